@@ -1,0 +1,66 @@
+"""What an agent is, and the checks and dice that the shipped ones share."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from johnville.engine.dice import Stream
+from johnville.engine.errors import JohnvilleError, whole_number
+from johnville.engine.structs import Floats, Ints, Masks, blank
+from johnville.envs.game import GameSpec
+from johnville.envs.tables import MAX_SEED
+
+
+@runtime_checkable
+class Agent(Protocol):
+    """Anything with `act`. If it also has `reseed(seed)`, seeded games with it repeat."""
+
+    def act(self, observation: Floats, action_mask: Masks, /) -> Ints:
+        """One legal action for each row."""
+
+
+class ShippedAgent(ABC):
+    def __init__(self, game: GameSpec, seed: int | None) -> None:
+        self.game = game
+        self.reseed(seed)
+
+    def reseed(self, seed: int | None) -> None:
+        self._dice = new_dice(seed)
+
+    def act(self, observation: Any, action_mask: Any) -> Any:
+        """One legal action for each row. A lone observation gets a lone action."""
+        observation = np.ascontiguousarray(observation, np.float32)
+        action_mask = np.ascontiguousarray(action_mask, np.int8)
+        if observation.ndim == 1 and action_mask.ndim == 1:
+            return self.act(observation[None], action_mask[None])[0]
+        game, rows = self.game, len(observation)
+        wanted = (rows, game.observation.size), (rows, len(game.actions.names))
+        if (observation.shape, action_mask.shape) != wanted:
+            raise JohnvilleError(
+                f"an agent for {game.name} takes observations and masks shaped {wanted[0]} and "
+                f"{wanted[1]}, not {observation.shape} and {action_mask.shape}."
+            )
+        actions = np.empty(rows, np.int64)
+        self._decide(observation, action_mask, actions)
+        return actions
+
+    @abstractmethod
+    def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None: ...
+
+
+def new_dice(seed: int | None) -> Any:
+    """An array of one `Stream`, unrelated to those of a game with the same seed."""
+    if seed is not None:
+        seed = whole_number("seed", seed, 0, MAX_SEED)
+    dice = blank(Stream)
+    dice["state"] = np.random.SeedSequence(seed, spawn_key=(1,)).generate_state(1, np.uint64)
+    return dice
+
+
+def reseed_all(agents: list[Agent], seed: int) -> None:
+    """Give each agent that can take one a seed of its own, derived from `seed`."""
+    seeds = np.random.SeedSequence(seed, spawn_key=(2,)).generate_state(len(agents), np.uint64)
+    for agent, own_seed in zip(agents, seeds.tolist(), strict=True):
+        if hasattr(agent, "reseed"):
+            agent.reseed(own_seed)

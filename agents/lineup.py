@@ -1,0 +1,51 @@
+"""Seating agents at tables, and the loop that lets them play."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from johnville.agents.base import Agent
+from johnville.engine.structs import Rewards
+from johnville.envs.config import Config
+from johnville.envs.desk import Desk
+from johnville.envs.tables import Tables
+
+
+class Lineup:
+    """An agent for each seat, the same at every table. A seat given None is left to the caller."""
+
+    def __init__(self, desk: Desk, seated: Sequence[Agent | None]) -> None:
+        self._desk = desk
+        self.agents = list({id(agent): agent for agent in seated if agent is not None}.values())
+        self._seats = [
+            np.full(
+                desk.tables.count,
+                sum(1 << seat for seat, sitter in enumerate(seated) if sitter is agent),
+                np.int64,
+            )
+            for agent in self.agents
+        ]
+
+    def play(self) -> None:
+        """Play until every game has ended or waits for the caller."""
+        desk, idle = self._desk, 0
+        while idle < len(self.agents):
+            for agent, seats in zip(self.agents, self._seats, strict=True):
+                rows = desk.ask(seats)
+                idle = 0 if len(rows.table) else idle + 1
+                if len(rows.table):
+                    desk.answer(agent.act(rows.observation, rows.action_mask))
+
+
+def play_games(config: Config, seated: Sequence[Agent], games: int, seed: int | None) -> Tables:
+    """Play one whole game at each of `games` tables. Their `reward` then holds the payoffs."""
+    tables = Tables(config, games, skips_forced=True)
+    tables.reset(seed)
+    Lineup(Desk(tables), seated).play()
+    return tables
+
+
+def first_seat_payoffs(config: Config, agent: Agent, others: Agent, games: int, seed: int) -> Rewards:
+    """What `agent` earns in each of `games` games, with `others` in all the other seats."""
+    seated = [agent, *[others] * (config.options.players - 1)]
+    return play_games(config, seated, games, seed).reward[:, 0]

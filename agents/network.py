@@ -1,0 +1,110 @@
+"""Trained agents: a small ReLU network in a safetensors file, run without torch."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+
+from johnville.agents.base import ShippedAgent
+from johnville.engine.dice import Stream, uniform
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import Format1, write_whole
+from johnville.engine.kernel import entry
+from johnville.engine.schema import Schema
+from johnville.engine.structs import Array, Floats, Ints, Masks
+from johnville.envs.game import GameSpec
+
+POLICY_FILE = "policy.safetensors"
+FORMAT = 1
+
+Layer = tuple[Floats, Floats]
+"""Weights shaped [inputs, outputs], and biases."""
+
+
+class PolicyHeader(Schema):
+    format: Format1
+    game: str
+    layout: str
+
+
+class NetworkAgent(ShippedAgent):
+    """It samples its actions: a bidder who always takes its likeliest bid is easy to beat."""
+
+    def __init__(self, game: GameSpec, seed: int | None, layers: Sequence[Layer]) -> None:
+        super().__init__(game, seed)
+        self.layers = layers
+
+    @classmethod
+    def load(cls, path: Path, game: GameSpec, seed: int | None) -> Self:
+        tensors, metadata = read_tensors(path)
+        header = PolicyHeader.checked(metadata, f"{path} is not a Johnville policy")
+        if header.game != game.name:
+            raise JohnvilleError(f"{path} was trained for {header.game}, not {game.name}.")
+        if header.layout != game.layout_digest:
+            raise JohnvilleError(f"{path} was trained on another layout of observations or actions.")
+        try:
+            layers = [
+                (tensors[f"{depth}.weight"], tensors[f"{depth}.bias"])
+                for depth in range(len(tensors) // 2)
+            ]
+            agent = cls(game, seed, layers)
+            logits = agent.logits(np.ones((1, game.observation.size), np.float32))
+            sound = logits.shape == (1, len(game.actions.names)) and np.isfinite(logits).all()
+        except (KeyError, IndexError, ValueError, TypeError):
+            sound = False
+        if not sound:
+            raise JohnvilleError(f"{path} is damaged: its weights do not make a network.")
+        return agent
+
+    def save(self, path: Path) -> None:
+        tensors = {}
+        for depth, (weight, bias) in enumerate(self.layers):
+            tensors |= {f"{depth}.weight": np.ascontiguousarray(weight), f"{depth}.bias": bias}
+        header = {"format": str(FORMAT), "game": self.game.name, "layout": self.game.layout_digest}
+        write_whole(path, safetensors.numpy.save(tensors, header))
+
+    def logits(self, observation: Floats) -> Floats:
+        # A network trained at a small table has no inputs for the seats of a larger one.
+        signal = observation[:, : len(self.layers[0][0])]
+        for depth, (weight, bias) in enumerate(self.layers):
+            signal = (np.maximum(signal, 0, out=signal) if depth else signal) @ weight
+            signal += bias
+        return signal
+
+    def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
+        sample(self.logits(observation), action_mask, self._dice, actions)
+
+
+def read_tensors(path: Path) -> tuple[dict[str, Floats], dict[str, str]]:
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            return {name: file.get_tensor(name) for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
+    except FileNotFoundError:
+        raise JohnvilleError(f"{path}: No such file or directory.") from None
+    except (OSError, TypeError, safetensors.SafetensorError) as error:
+        raise JohnvilleError(f"{path} is damaged, or is not a safetensors file ({error}).") from None
+
+
+@entry
+def sample(logits: Floats, masks: Masks, dice: Array[Stream], actions: Ints) -> None:
+    """Draw from each row's softmax over its legal actions. Their logits become their chances."""
+    for row in range(len(actions)):
+        weights, mask = logits[row], masks[row]
+        highest, total = -math.inf, 0.0
+        for action in range(len(mask)):
+            highest = max(highest, weights[action] if mask[action] else -math.inf)
+        for action in range(len(mask)):
+            if mask[action]:
+                weights[action] = math.exp(np.float32(weights[action] - highest))
+                total += weights[action]
+        ticket, chosen = uniform(dice[0]) * total, 0
+        for action in range(len(mask)):
+            if mask[action]:
+                chosen = chosen if ticket < 0 else action
+                ticket -= weights[action]
+                weights[action] /= total
+        actions[row] = chosen

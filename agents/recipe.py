@@ -1,0 +1,38 @@
+"""A training recipe: the settings of self-play PPO."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from johnville.engine.files import Format1
+from johnville.engine.schema import Count, Schema
+
+Width = Annotated[Count, Field(ge=1, le=4096)]
+
+
+class Recipe(Schema):
+    format: Format1
+    options: Annotated[
+        dict[str, str | int | bool], Field(description="Game options; `--set` overrides them")
+    ] = Field(default_factory=dict)
+    hidden: Annotated[
+        tuple[Width, ...],
+        Field(min_length=1, max_length=8, description="The widths of the shared trunk's layers"),
+    ] = (64, 64)
+    tables: Annotated[Count, Field(ge=1, le=65_536, description="Games played at once")] = 512
+    rollout: Annotated[
+        Count, Field(ge=64, le=2**21, description="Decisions collected for each update")
+    ] = 32_768
+    minibatch: Annotated[Count, Field(ge=16, description="Decisions per gradient step")] = 2048
+    epochs: Annotated[Count, Field(ge=1, le=100, description="Passes over each rollout")] = 1
+    learning_rate: Annotated[
+        float, Field(gt=0, le=1, description="Adam's rate at the start; it falls to 0")
+    ] = 0.003
+    entropy: Annotated[float, Field(ge=0, le=10, description="The entropy bonus at first")] = 0.03
+    final_entropy: Annotated[float, Field(ge=0, le=10, description="The same at the end")] = 0.01
+    gae_lambda: Annotated[
+        float, Field(ge=0, le=1, description="GAE's lambda; there is no discount")
+    ] = 0.9
+    clip: Annotated[float, Field(gt=0, le=1, description="PPO's clip range")] = 0.2
+    value_weight: Annotated[float, Field(ge=0, le=100, description="The value loss's weight")] = 2.0
+    threads: Annotated[Count, Field(ge=1, le=256, description="Torch's threads")] = 1

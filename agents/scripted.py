@@ -1,0 +1,65 @@
+"""Agents whose play is a compiled function of one observation and a few numbers, its style."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from johnville.agents.base import ShippedAgent
+from johnville.engine.dice import Stream
+from johnville.engine.files import Format1
+from johnville.engine.kernel import template
+from johnville.engine.schema import Schema, Text
+from johnville.engine.structs import Array, Floats, Ints, Masks, blank
+from johnville.envs.game import GameSpec
+
+Script = Callable[[Floats, Masks, Any, Any, Ints], None]
+
+
+@dataclass(frozen=True)
+class Scripts:
+    """What a game's `agents` package provides."""
+
+    naive: Script
+    heuristic: Script
+    style: type[Schema]
+    """The heuristic's numbers, each with its bounds."""
+
+
+class StyleFile(Schema):
+    format: Format1
+    description: Text
+    style: dict[str, Any]
+
+
+class ScriptedAgent(ShippedAgent):
+    def __init__(self, game: GameSpec, seed: int | None, script: Script, style: Schema) -> None:
+        super().__init__(game, seed)
+        self._script = script
+        self._style = blank(type(style))
+        self._style[0] = tuple(style.model_dump().values())
+
+    def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
+        self._script(observation, action_mask, self._style, self._dice, actions)
+
+
+@template
+def decide_rows(
+    observations: Floats,
+    masks: Masks,
+    style: Array[Any],
+    dice: Array[Stream],
+    actions: Ints,
+    layout: np.dtype[np.void],
+    decide: Callable[[Any, Any, Any, Stream], int],
+) -> None:
+    """Ask `decide` about each row. Where its answer is not legal, take the most passive action."""
+    records = observations.view(layout)
+    for row in range(len(actions)):
+        action = decide(records[row, 0], masks[row], style[0], dice[0])
+        if not (0 <= action < masks.shape[1] and masks[row, action]):
+            action = 0
+            while action < masks.shape[1] - 1 and not masks[row, action]:
+                action += 1
+        actions[row] = action

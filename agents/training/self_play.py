@@ -1,0 +1,106 @@
+"""Masked PPO in which one network plays every seat. SB3's `learn` and `train` run unchanged."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import Env
+from gymnasium.spaces import Box, Discrete
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.logger import Logger
+
+from johnville.agents.base import new_dice
+from johnville.agents.network import NetworkAgent, sample
+from johnville.agents.recipe import Recipe
+from johnville.agents.training.buffer import SeatBuffer
+from johnville.agents.training.policy import SharedTrunkPolicy
+from johnville.engine.structs import Floats
+from johnville.envs.batch import BatchGame
+from johnville.envs.config import Config
+
+
+class _Spaces(Env[Floats, np.int64]):
+    """SB3 reads its spaces from an environment, and resets it. The batch does the playing."""
+
+    def __init__(self, config: Config) -> None:
+        layout = config.game.observation
+        whole, used = layout.space(), layout.size_in_use(config.options.players)
+        self.observation_space = Box(whole.low[:used], whole.high[:used])
+        self.action_space = Discrete(len(config.game.actions.names))
+
+    def reset(self, **_: Any) -> tuple[Floats, dict[str, Any]]:
+        return self.observation_space.sample(), {}
+
+
+class SelfPlayPPO(MaskablePPO):
+    policy: SharedTrunkPolicy
+    rollout_buffer: Any
+
+    def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:
+        super().__init__(
+            SharedTrunkPolicy,
+            _Spaces(config),
+            learning_rate=lambda remaining: recipe.learning_rate * remaining,
+            n_steps=2,
+            batch_size=recipe.minibatch,
+            n_epochs=recipe.epochs,
+            gamma=1.0,
+            gae_lambda=recipe.gae_lambda,
+            clip_range=recipe.clip,
+            vf_coef=recipe.value_weight,
+            policy_kwargs={
+                "net_arch": list(recipe.hidden),
+                "optimizer_kwargs": {"eps": 1e-5, "fused": True},
+            },
+            seed=seed % 2**32,
+            device="cpu",
+        )
+        self.set_logger(Logger(None, []))
+        self.progress: Callable[[], float] = lambda: 0.0
+        """The share of the run that is done, which sets the learning rate and entropy bonus."""
+
+        self._config, self._recipe = config, recipe
+        self._dice = new_dice(seed)
+        self._batch = BatchGame(config, recipe.tables)
+        self._turn = self._batch.reset(seed)
+        features = config.game.observation.size_in_use(config.options.players)
+        self.rollout_buffer = SeatBuffer(recipe.rollout, self._turn, features, seed)
+
+    def collect_rollouts(
+        self,
+        env: Any,
+        callback: BaseCallback,
+        rollout_buffer: Any,
+        n_rollout_steps: int,
+        use_masking: bool = True,
+    ) -> bool:
+        buffer: SeatBuffer = rollout_buffer
+        buffer.reset()
+        callback.on_rollout_start()
+        while not buffer.full:
+            if not callback.on_step():
+                return False
+            turn = self._turn
+            with torch.inference_mode():
+                logits, values = self.policy.logits_and_values(torch.from_numpy(buffer.add(turn)))
+            chances, actions = logits.numpy(), np.empty(len(logits), np.int64)
+            sample(chances, turn.action_mask, self._dice, actions)
+            chosen = chances[np.arange(len(actions)), actions]
+            buffer.decided(actions, np.log(chosen), values.numpy()[:, 0])
+            self.num_timesteps += len(actions)
+            self._turn = self._batch.step(actions)
+            buffer.credit(self._turn)
+        buffer.estimate_advantages(self.gae_lambda)
+        callback.on_rollout_end()
+        return True
+
+    def _update_current_progress_remaining(self, num_timesteps: int, total_timesteps: int) -> None:
+        done, recipe = min(self.progress(), 1.0), self._recipe
+        self._current_progress_remaining = 1 - done
+        self.ent_coef = recipe.entropy + done * (recipe.final_entropy - recipe.entropy)
+
+    def agent(self, seed: int | None = None) -> NetworkAgent:
+        """The policy as it stands, needing no torch."""
+        return NetworkAgent(self._config.game, seed, self.policy.actor_layers())

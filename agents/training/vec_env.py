@@ -1,0 +1,89 @@
+"""A Stable-Baselines3 `VecEnv` straight on the compiled tables."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from stable_baselines3.common.vec_env import VecEnv
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
+
+from johnville.agents.one_seat import OneSeat, Opponents
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.structs import Flags, Floats
+from johnville.envs.config import Config
+from johnville.envs.illegal import ILLEGAL_FLAG
+
+
+class SoloVecEnv(VecEnv):
+    """One learner's seat at each of `tables` tables. Works with `MaskablePPO` and `PPO`."""
+
+    def __init__(
+        self,
+        game: str = "john",
+        tables: int = 64,
+        opponents: Opponents = "heuristic",
+        seat: int = 0,
+        **options: Any,
+    ) -> None:
+        self._one_seat = OneSeat(Config.unrendered(game, options), tables, opponents, seat)
+        self.render_mode = None
+        self.action_names = self._one_seat.tables.config.game.actions.names
+        super().__init__(tables, self._one_seat.observation_space, self._one_seat.action_space)
+
+    def reset(self) -> Floats:
+        if any(options != self._options[0] for options in self._options):
+            raise JohnvilleError("all the tables of a SoloVecEnv take the same reset options.")
+        # SB3 counts up from the seed, so seeds 0 and 1 would share games. One seed serves all.
+        self._one_seat.reset(self._seeds[0], self._options[0])
+        self._reset_seeds()
+        self._reset_options()
+        return self._observe()
+
+    def step_async(self, actions: np.ndarray) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> VecEnvStepReturn:
+        reward, terminated, truncated, illegal = self._one_seat.play(self._actions)
+        done = terminated | truncated
+        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        for table in np.flatnonzero(illegal):
+            infos[table][ILLEGAL_FLAG] = True
+        if done.any():
+            last_seen = self._observe()[done]
+            for table, observation in zip(np.flatnonzero(done), last_seen, strict=True):
+                infos[table]["terminal_observation"] = observation
+                infos[table]["TimeLimit.truncated"] = bool(truncated[table])
+            self._one_seat.restart_finished()
+        return self._observe(), reward.astype(np.float32), done, infos
+
+    def action_masks(self) -> Flags:
+        self._one_seat.tables.require_started()
+        return self._masks.astype(np.bool_)
+
+    def env_method(
+        self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
+    ) -> list[Any]:
+        if method_name != "action_masks":
+            raise AttributeError(f"a SoloVecEnv's tables have action_masks, but no {method_name}")
+        masks = self.action_masks()
+        return [masks[table] for table in self._get_indices(indices)]
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        if indices is not None:
+            raise AttributeError("the tables of a SoloVecEnv share their attributes")
+        setattr(self, attr_name, value)
+
+    def env_is_wrapped(
+        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
+    ) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _observe(self) -> Floats:
+        observations, self._masks = self._one_seat.observe()
+        return observations

@@ -1,0 +1,74 @@
+"""The part of a game's record that is the same in every game."""
+
+from typing import Annotated
+
+import numpy as np
+
+from johnville.engine.dice import Stream, scramble
+from johnville.engine.events import Log
+from johnville.engine.kernel import kernel
+from johnville.engine.rounds import Round, open_round
+from johnville.engine.seats import MAX_SEATS
+from johnville.engine.structs import Array, Bool, Float64, Int8, Int32, Int64, Struct, UInt64
+
+# The phase of a finished game. Games number their own phases from 1.
+OVER = 0
+
+
+class Core(Struct):
+    players: Int8
+    skips_forced: Annotated[Bool, "Whether seats with a single choice are answered for"]
+    sheets_given: Annotated[Bool, "Whether sheets were passed at reset, in place of a deal"]
+    payday: Annotated[Bool, "Whether a payoff may have changed since rewards were last given"]
+    truncated: Bool
+    rounds: Int32
+    max_rounds: Int32
+    now: Round
+    dice: Stream
+    narrator: Annotated[Stream, "The simulated GM's or Boss's own draws"]
+    deal: Stream
+    seed: Annotated[UInt64, "All three streams of the current game follow from this"]
+    series: Annotated[UInt64, "The seed of the table's first game; the later ones follow from it"]
+    games: Annotated[Int64, "How many games the table has begun"]
+    paid: Annotated[Array[Float64], MAX_SEATS]
+    log: Log
+
+
+class Game(Struct):
+    """Base of a game's whole record."""
+
+    core: Core
+
+
+@kernel
+def start_next_game(core: Core) -> None:
+    """Any game of a series can be played alone, as the first of a series with its seed."""
+    core.seed = scramble(~core.series, core.games) if core.games else core.series
+    core.games += 1
+    key = scramble(core.seed, 1)
+    core.deal.state = scramble(key, 1)
+    core.narrator.state = scramble(key, 2)
+    core.dice.state = scramble(key, 3)
+    core.rounds = 0
+    core.payday = False
+    core.truncated = False
+    for seat in range(MAX_SEATS):
+        core.paid[seat] = 0.0
+
+
+@kernel
+def finish(core: Core) -> None:
+    open_round(core.now, OVER)
+    core.payday = True
+
+
+@kernel
+def is_done(core: Core) -> bool:
+    return core.now.phase == OVER or core.truncated
+
+
+def series_for(seed: int, tables: int) -> np.ndarray:
+    """A seed for each table: `seed` itself for the first, unrelated ones for the others."""
+    series = np.random.SeedSequence(seed).generate_state(tables, np.uint64)
+    series[0] = seed
+    return series

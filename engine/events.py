@@ -1,0 +1,51 @@
+"""Events: kernels leave them as rows of numbers, and Python collects them after each step."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from johnville.engine.kernel import kernel
+from johnville.engine.seats import MAX_SEATS
+from johnville.engine.structs import Array, Bool, Int8, Int16, Struct
+
+Event = dict[str, Any]
+Rows = Iterator[list[int]]
+
+# The answers of a whole round, from which a game replays. Games number their own kinds from 1.
+MOVES = 0
+
+ROW_WIDTH = MAX_SEATS
+CAPACITY = 32
+_MOST_ROWS_PER_ROUND = 20
+
+
+class Log(Struct):
+    recording: Bool
+    rows: Int8
+    cells: Annotated[Array[Int16], CAPACITY * ROW_WIDTH]
+
+
+@kernel
+def emit(
+    log: Log, kind: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0, e: int = 0, f: int = 0
+) -> None:
+    """Add a row: the kind of event, then its values."""
+    if log.recording:
+        start = log.rows * ROW_WIDTH
+        for column, value in enumerate((kind, a, b, c, d, e, f)):
+            log.cells[start + column] = value
+        log.rows += 1
+
+
+@kernel
+def attach(log: Log, values: Array[int]) -> None:
+    """Add a row of up to eight more values, such as one for each seat, to the last event."""
+    if log.recording:
+        for column, value in enumerate(values):
+            log.cells[log.rows * ROW_WIDTH + column] = value
+        log.rows += 1
+
+
+@kernel
+def has_room(log: Log) -> bool:
+    """Whether another round can be played before Python collects the rows."""
+    return log.rows <= CAPACITY - _MOST_ROWS_PER_ROUND

@@ -1,0 +1,82 @@
+"""Finding, reading and safely writing the files that users name."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator
+
+from johnville import configs
+from johnville.engine.errors import JohnvilleError, unknown
+from johnville.engine.schema import Count, Schema, name_key
+
+Loaded = TypeVar("Loaded", bound=Schema)
+
+MAX_TOML_BYTES = 1_000_000
+
+
+def format_version(newest: int) -> Any:
+    """The annotation for a file's `format` key, which refuses files from a later release."""
+
+    def check(version: int) -> int:
+        if not 1 <= version <= newest:
+            raise JohnvilleError(f"this release reads up to format {newest}, not {version}.")
+        return version
+
+    return AfterValidator(check)
+
+
+Format1 = Annotated[Count, format_version(1)]
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        if path.stat().st_size > most_bytes:
+            raise JohnvilleError(f"{path}: the file is over the limit of {most_bytes:,} bytes.")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise JohnvilleError(f"{path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise JohnvilleError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_toml(schema: type[Loaded], path: Path) -> Loaded:
+    try:
+        data = tomllib.loads(read_text(path, MAX_TOML_BYTES))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise JohnvilleError(f"{path}: this is not valid TOML: {error}.") from None
+    return schema.checked(data, path)
+
+
+def shipped(game: str, what: str) -> dict[str, Path]:
+    """The scenarios, styles or recipes that come with a game, by name."""
+    return {path.stem: path for path in sorted((configs.FOLDER / game / f"{what}s").glob("*.toml"))}
+
+
+def find_config(game: str, what: str, name_or_path: str | Path) -> Path:
+    """A shipped file by its name, or else a user's by its path."""
+    known = shipped(game, what)
+    key = name_key(name_or_path).replace(" ", "-").replace("_", "-")
+    if key in known:
+        return known[key]
+    path = Path(name_or_path).expanduser()
+    if path.suffix or len(path.parts) > 1 or path.is_file():
+        return path
+    raise unknown(what, str(name_or_path), known)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one intact."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise JohnvilleError(f"cannot write {path}: {error.strerror}.") from None
+    finally:
+        if partial.exists():
+            partial.unlink()

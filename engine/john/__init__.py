@@ -1,0 +1,1 @@
+"""Everyone is John: the referee, the simulated GM, and what each Voice may know."""

@@ -1,0 +1,90 @@
+"""The simulated GM's random draws: sheets, scenes and leads."""
+
+from johnville.engine.dice import Stream, draw, happens
+from johnville.engine.events import emit
+from johnville.engine.john import rules, state
+from johnville.engine.john.state import LEADS, MAX_LEVEL, NOTHING, John, Setup
+from johnville.engine.kernel import kernel
+
+# A build is a number of skills and a level: 0 to 2 have two skills, 3 to 5 have three.
+BUILDS = 2 * MAX_LEVEL
+
+
+@kernel
+def deal_sheet(game: John, seat: int, build: int) -> None:
+    """One skill comes from the obsession's own chain, and the rest at random."""
+    setup, deal, sheet = game.setup, game.core.deal, game.voices[seat].sheet
+    level = build % MAX_LEVEL + 1
+    sheet.obsession = _obsession_of_level(setup, deal, level)
+    first = setup.chains[sheet.obsession].skills[draw(deal, level)]
+    second = draw(deal, setup.skills - 1)
+    second += second >= first
+    third = draw(deal, setup.skills - 2)
+    third += third >= min(first, second)
+    third += third >= max(first, second)
+    sheet.skills[0] = first
+    sheet.skills[1] = second
+    sheet.skills[2] = third if build >= MAX_LEVEL else NOTHING
+    rules.seat_voice(game, seat, level)
+
+
+@kernel
+def hand_over_sheet(game: John, seat: int) -> None:
+    given, sheet = game.given_sheets[seat], game.voices[seat].sheet
+    sheet.obsession = given.obsession
+    for index, skill in enumerate(given.skills):
+        sheet.skills[index] = skill
+    rules.seat_voice(game, seat, game.setup.chains[sheet.obsession].level)
+
+
+@kernel
+def set_scene(game: John, sought: int) -> None:
+    """A new place with new leads, among them `sought` unless that is NOTHING."""
+    story, narrator = game.story, game.core.narrator
+    story.described = True
+    elsewhere = draw(narrator, game.setup.places - 1)
+    story.place = elsewhere + (elsewhere >= story.place)
+    emit(game.core.log, state.SCENE, story.place)
+    for slot in range(LEADS):
+        story.leads[slot].obsession = NOTHING
+    sought_slot = draw(narrator, LEADS)
+    story.leads[sought_slot].obsession = sought
+    for slot in range(LEADS):
+        is_sought = slot == sought_slot and sought != NOTHING
+        _offer(game, slot, sought if is_sought else _obsession_not_on_offer(game))
+
+
+@kernel
+def replace_lead(game: John, slot: int) -> None:
+    _offer(game, slot, _obsession_not_on_offer(game))
+
+
+@kernel
+def _offer(game: John, slot: int, obsession: int) -> None:
+    lead, narrator = game.story.leads[slot], game.core.narrator
+    partway = happens(narrator, game.setup.partway_percent)
+    lead.obsession = obsession
+    lead.step = draw(narrator, game.setup.chains[obsession].level) * partway
+    emit(game.core.log, state.LEAD, slot, obsession, lead.step)
+
+
+@kernel
+def _obsession_not_on_offer(game: John) -> int:
+    """Drawn from the whole catalogue, so that the offer tells nothing of any sheet."""
+    tiers, narrator = game.setup.tiers, game.core.narrator
+    easy, middling = tiers[0].weight, tiers[0].weight + tiers[1].weight
+    while True:
+        ticket = draw(narrator, middling + tiers[2].weight)
+        level = 1 + (ticket >= easy) + (ticket >= middling)
+        obsession = _obsession_of_level(game.setup, narrator, level)
+        taken = False
+        for slot in range(LEADS):
+            taken |= game.story.leads[slot].obsession == obsession
+        if not taken:
+            return obsession
+
+
+@kernel
+def _obsession_of_level(setup: Setup, stream: Stream, level: int) -> int:
+    tier = setup.tiers[level - 1]
+    return tier.first + draw(stream, tier.members)

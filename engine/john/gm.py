@@ -1,0 +1,144 @@
+"""The simulated GM. It offers leads, rules on deeds, and leaves the rules to the referee."""
+
+from johnville.engine.core import OVER
+from johnville.engine.dice import draw, happens
+from johnville.engine.events import emit
+from johnville.engine.john import dealing, rules, state, tells
+from johnville.engine.john.state import ACTING, BIDDING, CHOOSING, LEADS, NOTHING, John
+from johnville.engine.kernel import kernel
+from johnville.engine.rounds import ask, open_round
+from johnville.engine.seats import NOBODY, has, up_to
+from johnville.engine.structs import clear
+
+# The choices of a deed: this one, then the leads from 1.
+MOVE_ON = 0
+
+
+@kernel
+def begin(game: John) -> None:
+    clear(game.public)
+    clear(game.story)
+    clear(game.rulings)
+    game.public.active = NOBODY
+    game.story.following = NOTHING
+    game.story.beats_left = game.setup.beats
+    game.story.place = draw(game.core.narrator, game.setup.places)
+    for seat in range(game.setup.players):
+        clear(game.voices[seat])
+        clear(game.tells[seat])
+    open_round(game.core.now, CHOOSING)
+    if game.setup.chosen_sheets and not game.core.sheets_given:
+        for seat in range(game.setup.players):
+            ask(game.core.now, seat, up_to(dealing.BUILDS - 1))
+    else:
+        _hand_out_sheets(game)
+
+
+@kernel
+def advance(game: John) -> None:
+    """Play on from a round that everyone has answered to the next round, or to the end."""
+    now, story = game.core.now, game.story
+    if now.phase == CHOOSING:
+        _hand_out_sheets(game)
+    elif now.phase == BIDDING:
+        _settle_bids(game)
+    elif now.phase != ACTING:
+        _attempt_step(game)
+    elif now.choice[game.public.active] == MOVE_ON:
+        _move_on(game)
+    else:
+        _follow(game, now.choice[game.public.active] - 1)
+    if now.phase == ACTING:
+        if not story.described:
+            dealing.set_scene(game, NOTHING)
+        ask(now, game.public.active, up_to(LEADS))
+
+
+@kernel
+def _hand_out_sheets(game: John) -> None:
+    for seat in range(game.setup.players):
+        if game.core.sheets_given:
+            dealing.hand_over_sheet(game, seat)
+        else:
+            dealt = draw(game.core.deal, dealing.BUILDS)
+            chosen = game.core.now.choice[seat]
+            dealing.deal_sheet(game, seat, chosen if game.setup.chosen_sheets else dealt)
+    rules.wake(game)
+
+
+@kernel
+def _settle_bids(game: John) -> None:
+    if game.story.described:
+        for seat in range(game.setup.players):
+            tells.note_bid(game.tells[seat], game.story, game.core.now.choice[seat])
+    rules.settle_control(game)
+
+
+@kernel
+def _follow(game: John, slot: int) -> None:
+    seat, lead = game.public.active, game.story.leads[slot]
+    game.story.following = slot
+    emit(game.core.log, state.DEED, seat, slot, lead.obsession, lead.step)
+    tells.note_followed(game.tells[seat], game.setup, lead.obsession)
+    rules.call_for_roll(game)
+
+
+@kernel
+def _attempt_step(game: John) -> None:
+    story, seat, slot = game.story, game.public.active, game.story.following
+    lead = story.leads[slot]
+    obsession, chain = lead.obsession, game.setup.chains[lead.obsession]
+    skill = chain.skills[lead.step]
+    success = rules.roll_challenge(game, skill, has(game.voices[seat].skill_set, skill))
+    emit(game.core.log, state.STEP, obsession, lead.step, success)
+    lead.step += success
+    completed = lead.step == chain.level
+    if completed:
+        story.completions[obsession] += 1
+        game.rulings.fulfilled = 1 << obsession
+    elif not success and happens(game.core.narrator, game.setup.tiers[chain.level - 1].wound_percent):
+        _wound(game)
+    story.following = NOTHING
+    _close_beat(game)
+    if story.described and (completed or not success):
+        dealing.replace_lead(game, slot)
+        if completed:
+            test_followed = game.core.now.phase == BIDDING
+            tells.note_completion(game.tells[seat], game.setup, obsession, test_followed)
+
+
+@kernel
+def _wound(game: John) -> None:
+    game.story.wounds += 1
+    game.rulings.hurt = True
+    game.rulings.fatal = game.story.wounds >= game.setup.fatal_wounds
+    emit(game.core.log, state.WOUND, game.story.wounds)
+
+
+@kernel
+def _move_on(game: John) -> None:
+    setup, story, narrator = game.setup, game.story, game.core.narrator
+    seat, naps = game.public.active, game.public.naps
+    emit(game.core.log, state.DEED, seat, NOTHING)
+    tells.note_moved_on(game.tells[seat], setup, story)
+    # Naps are rationed, or Voices would dawdle to farm Willpower.
+    if naps < setup.max_naps and happens(narrator, setup.dull_percent):
+        game.rulings.dull = True
+    elif happens(narrator, setup.scrape_percent):
+        game.rulings.hurt = True
+        emit(game.core.log, state.SCRAPE)
+    _close_beat(game)
+    if game.public.naps > naps:
+        story.wounds = max(story.wounds - 1, 0)
+    elif story.described:
+        finds_own = happens(narrator, setup.own_lead_percent)
+        dealing.set_scene(game, game.voices[seat].sheet.obsession if finds_own else NOTHING)
+
+
+@kernel
+def _close_beat(game: John) -> None:
+    game.story.beats_left -= 1
+    game.rulings.time_called = game.story.beats_left == 0
+    rules.close_deed(game)
+    if game.core.now.phase == OVER or game.public.active == NOBODY:
+        game.story.described = False

@@ -1,0 +1,99 @@
+"""The options of Everyone is John, and how they and a scenario enter a game's record."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.john.rules import starting_willpower
+from johnville.engine.john.scenario import Scenario
+from johnville.engine.john.state import MAX_BEATS, NOTHING, John
+from johnville.engine.kernel import uncompiled
+from johnville.engine.options import NameOrPath, Options
+from johnville.engine.schema import Count, Name, Schema, require_distinct
+from johnville.engine.seats import MAX_SEATS
+
+Reward = Literal["win", "points", "margin"]
+
+
+class JohnOptions(Options):
+    players: Annotated[Count, Field(ge=2, le=MAX_SEATS, description="The number of Voices")] = 4
+    scenario: Annotated[NameOrPath, Field(description="A shipped name or a path")] = "minneapolis"
+    reward: Annotated[
+        Reward,
+        Field(
+            description="The share of the win at the end, own points as they are scored, "
+            "or own points less the best rival's at the end"
+        ),
+    ] = "win"
+    sheets: Annotated[
+        Literal["dealt", "chosen"],
+        Field(description="With `chosen`, a sealed first move picks skill count and level"),
+    ] = "dealt"
+    open_willpower: Annotated[bool, Field(description="Whether all see all Willpower")] = False
+    nobody_bids: Annotated[
+        Literal["roll_off", "stay"],
+        Field(description="When all bid 0: all roll off, or the active Voice keeps John"),
+    ] = "roll_off"
+    death_forfeits: Annotated[bool, Field(description="Whether nobody wins if John dies")] = False
+    beats: Annotated[
+        Annotated[Count, Field(ge=1, le=MAX_BEATS)] | None,
+        Field(description="Deeds until time is called; by default the scenario's number"),
+    ] = None
+
+
+class GivenSheet(Schema):
+    """A sheet passed at reset. A record's `sheet` event is one, hence the optional keys."""
+
+    skills: Annotated[tuple[Name, ...], Field(min_length=2, max_length=3)]
+    obsession: Name
+    event: str | None = None
+    seat: int | None = None
+    willpower: int | None = None
+    level: int | None = None
+
+
+def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
+    setup, pacing = game.setup, scenario.pacing
+    setup.players = options.players
+    setup.chosen_sheets = options.sheets == "chosen"
+    setup.open_willpower = options.open_willpower
+    setup.stay_if_unbid = options.nobody_bids == "stay"
+    setup.death_forfeits = options.death_forfeits
+    setup.reward = get_args(Reward).index(options.reward)
+    setup.beats = options.beats or pacing.base_beats + pacing.beats_per_voice * options.players
+    setup.places = len(scenario.places)
+    setup.skills = len(scenario.skills)
+    setup.obsessions = len(scenario.obsessions)
+    setup.partway_percent = pacing.partway_percent
+    setup.dull_percent = pacing.dull_percent
+    setup.own_lead_percent = pacing.own_lead_percent
+    setup.scrape_percent = pacing.scrape_percent
+    setup.max_naps = pacing.max_naps
+    setup.fatal_wounds = pacing.fatal_wounds
+    levels = [obsession.level for obsession in scenario.obsessions]
+    for index, tier in enumerate(setup.tiers):
+        tier.first, tier.members = levels.index(index + 1), levels.count(index + 1)
+        tier.weight, tier.wound_percent = pacing.lead_weights[index], pacing.wound_percent[index]
+    for chain, obsession in zip(setup.chains, scenario.obsessions, strict=False):
+        chain.level = obsession.level
+        for index, step in enumerate(obsession.steps):
+            chain.skills[index] = scenario.skill_number(step.skill)
+
+
+def give_sheet(game: John, seat: int, given: object, scenario: Scenario) -> None:
+    sheet, source = game.given_sheets[seat], f"the sheet of seat {seat}"
+    checked = GivenSheet.checked(given, source)
+    require_distinct("skill", checked.skills)
+    sheet.obsession = scenario.obsession_number(checked.obsession)
+    skills = [*map(scenario.skill_number, checked.skills), NOTHING]
+    for index in range(len(sheet.skills)):
+        sheet.skills[index] = skills[index]
+    implied = {
+        "seat": seat,
+        "willpower": uncompiled(starting_willpower)(sheet),
+        "level": scenario.obsessions[sheet.obsession].level,
+    }
+    for key, value in implied.items():
+        if getattr(checked, key) not in (None, value):
+            raise JohnvilleError(f"{source}: {key} should be {value}, or left out.")

@@ -1,0 +1,201 @@
+"""The referee: the rules of the book, and nothing of leads or clocks.
+
+A GM, simulated or human, rolls a deed if it needs a roll, writes what it rules into
+`game.rulings`, and calls `close_deed`.
+"""
+
+from johnville.engine.core import finish
+from johnville.engine.dice import d6
+from johnville.engine.events import attach, emit
+from johnville.engine.john import state
+from johnville.engine.john.state import ACTING, BIDDING, NOTHING, SPENDING, John, Sheet, Voice
+from johnville.engine.kernel import kernel
+from johnville.engine.rounds import MAX_CHOICE, NO_CHOICE, ask, highest_bidder, open_round
+from johnville.engine.seats import NOBODY, has, up_to
+from johnville.engine.structs import clear
+
+TWO_SKILL_WILLPOWER = 10
+THREE_SKILL_WILLPOWER = 7
+SKILLED_TARGET = 3
+UNSKILLED_TARGET = 6
+NAP_TARGET = 4
+
+
+@kernel
+def starting_willpower(sheet: Sheet) -> int:
+    return TWO_SKILL_WILLPOWER if sheet.skills[2] == NOTHING else THREE_SKILL_WILLPOWER
+
+
+@kernel
+def seat_voice(game: John, seat: int, level: int) -> None:
+    """Start a Voice from its filled-in sheet."""
+    voice, purse = game.voices[seat], game.public.purses[seat]
+    skills = voice.sheet.skills
+    voice.level = level
+    voice.points = 0
+    voice.willpower = starting_willpower(voice.sheet)
+    voice.skill_set = 0
+    for skill in skills:
+        if skill != NOTHING:
+            voice.skill_set |= 1 << skill
+    purse.least = voice.willpower if game.setup.open_willpower else THREE_SKILL_WILLPOWER
+    purse.most = voice.willpower if game.setup.open_willpower else TWO_SKILL_WILLPOWER
+    purse.last_bid = NO_CHOICE
+    emit(game.core.log, state.SHEET, seat, voice.willpower, voice.sheet.obsession, level)
+    attach(game.core.log, skills)
+
+
+@kernel
+def wake(game: John) -> None:
+    """Nobody is in control of a sleeper, and the test comes before the scene."""
+    game.public.active = NOBODY
+    emit(game.core.log, state.WAKE)
+    _call_test(game)
+
+
+@kernel
+def _call_test(game: John) -> None:
+    open_round(game.core.now, BIDDING)
+    # A Voice with no Willpower is asked too, or skipping it would tell.
+    for seat in range(game.setup.players):
+        ask(game.core.now, seat, _affordable(game.voices[seat]))
+
+
+@kernel
+def _affordable(voice: Voice) -> int:
+    return up_to(min(voice.willpower, MAX_CHOICE))
+
+
+@kernel
+def settle_control(game: John) -> None:
+    """Reveal the bids. The highest takes John, and only that Voice pays."""
+    core, public = game.core, game.public
+    highest = 0
+    for seat in range(game.setup.players):
+        bid = core.now.choice[seat]
+        highest = max(highest, bid)
+        public.purses[seat].last_bid = bid
+        _show_willpower(game, seat, bid)
+    if highest > 0 or not game.setup.stay_if_unbid or public.active == NOBODY:
+        public.active = highest_bidder(core.now, game.setup.players, core.dice)
+    _change_willpower(game, public.active, -highest)
+    emit(core.log, state.CONTROL, public.active, game.setup.players)
+    attach(core.log, core.now.choice)
+    open_round(core.now, ACTING)
+
+
+@kernel
+def call_for_roll(game: John) -> None:
+    """Ask the active Voice what it spends."""
+    open_round(game.core.now, SPENDING)
+    ask(game.core.now, game.public.active, _affordable(game.voices[game.public.active]))
+
+
+@kernel
+def roll_challenge(game: John, skill: int, skilled: bool) -> bool:
+    """Spend first, then roll: the Willpower is gone whatever the die shows."""
+    seat = game.public.active
+    spend = game.core.now.choice[seat]
+    _show_willpower(game, seat, spend)
+    _change_willpower(game, seat, -spend)
+    die = d6(game.core.dice)
+    success = die + spend >= (SKILLED_TARGET if skilled else UNSKILLED_TARGET)
+    game.rulings.failed |= not success
+    emit(game.core.log, state.ROLL, seat, skill, skilled, spend, die, success)
+    return success
+
+
+@kernel
+def close_deed(game: John) -> None:
+    """Give all the rulings effect together: score, the three endings, then at most one test."""
+    rulings, log = game.rulings, game.core.log
+    completed_own = _score(game)
+    if rulings.hurt:
+        emit(log, state.HURT)
+    if rulings.fatal:
+        end(game, state.DEATH)
+    elif _all_spent(game):
+        end(game, state.SPENT)
+    elif rulings.time_called:
+        end(game, state.TIME)
+    elif rulings.knocked_out:
+        emit(log, state.KNOCKED_OUT)
+        wake(game)
+    elif rulings.dull and _naps(game):
+        wake(game)
+    elif rulings.failed or rulings.hurt or completed_own:
+        _call_test(game)
+    else:
+        open_round(game.core.now, ACTING)
+    clear(rulings)
+
+
+@kernel
+def end(game: John, reason: int) -> None:
+    """The most points win, and a tie is shared."""
+    players, public = game.setup.players, game.public
+    best = 0
+    for seat in range(players):
+        best = max(best, game.voices[seat].points)
+    public.winners = 0
+    if not (reason == state.DEATH and game.setup.death_forfeits):
+        for seat in range(players):
+            public.winners |= (game.voices[seat].points == best) << seat
+    emit(game.core.log, state.END, reason, public.winners)
+    for seat in range(players):
+        emit(game.core.log, state.END, game.voices[seat].points)
+    finish(game.core)
+
+
+@kernel
+def _score(game: John) -> bool:
+    """Count obsessions for all who hold them. True if the active Voice is among those."""
+    fulfilled = game.rulings.fulfilled
+    if not fulfilled:
+        return False
+    for obsession in range(state.MAX_OBSESSIONS):
+        if has(fulfilled, obsession):
+            holders = 0
+            for seat in range(game.setup.players):
+                voice = game.voices[seat]
+                if voice.sheet.obsession == obsession:
+                    voice.points += voice.level
+                    holders |= 1 << seat
+            emit(game.core.log, state.FULFILLED, obsession, holders)
+    game.core.payday = True
+    return has(fulfilled, game.voices[game.public.active].sheet.obsession)
+
+
+@kernel
+def _all_spent(game: John) -> bool:
+    left = 0
+    for seat in range(game.setup.players):
+        left += game.voices[seat].willpower
+    return left == 0
+
+
+@kernel
+def _naps(game: John) -> bool:
+    """Roll for a dull stretch. A nap gives every Voice a point."""
+    die = d6(game.core.dice)
+    naps = die >= NAP_TARGET
+    emit(game.core.log, state.LULL, die, naps)
+    if naps:
+        game.public.naps += 1
+        for seat in range(game.setup.players):
+            _change_willpower(game, seat, 1)
+    return naps
+
+
+@kernel
+def _change_willpower(game: John, seat: int, change: int) -> None:
+    game.voices[seat].willpower += change
+    game.public.purses[seat].least += change
+    game.public.purses[seat].most += change
+
+
+@kernel
+def _show_willpower(game: John, seat: int, amount: int) -> None:
+    """Offering more than a start of 7 would allow proves a start of 10."""
+    purse = game.public.purses[seat]
+    purse.least = purse.most if amount > purse.least else purse.least

@@ -1,0 +1,119 @@
+"""A scenario: the skills, places and obsessions that the simulated GM draws on, and its pacing."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import Format1
+from johnville.engine.john.state import MAX_LEVEL, MAX_NAPS, MAX_OBSESSIONS, MAX_SKILLS
+from johnville.engine.schema import (
+    Count,
+    Name,
+    Percent,
+    Schema,
+    Text,
+    Texts,
+    position_of,
+    require_distinct,
+)
+
+LEAST_PER_LEVEL = 2
+
+_PER_LEVEL = Field(min_length=MAX_LEVEL, max_length=MAX_LEVEL)
+
+
+class Step(Schema):
+    text: Text
+    skill: Name
+    failure: Text = "It does not work."
+
+
+class Obsession(Schema):
+    name: Name
+    steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=MAX_LEVEL)]
+    fulfilled: Text = "It is done."
+
+    @property
+    def level(self) -> int:
+        return len(self.steps)
+
+
+class Lines(Schema):
+    dull: Texts = ("Nothing happens for ten minutes.",)
+    scrape: Texts = ("John trips on the way.",)
+    wound: Texts = ("That hurt.",)
+    death: Texts = ("John does not get up.",)
+
+
+class Pacing(Schema):
+    base_beats: Annotated[Count, Field(ge=1, le=400, description="Deeds in an evening, plus...")] = 6
+    beats_per_voice: Annotated[Count, Field(ge=0, le=200, description="...these for each Voice")] = 6
+    lead_weights: Annotated[
+        tuple[Annotated[Count, Field(ge=1, le=100)], ...],
+        _PER_LEVEL,
+        Field(description="How often leads of levels 1, 2 and 3 are dealt"),
+    ] = (5, 4, 8)
+    partway_percent: Annotated[
+        Percent, Field(description="Leads that start at a random step of their chain")
+    ] = 50
+    dull_percent: Annotated[Percent, Field(description="Moves on that are a dull stretch")] = 50
+    max_naps: Annotated[
+        Count, Field(ge=0, le=MAX_NAPS, description="Naps after which nothing is dull any more")
+    ] = 3
+    scrape_percent: Annotated[
+        Percent, Field(description="Other moves on that hurt John, without a wound")
+    ] = 20
+    own_lead_percent: Annotated[
+        Percent, Field(description="New scenes that are sure to hold the mover's obsession")
+    ] = 60
+    wound_percent: Annotated[
+        tuple[Percent, ...],
+        _PER_LEVEL,
+        Field(description="Failed steps that wound, for levels 1, 2 and 3"),
+    ] = (0, 15, 25)
+    fatal_wounds: Annotated[Count, Field(ge=1, le=8, description="Wounds that kill John")] = 3
+
+
+class Scenario(Schema):
+    format: Format1
+    title: Name
+    intro: Text
+    skills: Annotated[tuple[Name, ...], Field(min_length=3, max_length=MAX_SKILLS)]
+    places: Annotated[tuple[Text, ...], Field(min_length=2, max_length=200)]
+    obsessions: Annotated[tuple[Obsession, ...], Field(max_length=MAX_OBSESSIONS)]
+    lines: Lines = Field(default_factory=Lines)
+    pacing: Pacing = Field(default_factory=Pacing)
+
+    @field_validator("obsessions")
+    @classmethod
+    def _sort_by_level(cls, obsessions: tuple[Obsession, ...]) -> tuple[Obsession, ...]:
+        levels = [obsession.level for obsession in obsessions]
+        for level in range(1, MAX_LEVEL + 1):
+            if levels.count(level) < LEAST_PER_LEVEL:
+                raise JohnvilleError(
+                    f"at least {LEAST_PER_LEVEL} should be of level {level} (that many steps), "
+                    f"not {levels.count(level)}."
+                )
+        return tuple(sorted(obsessions, key=lambda obsession: obsession.level))
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        require_distinct("skill", self.skills)
+        require_distinct("obsession", (obsession.name for obsession in self.obsessions))
+        for obsession in self.obsessions:
+            for step in obsession.steps:
+                try:
+                    self.skill_number(step.skill)
+                except JohnvilleError as error:
+                    raise JohnvilleError(f"obsession {obsession.name!r}: {error}") from None
+        return self
+
+    def skill_number(self, name: str) -> int:
+        return position_of("skill", name, self.skills)
+
+    def obsession_number(self, name: str) -> int:
+        return position_of("obsession", name, (obsession.name for obsession in self.obsessions))
+
+    def obsession_named(self, name: str) -> Obsession:
+        return self.obsessions[self.obsession_number(name)]

@@ -1,0 +1,161 @@
+"""The one door for secrets: what a Voice may know of the state, and of each event."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from johnville.engine.core import OVER
+from johnville.engine.events import Event
+from johnville.engine.john import state
+from johnville.engine.john.options import JohnOptions
+from johnville.engine.john.scenario import Scenario
+from johnville.engine.john.state import NOTHING, John, Public, Setup, Story, Tells, Voice
+from johnville.engine.kernel import template, uncompiled
+from johnville.engine.rounds import NO_CHOICE
+from johnville.engine.seats import NOBODY
+from johnville.engine.structs import Array
+from johnville.engine.view import SeatView
+
+_PHASES = {
+    OVER: "over",
+    state.CHOOSING: "choosing",
+    state.BIDDING: "bidding",
+    state.ACTING: "acting",
+    state.SPENDING: "spending",
+}
+
+
+class Sight(NamedTuple):
+    """All of the state that one Voice may know. Observations and views read nothing else."""
+
+    seat: int
+    phase: int
+    setup: Setup
+    public: Public
+    story: Story
+    tells: Array[Tells]
+    own: Voice
+    own_choice: int
+
+
+@template
+def sight_of(game: John, seat: int) -> Sight:
+    now = game.core.now
+    return Sight(
+        seat,
+        now.phase,
+        game.setup,
+        game.public,
+        game.story,
+        game.tells,
+        game.voices[seat],
+        now.choice[seat],
+    )
+
+
+def redact(event: Event, seat: int | None, options: JohnOptions) -> Event | None:
+    """An event as `seat` saw it, or None if it did not. A spectator's seat is None."""
+    match event["event"]:
+        case "sheet" if event["seat"] != seat:
+            public = ("event", "seat", "willpower")
+            return {key: event[key] for key in public} if options.open_willpower else None
+        case "roll" if event["seat"] != seat:
+            return {key: value for key, value in event.items() if key != "skilled"}
+        case "fulfilled":
+            return {**event, "holders": [seat]} if seat in event["holders"] else None
+        case _:
+            return event
+
+
+@dataclass(frozen=True)
+class OwnSheet:
+    willpower: int
+    skills: list[str]
+    obsession: str
+    level: int
+    points: int
+
+
+@dataclass(frozen=True)
+class VoiceView:
+    least_willpower: int
+    most_willpower: int
+    last_bid: int | None
+
+
+@dataclass(frozen=True)
+class LeadView:
+    obsession: str
+    level: int
+    steps_done: int
+    text: str
+    skill: str
+
+
+@dataclass(frozen=True)
+class JohnView(SeatView):
+    options: JohnOptions
+    scenario: Scenario
+    phase: str
+    active: int | None
+    sheet: OwnSheet | None
+    """None for a spectator, and until sheets are chosen."""
+
+    sealed: int | None
+    """The seat's own answer in a round that others have yet to finish."""
+
+    voices: list[VoiceView]
+    place: str | None
+    leads: list[LeadView]
+    following: int | None
+    beats_left: int
+    wounds: int
+    naps: int
+
+
+def view_of(
+    game: John, seat: int | None, options: JohnOptions, scenario: Scenario, events: list[Event]
+) -> JohnView:
+    sight = uncompiled(sight_of)(game, seat or 0)
+    story, has_sheets = sight.story, sight.phase != state.CHOOSING
+    purses = list(sight.public.purses)[: options.players] if has_sheets else []
+    return JohnView(
+        seat=seat,
+        options=options,
+        scenario=scenario,
+        events=events,
+        phase=_PHASES[sight.phase],
+        active=_unless(NOBODY, sight.public.active),
+        sheet=_own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
+        sealed=None if seat is None else _unless(NO_CHOICE, sight.own_choice),
+        voices=[
+            VoiceView(int(purse.least), int(purse.most), _unless(NO_CHOICE, purse.last_bid))
+            for purse in purses
+        ],
+        place=scenario.places[story.place] if story.described else None,
+        leads=[_lead(lead, scenario) for lead in story.leads] if story.described else [],
+        following=_unless(NOTHING, story.following),
+        beats_left=int(story.beats_left),
+        wounds=int(story.wounds),
+        naps=int(sight.public.naps),
+    )
+
+
+def _unless(absent: int, value: int) -> int | None:
+    return None if value == absent else int(value)
+
+
+def _own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:
+    return OwnSheet(
+        willpower=int(voice.willpower),
+        skills=[scenario.skills[skill] for skill in voice.sheet.skills if skill != NOTHING],
+        obsession=scenario.obsessions[voice.sheet.obsession].name,
+        level=int(voice.level),
+        points=int(voice.points),
+    )
+
+
+def _lead(lead: state.Lead, scenario: Scenario) -> LeadView:
+    obsession = scenario.obsessions[lead.obsession]
+    step = obsession.steps[lead.step]
+    skill = scenario.skills[scenario.skill_number(step.skill)]
+    return LeadView(obsession.name, obsession.level, int(lead.step), step.text, skill)

@@ -1,0 +1,69 @@
+"""Sealed rounds. Every decision is one: some seats are asked, and all answer in secret."""
+
+from typing import Annotated
+
+from johnville.engine.dice import Stream, d6
+from johnville.engine.kernel import kernel
+from johnville.engine.seats import MAX_SEATS, has, is_single, lowest
+from johnville.engine.structs import Array, Int8, Int16, Int64, Struct
+
+NO_CHOICE = -1
+MAX_CHOICE = 61
+
+
+class Round(Struct):
+    phase: Annotated[Int8, "What is being decided; each game numbers its own"]
+    waiting: Annotated[Int16, "The seats that were asked and have not answered"]
+    forced: Annotated[Int16, "The seats that were offered a single choice"]
+    choice: Annotated[Array[Int8], MAX_SEATS]
+    offered: Annotated[Array[Int64], MAX_SEATS, "Each asked seat's choices, the most passive lowest"]
+
+
+@kernel
+def open_round(now: Round, phase: int) -> None:
+    now.phase = phase
+    now.waiting = 0
+    now.forced = 0
+    for seat in range(MAX_SEATS):
+        now.choice[seat] = NO_CHOICE
+
+
+@kernel
+def ask(now: Round, seat: int, choices: int) -> None:
+    now.offered[seat] = choices
+    now.waiting |= 1 << seat
+    now.forced |= is_single(choices) << seat
+
+
+@kernel
+def seal(now: Round, seat: int, choice: int) -> None:
+    now.choice[seat] = choice
+    now.waiting &= ~(1 << seat)
+
+
+@kernel
+def seal_forced(now: Round) -> None:
+    """Answer for the seats that have no real choice."""
+    while now.forced & now.waiting:
+        seat = lowest(now.forced & now.waiting)
+        seal(now, seat, lowest(now.offered[seat]))
+
+
+@kernel
+def highest_bidder(now: Round, players: int, dice: Stream) -> int:
+    """Reveal the round as an auction. Those tied roll a d6 each, until one is highest."""
+    tied, best = 0, 0
+    for seat in range(players):
+        tied, best = _contend(tied, best, seat, now.choice[seat])
+    while not is_single(tied):
+        rollers, tied, best = tied, 0, 0
+        for seat in range(players):
+            if has(rollers, seat):
+                tied, best = _contend(tied, best, seat, d6(dice))
+    return lowest(tied)
+
+
+@kernel
+def _contend(leaders: int, best: int, seat: int, value: int) -> tuple[int, int]:
+    leaders = 0 if value > best else leaders
+    return leaders | (value >= best) << seat, max(best, value)

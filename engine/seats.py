@@ -1,0 +1,42 @@
+"""Seats, and sets of small numbers (seats, choices, skills) as the bits of an integer."""
+
+from johnville.engine.kernel import kernel
+
+MAX_SEATS = 8
+NOBODY = -1
+
+
+@kernel
+def has(members: int, member: int) -> bool:
+    return (members >> member) & 1 == 1
+
+
+@kernel
+def up_to(highest: int) -> int:
+    """The set of 0 to `highest`, inclusive."""
+    return (2 << highest) - 1
+
+
+@kernel
+def is_single(members: int) -> bool:
+    return members & (members - 1) == 0
+
+
+@kernel
+def lowest(members: int) -> int:
+    """The smallest member of a set that is not empty."""
+    member = 0
+    while not has(members, member):
+        member += 1
+    return member
+
+
+@kernel
+def to_the_left(seat: int, places: int, players: int) -> int:
+    """The seat up to one lap leftwards. It avoids `%`, which costs a division."""
+    other = seat + places
+    return other - players if other >= players else other
+
+
+def members_of(members: int) -> list[int]:
+    return [member for member in range(members.bit_length()) if members >> member & 1]

@@ -1,0 +1,113 @@
+"""Flat records, declared once as annotated classes. NumPy gets the dtype, mypy the names."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Protocol,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Item = TypeVar("Item")
+
+Bool = Annotated[bool, np.bool_]
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+UInt64 = Annotated[np.uint64, np.uint64]
+Float64 = Annotated[float, np.float64]
+
+Floats = NDArray[np.float32]
+Rewards = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Masks = NDArray[np.int8]
+Flags = NDArray[np.bool_]
+
+
+class Struct:
+    """Base of a record's declaration. Instances never exist: kernels see NumPy records."""
+
+
+class Array(Protocol[Item]):
+    """A run of values or records. As a field: `Annotated[Array[Int8], length]`."""
+
+    def __getitem__(self, index: int, /) -> Item: ...
+    def __setitem__(self, index: int, value: Item, /) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Item]: ...
+
+
+def fields_of(struct: type) -> Iterator[tuple[str, Any, int | None, tuple[Any, ...]]]:
+    """Each field's name, item type, length (None unless an array) and annotations."""
+    for name, hint in get_type_hints(struct, include_extras=True).items():
+        if get_origin(hint) is ClassVar or name.startswith("_"):
+            continue
+        item, *notes = get_args(hint) or (hint,)
+        length = None
+        if get_origin(item) is Array:
+            length, *notes = notes
+            item, *item_notes = get_args(get_args(item)[0]) or get_args(item)
+            notes = [*item_notes, *notes]
+        yield name, item, length, tuple(notes)
+
+
+@cache
+def dtype_of(struct: type) -> np.dtype[np.void]:
+    fields: list[Any] = []
+    for name, item, length, notes in fields_of(struct):
+        if hasattr(np.recarray, name):
+            raise TypeError(f"{struct.__name__}.{name} would be hidden by NumPy's attribute")
+        dtype = dtype_of(item) if issubclass(item, Struct) else notes[0]
+        fields.append((name, dtype) if length is None else (name, dtype, (length,)))
+    return np.dtype(fields, align=True)
+
+
+def blank(struct: type, count: int = 1) -> NDArray[np.void]:
+    return np.zeros(count, dtype_of(struct))
+
+
+def record_at(records: NDArray[np.void], index: int = 0) -> Any:
+    """One record with its fields as attributes. Writing to it writes to the array."""
+    return cast(Any, records.view(np.recarray))[index]
+
+
+if TYPE_CHECKING:
+
+    def clear(record: Struct) -> None: ...
+    def copy_record(source: Item, target: Item) -> None: ...
+
+else:
+
+    @intrinsic
+    def clear(typing_context, record):
+        """Zero a whole record, from inside a kernel."""
+
+        def build(context, builder, signature, arguments):
+            size = context.get_constant(types.intp, record.size)
+            cgutils.memset(builder, arguments[0], size, 0)
+
+        return types.void(record), build
+
+    @intrinsic
+    def copy_record(typing_context, source, target):
+        """Copy a whole record over another of its type, from inside a kernel."""
+
+        def build(context, builder, signature, arguments):
+            size = context.get_constant(types.intp, source.size)
+            cgutils.raw_memcpy(builder, arguments[1], arguments[0], size, 1)
+
+        return (types.void(source, target), build) if source == target else None

@@ -1,0 +1,103 @@
+"""PettingZoo's AEC API. Only seats with a decision are asked, and bids stay sealed meanwhile."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from pettingzoo import AECEnv
+
+from johnville.envs.config import Config
+from johnville.envs.illegal import ILLEGAL_FLAG, IllegalActionError
+from johnville.envs.loops import DONE
+from johnville.envs.zoo import Info, Observation, ZooGame
+
+
+class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
+    """It makes its own checks of order and bounds: PettingZoo's wrappers cost more than a step."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        seats = range(len(self.possible_agents))
+        self._table = np.zeros(1, np.int64)
+        self._action = np.zeros(1, np.int64)
+        self._seats = {self.possible_agents[seat]: np.array([seat], np.int64) for seat in seats}
+        self._over = True
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        self.tables.reset(seed, options)
+        agents = self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, Info] = {agent: {} for agent in agents}
+        self._over = self._paid = False
+        self._select_next()
+        self._show_new_game()
+
+    def observe(self, agent: str) -> Observation:
+        self.tables.require_started()
+        if agent not in self._seats:
+            agent = self.possible_agents[self._seat_number(agent)]
+        observations, masks = self.tables.observe(self._table, self._seats[agent])
+        return {"observation": observations[0], "action_mask": masks[0]}
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, Info]:
+        if not self.agents:
+            raise self._no_game()
+        agent = self.agent_selection
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        self.tables.require_started()
+        for _ in range(max_iter):
+            if not self.agents:
+                return
+            yield self.agent_selection
+
+    def step(self, action: Any) -> None:
+        if self._over:
+            return self._retire(action)
+        agent, tables = self.agent_selection, self.tables
+        self._action[0] = tables.illegal.one(action)
+        news = tables.play(self._table, self._seats[agent], self._action)
+
+        self._cumulative_rewards[agent] = 0.0
+        if tables.illegal.flagged:
+            self.infos[agent] = {ILLEGAL_FLAG: True}
+            tables.illegal.forget()
+        elif self.infos[agent]:
+            self.infos[agent] = {}
+        if news or self._paid:
+            self._pay(news)
+        self._select_next()
+        if self.render_mode == "human":
+            self.render()
+
+    def _pay(self, news: int) -> None:
+        tables, agents = self.tables, self.agents
+        self.rewards = dict(zip(agents, tables.reward[0].tolist(), strict=True))
+        self._paid = bool(news)
+        self._accumulate_rewards()
+        tables.reward.fill(0)
+        if news & DONE:
+            self._over = True
+            ended = self.truncations if tables.truncated[0] else self.terminations
+            ended.update(dict.fromkeys(agents, True))
+
+    def _select_next(self) -> None:
+        waiting = 1 if self._over else self.tables.waiting.item(0)
+        self.agent_selection = self.possible_agents[(waiting & -waiting).bit_length() - 1]
+
+    def _retire(self, action: Any) -> None:
+        if not self.agents:
+            raise self._no_game()
+        if action is not None:
+            raise IllegalActionError("the game is over, so each seat's last action must be None.")
+        self._was_dead_step(None)

@@ -1,0 +1,92 @@
+"""Many tables at once, with one row per pending decision: the fastest way to play."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from johnville.engine.events import Event
+from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
+from johnville.engine.view import SeatView
+from johnville.envs.config import Config
+from johnville.envs.desk import Desk
+from johnville.envs.loops import DONE
+from johnville.envs.tables import Tables
+
+
+class Turn(NamedTuple):
+    """The decisions now pending, and what the last step did.
+
+    The next `step` or `reset` overwrites these arrays: copy what you keep.
+    """
+
+    observation: Floats
+    """[rows, features]"""
+
+    action_mask: Masks
+    """[rows, actions]"""
+
+    table: Ints
+    """[rows]"""
+
+    seat: Ints
+    """[rows]"""
+
+    reward: Rewards
+    """[tables, players]"""
+
+    done: Flags
+    """[tables]: the game ended, and the rows belong to the table's next one."""
+
+    truncated: Flags
+    """[tables]: of those done, the ones that `max_cycles` cut short."""
+
+    illegal: Flags
+    """[tables, players]: the seat's action was illegal, and was replaced."""
+
+
+class BatchGame:
+    """It makes forced moves itself, so that rows are real decisions."""
+
+    def __init__(self, config: Config, tables: int) -> None:
+        self.tables = Tables(config, tables, skips_forced=True)
+        self.action_names = config.game.actions.names
+        self._desk = Desk(self.tables)
+        self._truncated = self.tables.done.copy()
+
+    @property
+    def unwrapped(self) -> "BatchGame":
+        return self
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> Turn:
+        self.tables.reset(seed, options)
+        self.tables.illegal.forget()
+        self._truncated.fill(False)
+        return self._turn()
+
+    def step(self, actions: Any) -> Turn:
+        """Play one action per row of the last turn."""
+        tables = self.tables
+        tables.require_started()
+        tables.reward.fill(0)
+        tables.done.fill(False)
+        tables.illegal.forget()
+        news = self._desk.answer(actions)
+        if tables.config.adapter.max_cycles:
+            self._truncated[:] = tables.truncated
+        if news & DONE:
+            tables.deal(tables.done)
+        return self._turn()
+
+    def state(self) -> Floats:
+        """[tables, state features], with all secrets: for centralised critics, not players."""
+        return self.tables.state()
+
+    def record(self, table: int = 0, *, previous: bool = False) -> list[Event]:
+        """The events of a table's current game, or of the one that it last finished."""
+        return self.tables.record(table, previous=previous).events
+
+    def view(self, table: int, seat: int | None) -> SeatView:
+        return self.tables.view(table, seat)
+
+    def _turn(self) -> Turn:
+        tables, rows = self.tables, self._desk.ask(self._desk.everyone)
+        return Turn(*rows, tables.reward, tables.done, self._truncated, tables.illegal.flags)

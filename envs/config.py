@@ -1,0 +1,70 @@
+"""An environment's keyword arguments, checked: the game's options and the adapter's own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from johnville.engine.errors import JohnvilleError, unknown
+from johnville.engine.files import find_config, read_toml
+from johnville.engine.options import Options
+from johnville.engine.schema import Count, Schema
+from johnville.envs.game import GameSpec, find_game
+
+MAX_CYCLES = 2**31 - 1
+RENDER_MODES = ["human", "ansi", "rgb_array"]
+
+
+class AdapterOptions(Schema):
+    on_illegal: Annotated[
+        Literal["fallback", "raise"],
+        Field(description="Play the most passive legal action instead, or raise"),
+    ] = "fallback"
+    record: Annotated[bool, Field(description="Whether to keep each game's events")] = False
+    render_mode: Annotated[
+        Literal["human", "ansi", "rgb_array"] | None,
+        Field(description="Print the story, or return text or a picture from `render()`"),
+    ] = None
+    max_cycles: Annotated[
+        Annotated[Count, Field(ge=1, le=MAX_CYCLES)] | None,
+        Field(description="Truncate a game after this many rounds of decisions"),
+    ] = None
+
+
+@dataclass(frozen=True)
+class Config:
+    game: GameSpec
+    options: Options
+    scenario: Schema
+    adapter: AdapterOptions
+
+    @classmethod
+    def of(cls, game: str, keywords: Mapping[str, Any], scenario: Schema | None = None) -> Self:
+        """`scenario`, if given, stands in for the file that the keywords name."""
+        spec = find_game(game)
+        known = [*spec.options.model_fields, *AdapterOptions.model_fields]
+        for key in keywords:
+            if key not in known:
+                raise unknown("option", key, known)
+        ours = {key: keywords[key] for key in keywords if key in AdapterOptions.model_fields}
+        theirs = {key: keywords[key] for key in keywords if key not in ours}
+        options = spec.options.checked(theirs, "bad option")
+        adapter = AdapterOptions.checked(ours, "bad option")
+        if scenario is None:
+            scenario = read_toml(spec.scenario, find_config(spec.name, "scenario", options.scenario))
+        return cls(spec, options, scenario, adapter)
+
+    @classmethod
+    def unrendered(cls, game: str, keywords: Mapping[str, Any]) -> Self:
+        """For the environments of many tables."""
+        if keywords.get("render_mode") is not None:
+            raise JohnvilleError("render_mode is for environments of one table. Leave it out.")
+        return cls.of(game, keywords)
+
+    @property
+    def recording(self) -> bool:
+        return self.adapter.record or self.adapter.render_mode is not None
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self

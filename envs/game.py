@@ -1,0 +1,65 @@
+"""What the shared adapters need to know of a game."""
+
+import hashlib
+import importlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import johnville
+from johnville.engine.core import Game
+from johnville.engine.events import Event, Rows
+from johnville.engine.options import Options
+from johnville.engine.schema import Schema, position_of
+from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
+from johnville.engine.view import Board, SeatView
+from johnville.envs.layout import Actions, Layout
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """`Any` stands for the game's own record, options, scenario or view."""
+
+    name: str
+    seat_name: str
+    record: type[Game]
+    options: type[Options]
+    scenario: type[Schema]
+    actions: Actions
+    observation: Layout
+    state: Layout
+
+    configure: Callable[[Any, Any, Any], None]
+    give_sheet: Callable[[Any, int, object, Any], None]
+    decode: Callable[[list[int], Rows, list[Event], Any], Event]
+    redact: Callable[[Event, int | None, Any], Event | None]
+    view_of: Callable[[Any, int | None, Any, Any, list[Event]], SeatView]
+    board_of: Callable[[Any, Sequence[str]], Board]
+    narrate: Callable[[Iterable[Event], Any, Any, Sequence[str]], Iterator[str]]
+
+    deal: Callable[[Any, Flags], None]
+    play: Callable[[Any, Ints, Ints, Ints, Rewards, Flags], int]
+    observe: Callable[[Any, Ints, Ints, Floats, Masks], None]
+    write_state: Callable[[Any, Floats], None]
+
+    @property
+    def env_name(self) -> str:
+        return f"{self.name}_v0"
+
+    @property
+    def layout_digest(self) -> str:
+        """Changes with the features or actions, so that a model for others can be refused."""
+        features = [(each.name, *map(float, each.bounds)) for each in self.observation.features]
+        return hashlib.sha256(repr((features, self.actions.names)).encode()).hexdigest()[:16]
+
+    def seat_names(self, players: int) -> list[str]:
+        return [f"{self.seat_name}_{seat}" for seat in range(players)]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return find_game, (self.name,)
+
+
+def find_game(name: str) -> GameSpec:
+    known = johnville.GAMES[position_of("game", name, johnville.GAMES)]
+    spec: GameSpec = importlib.import_module(f"johnville.envs.{known}.spec").SPEC
+    return spec

@@ -1,0 +1,1 @@
+"""Everyone is John as numbers: its actions, observations and rewards."""

@@ -1,0 +1,189 @@
+"""What a Voice sees, as numbers. It is relative to the observer and names no content."""
+
+from typing import Annotated
+
+import numpy as np
+
+from johnville.engine.john import state
+from johnville.engine.john.state import LEADS, MAX_BEATS, MAX_LEVEL, NOTHING
+from johnville.engine.john.tells import CERTAIN, MOST_BIDDING
+from johnville.engine.john.view import Sight
+from johnville.engine.kernel import kernel
+from johnville.engine.rounds import NO_CHOICE
+from johnville.engine.seats import MAX_SEATS, has, to_the_left
+from johnville.engine.structs import Array, Struct, copy_record
+from johnville.envs.john.actions import MAX_WILLPOWER
+from johnville.envs.layout import Flag, Range, Share, Signed, scaled
+
+LONG_EVENING = 32
+
+Eighths = Annotated[float, np.float32, Range(0, MAX_WILLPOWER / 8)]
+Bid = Annotated[float, np.float32, Range(0, (MAX_WILLPOWER + 1) / 8)]
+Points = Annotated[float, np.float32, Range(0, MAX_BEATS * MAX_LEVEL / 8)]
+
+
+class Evening(Struct):
+    choosing: Annotated[Flag, "Sheets are being chosen"]
+    bidding: Annotated[Flag, "A test for control is open"]
+    acting: Annotated[Flag, "The active Voice is picking a deed"]
+    spending: Annotated[Flag, "The active Voice is about to roll"]
+    players: Annotated[Share, "Voices / 8"]
+    time_left: Annotated[Share, "The share of the evening that is left"]
+    beats_left: Annotated[Share, "Beats left / 32, at most 1"]
+    wounds_left: Annotated[Share, "Wounds until John dies / 8"]
+    naps_left: Annotated[Share, "Naps still to be had / 8"]
+    stay_if_unbid: Annotated[Flag, "The option `nobody_bids` is `stay`"]
+    death_forfeits: Annotated[Flag, "The option `death_forfeits` is on"]
+
+
+class Own(Struct):
+    active: Annotated[Flag, "I control John"]
+    willpower: Annotated[Eighths, "My Willpower / 8"]
+    points: Annotated[Points, "My points / 8"]
+    level: Annotated[Array[Flag], MAX_LEVEL, "My obsession's level, one-hot"]
+    three_skills: Annotated[Flag, "I have three skills"]
+    steps_covered: Annotated[Share, "Steps of my obsession that my skills cover / 4"]
+    last_bid: Annotated[Bid, "(My bid in the last test + 1) / 8; 0 before any"]
+    sealed: Annotated[Bid, "(My answer in the open round + 1) / 8; 0 until I give it"]
+
+
+class Lead(Struct):
+    mine: Annotated[Flag, "It is my obsession"]
+    level: Annotated[Share, "Its level / 4; 0 if there is no such lead"]
+    steps_left: Annotated[Share, "Steps to its end / 4"]
+    last_step: Annotated[Flag, "The next step fulfils it"]
+    skilled: Annotated[Flag, "I have the skill for the next step"]
+    unskilled_left: Annotated[Share, "Steps to its end that I lack the skill for / 4"]
+    danger: Annotated[Share, "The chance that failing it wounds John"]
+    wanted: Annotated[Share, "The most `interest` that any rival has in it; at least 0"]
+
+
+class Summary(Struct):
+    richest: Annotated[Eighths, "The highest `most_willpower` among rivals"]
+    best_points: Annotated[Points, "The highest `likely_points` among rivals"]
+
+
+class Rival(Struct):
+    seated: Annotated[Flag, "There is such a Voice"]
+    active: Annotated[Flag, "It controls John"]
+    least_willpower: Annotated[Eighths, "The least Willpower that it can have / 8"]
+    most_willpower: Annotated[Eighths, "The most Willpower that it can have / 8"]
+    last_bid: Annotated[Bid, "(Its bid in the last test + 1) / 8; 0 before any"]
+    likely_points: Annotated[Points, "Its points / 8, if it holds what it has most interest in"]
+    sureness: Annotated[Share, "That most interest; at least 0"]
+    interest: Annotated[
+        Array[Signed],
+        LEADS,
+        "Per lead: up for following it, down for moving on; 1 or -1 once proven by a completion",
+    ]
+    bidding: Annotated[
+        Array[Signed], LEADS, "Per lead: its bids / 16 while that was on offer, with 0 as -1"
+    ]
+
+
+class Observation(Struct):
+    evening: Evening
+    own: Own
+    own_lead: Annotated[Lead, "My obsession, if it is on offer"]
+    attempt: Annotated[Lead, "The lead being rolled for"]
+    leads: Annotated[Array[Lead], LEADS, "The leads on offer"]
+    summary: Summary
+    rivals: Annotated[Array[Rival], MAX_SEATS - 1, "Leftwards from me"]
+
+
+@kernel
+def encode(sight: Sight, out: Observation) -> None:
+    """Fill in a zeroed observation."""
+    _encode_evening(sight, out.evening)
+    encode_own(sight, out.own)
+    if sight.phase == state.CHOOSING:
+        return
+    for places in range(1, sight.setup.players):
+        rival = out.rivals[places - 1]
+        _encode_rival(sight, to_the_left(sight.seat, places, sight.setup.players), rival)
+        out.summary.richest = max(out.summary.richest, rival.most_willpower)
+        out.summary.best_points = max(out.summary.best_points, rival.likely_points)
+        for slot in range(LEADS):
+            out.leads[slot].wanted = max(out.leads[slot].wanted, rival.interest[slot])
+    if sight.story.described:
+        own_slot = NOTHING
+        for slot in range(LEADS):
+            encode_lead(sight, slot, out.leads[slot])
+            is_own = sight.story.leads[slot].obsession == sight.own.sheet.obsession
+            own_slot = slot if is_own else own_slot
+        if own_slot != NOTHING:
+            copy_record(out.leads[own_slot], out.own_lead)
+        if sight.story.following != NOTHING:
+            copy_record(out.leads[sight.story.following], out.attempt)
+
+
+@kernel
+def _encode_evening(sight: Sight, out: Evening) -> None:
+    setup, story = sight.setup, sight.story
+    out.choosing = sight.phase == state.CHOOSING
+    out.bidding = sight.phase == state.BIDDING
+    out.acting = sight.phase == state.ACTING
+    out.spending = sight.phase == state.SPENDING
+    out.players = scaled(setup.players, 8)
+    out.time_left = scaled(story.beats_left, 1) / scaled(setup.beats, 1)
+    out.beats_left = scaled(min(story.beats_left, LONG_EVENING), LONG_EVENING)
+    out.wounds_left = scaled(setup.fatal_wounds - story.wounds, 8)
+    out.naps_left = scaled(setup.max_naps - sight.public.naps, 8)
+    out.stay_if_unbid = setup.stay_if_unbid
+    out.death_forfeits = setup.death_forfeits
+
+
+@kernel
+def encode_own(sight: Sight, out: Own) -> None:
+    own = sight.own
+    out.sealed = scaled(sight.own_choice - NO_CHOICE, 8)
+    if sight.phase == state.CHOOSING:
+        return
+    out.active = sight.public.active == sight.seat
+    out.willpower = scaled(own.willpower, 8)
+    out.points = scaled(own.points, 8)
+    out.level[own.level - 1] = 1
+    out.three_skills = own.sheet.skills[2] != NOTHING
+    out.steps_covered = scaled(own.level - _unskilled_from(sight, own.sheet.obsession, 0), 4)
+    out.last_bid = scaled(sight.public.purses[sight.seat].last_bid - NO_CHOICE, 8)
+
+
+@kernel
+def encode_lead(sight: Sight, slot: int, out: Lead) -> None:
+    lead = sight.story.leads[slot]
+    chain = sight.setup.chains[lead.obsession]
+    out.mine = lead.obsession == sight.own.sheet.obsession
+    out.level = scaled(chain.level, 4)
+    out.steps_left = scaled(chain.level - lead.step, 4)
+    out.last_step = chain.level - lead.step == 1
+    out.skilled = has(sight.own.skill_set, chain.skills[lead.step])
+    out.unskilled_left = scaled(_unskilled_from(sight, lead.obsession, lead.step), 4)
+    out.danger = scaled(sight.setup.tiers[chain.level - 1].wound_percent, 100)
+
+
+@kernel
+def _unskilled_from(sight: Sight, obsession: int, first_step: int) -> int:
+    chain, unskilled = sight.setup.chains[obsession], 0
+    for step in range(MAX_LEVEL):
+        ahead = (first_step <= step) & (step < chain.level)
+        unskilled += ahead & (not has(sight.own.skill_set, chain.skills[step]))
+    return unskilled
+
+
+@kernel
+def _encode_rival(sight: Sight, seat: int, out: Rival) -> None:
+    purse, tells, story = sight.public.purses[seat], sight.tells[seat], sight.story
+    out.seated = 1
+    out.active = sight.public.active == seat
+    out.least_willpower = scaled(purse.least, 8)
+    out.most_willpower = scaled(purse.most, 8)
+    out.last_bid = scaled(purse.last_bid - NO_CHOICE, 8)
+    sureness = max(tells.interest[tells.favourite], 0)
+    points = story.completions[tells.favourite] * sight.setup.chains[tells.favourite].level
+    out.likely_points = scaled(points * (sureness > 0), 8)
+    out.sureness = scaled(sureness, CERTAIN)
+    if story.described:
+        for slot in range(LEADS):
+            obsession = story.leads[slot].obsession
+            out.interest[slot] = scaled(tells.interest[obsession], CERTAIN)
+            out.bidding[slot] = scaled(tells.bidding[obsession], MOST_BIDDING)

@@ -1,0 +1,63 @@
+"""Everyone is John, handed to the shared loops and adapters."""
+
+from johnville.engine.john import events, narration, options, view
+from johnville.engine.john.gm import advance, begin
+from johnville.engine.john.scenario import Scenario
+from johnville.engine.john.state import John
+from johnville.engine.john.view import sight_of
+from johnville.engine.kernel import entry
+from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
+from johnville.envs import loops
+from johnville.envs.game import GameSpec
+from johnville.envs.john.actions import ACTIONS
+from johnville.envs.john.observation import Observation, encode
+from johnville.envs.john.rewards import payoff
+from johnville.envs.john.whole_state import State, encode_state
+from johnville.envs.layout import Layout
+
+_FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
+
+
+@entry
+def _deal(games: Array[John], which: Flags) -> None:
+    loops.deal(games, which, begin, advance)
+
+
+@entry
+def _play(
+    games: Array[John], tables: Ints, seats: Ints, actions: Ints, reward: Rewards, done: Flags
+) -> int:
+    return loops.play(games, tables, seats, actions, reward, done, _FIRST, advance, payoff)
+
+
+@entry
+def _observe(games: Array[John], tables: Ints, seats: Ints, out: Floats, masks: Masks) -> None:
+    loops.observe(games, tables, seats, out, masks, _FIRST, _OBSERVATION, sight_of, encode)
+
+
+@entry
+def _write_state(games: Array[John], out: Floats) -> None:
+    loops.write_state(games, out, _STATE, encode_state)
+
+
+SPEC = GameSpec(
+    name="john",
+    seat_name="voice",
+    record=John,
+    options=options.JohnOptions,
+    scenario=Scenario,
+    actions=ACTIONS,
+    observation=Layout(Observation),
+    state=Layout(State),
+    configure=options.configure,
+    give_sheet=options.give_sheet,
+    decode=events.decode,
+    redact=view.redact,
+    view_of=view.view_of,
+    board_of=narration.board_of,
+    narrate=narration.narrate,
+    deal=_deal,
+    play=_play,
+    observe=_observe,
+    write_state=_write_state,
+)

@@ -1,0 +1,38 @@
+"""The whole game as numbers, for centralised critics."""
+
+from typing import Annotated
+
+from johnville.engine.john.state import CHOOSING, LEADS, MAX_OBSESSIONS, MAX_SKILLS, John
+from johnville.engine.john.view import sight_of
+from johnville.engine.kernel import kernel
+from johnville.engine.seats import MAX_SEATS
+from johnville.engine.structs import Array, Struct
+from johnville.envs.john.observation import Lead, Observation, Own, encode, encode_lead, encode_own
+from johnville.envs.layout import Share, scaled
+
+
+class Secrets(Struct):
+    own: Own
+    leads: Annotated[Array[Lead], LEADS, "The leads as this Voice sees them, without `wanted`"]
+    obsession: Annotated[Share, "(Its place in the scenario + 1) / 32"]
+    skills: Annotated[Array[Share], 3, "(Each one's place in the scenario + 1) / 32"]
+
+
+class State(Struct):
+    first_seat: Annotated[Observation, "Seat 0's observation, for all that is public"]
+    voices: Annotated[Array[Secrets], MAX_SEATS, "By seat"]
+
+
+@kernel
+def encode_state(game: John, out: State) -> None:
+    encode(sight_of(game, 0), out.first_seat)
+    for seat in range(game.setup.players):
+        sight, secrets = sight_of(game, seat), out.voices[seat]
+        encode_own(sight, secrets.own)
+        if sight.phase != CHOOSING:
+            secrets.obsession = scaled(sight.own.sheet.obsession + 1, MAX_OBSESSIONS)
+            for index, skill in enumerate(sight.own.sheet.skills):
+                secrets.skills[index] = scaled(skill + 1, MAX_SKILLS)
+        if sight.story.described:
+            for slot in range(LEADS):
+                encode_lead(sight, slot, secrets.leads[slot])

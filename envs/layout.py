@@ -1,0 +1,92 @@
+"""Arrays of features and lists of actions, each declared once, with names."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from gymnasium.spaces import Box
+from numpy.typing import NDArray
+
+from johnville.engine.core import OVER
+from johnville.engine.kernel import kernel
+from johnville.engine.seats import MAX_SEATS
+from johnville.engine.structs import Floats, Ints, Struct, dtype_of, fields_of
+
+WAIT = 0
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+
+
+Flag = Annotated[float, np.float32, Range(0, 1)]
+Share = Annotated[float, np.float32, Range(0, 1)]
+Signed = Annotated[float, np.float32, Range(-1, 1)]
+
+
+@kernel
+def scaled(count: int, unit: int) -> float:
+    """`count / unit` in single precision. With a power of two, multiplying back is exact."""
+    return np.float32(np.int32(count)) * np.float32(1 / unit)  # type: ignore[return-value]
+
+
+class Feature(NamedTuple):
+    name: str
+    bounds: Range
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A struct of float32 fields, seen as the flat array that agents get."""
+
+    struct: type[Struct]
+
+    @cached_property
+    def features(self) -> tuple[Feature, ...]:
+        return tuple(_features(self.struct, ""))
+
+    @cached_property
+    def size(self) -> int:
+        return dtype_of(self.struct).itemsize // np.dtype(np.float32).itemsize
+
+    def size_in_use(self, players: int) -> int:
+        """An observation ends with a block for each other seat, and absent seats' are all 0."""
+        *_, (_, other_seat, _, _) = fields_of(self.struct)
+        return self.size - (MAX_SEATS - players) * Layout(other_seat).size
+
+    def space(self) -> Box:
+        low, high = np.array([feature.bounds for feature in self.features], np.float32).T
+        return Box(low, high)
+
+    def named(self, rows: Floats) -> NDArray[np.record]:
+        """The same numbers by name, as in `named(rows).own.willpower`. Nothing is copied."""
+        return rows.view(dtype_of(self.struct))[..., 0].view(np.recarray)
+
+
+def _features(struct: type, prefix: str) -> Iterator[Feature]:
+    for name, item, length, notes in fields_of(struct):
+        meaning = notes[-1] if notes and isinstance(notes[-1], str) else ""
+        for suffix in [""] if length is None else [f"[{index}]" for index in range(length)]:
+            if issubclass(item, Struct):
+                yield from _features(item, f"{prefix}{name}{suffix}.")
+            else:
+                yield Feature(f"{prefix}{name}{suffix}", notes[1], meaning)
+
+
+class Actions:
+    """One action space for a whole game: `wait`, then each phase's choices in order."""
+
+    def __init__(self, choices: Mapping[int, Sequence[str]]) -> None:
+        names = ["wait"]
+        self.first: Ints = np.zeros(max(choices) + 1, np.int64)
+        """By phase, the action that stands for choice 0."""
+
+        self.first[OVER] = WAIT
+        for phase, phase_names in choices.items():
+            self.first[phase] = len(names)
+            names += phase_names
+        self.names = tuple(names)

@@ -1,0 +1,162 @@
+"""The compiled loops over many tables, written once. Each game fills in its own kernels."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from johnville.engine.core import OVER, Core, Game, is_done, start_next_game
+from johnville.engine.events import MOVES, attach, emit, has_room
+from johnville.engine.kernel import entry, kernel, template
+from johnville.engine.rounds import seal, seal_forced
+from johnville.engine.seats import has
+from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, clear
+from johnville.envs.layout import WAIT
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+Sight = TypeVar("Sight")
+
+# What `play` returns: REFUSED, or any of the others together.
+REFUSED = -1
+PAID, DONE = 1, 2
+
+
+@template
+def deal(
+    games: Array[AnyGame],
+    which: Flags,
+    begin: Callable[[AnyGame], None],
+    advance: Callable[[AnyGame], None],
+) -> None:
+    """Start the next game at each of the marked tables."""
+    for table in range(len(games)):
+        if which[table]:
+            game = games[table]
+            start_next_game(game.core)
+            begin(game)
+            while _round_is_answered(game.core):
+                advance(game)
+
+
+@template
+def play(
+    games: Array[AnyGame],
+    tables: Ints,
+    seats: Ints,
+    actions: Ints,
+    reward: Rewards,
+    done: Flags,
+    first_action: Ints,
+    advance: Callable[[AnyGame], None],
+    payoff: Callable[[AnyGame, int], float],
+) -> int:
+    """Make one move per row, adding to `reward` and `done`. One illegal move refuses them all."""
+    legal = True
+    for row in range(len(actions)):
+        allowed = _legal_actions(games[tables[row]].core, seats[row], first_action)
+        legal &= (0 <= actions[row] < 63) & has(allowed, actions[row] & 63)
+    if not legal:
+        return REFUSED
+    news = 0
+    for row in range(len(actions)):
+        if actions[row] == WAIT:
+            continue
+        table = tables[row]
+        game = games[table]
+        core = game.core
+        seal(core.now, seats[row], actions[row] - first_action[core.now.phase])
+        if core.now.waiting:
+            continue
+        while _round_is_answered(core):
+            advance(game)
+        if core.payday:
+            core.payday = False
+            news |= PAID
+            for seat in range(core.players):
+                total = payoff(game, seat)
+                reward[table, seat] += total - core.paid[seat]
+                core.paid[seat] = total
+        if is_done(core):
+            done[table] = True
+            news |= DONE
+    return news
+
+
+@template
+def observe(
+    games: Array[AnyGame],
+    tables: Ints,
+    seats: Ints,
+    observations: Floats,
+    masks: Masks,
+    first_action: Ints,
+    layout: np.dtype[np.void],
+    sight_of: Callable[[AnyGame, int], Sight],
+    encode: Callable[[Sight, Any], None],
+) -> None:
+    """Write one seat's observation and mask per row. The encoder is shown only the seat's sight."""
+    records = observations.view(layout)
+    for row in range(len(tables)):
+        game = games[tables[row]]
+        clear(records[row, 0])
+        encode(sight_of(game, seats[row]), records[row, 0])
+        _spell_out(_legal_actions(game.core, seats[row], first_action), masks[row])
+
+
+@template
+def write_state(
+    games: Array[AnyGame],
+    states: Floats,
+    layout: np.dtype[np.void],
+    encode: Callable[[AnyGame, Any], None],
+) -> None:
+    """Fill in one zeroed row per table."""
+    records = states.view(layout)
+    for table in range(len(games)):
+        encode(games[table], records[table, 0])
+
+
+@entry
+def list_pending(cores: Array[Core], wanted: Ints, tables: Ints, seats: Ints) -> int:
+    """List the seats that owe an answer, among each table's `wanted` set. Returns how many."""
+    rows = 0
+    for table in range(len(cores)):
+        core = cores[table]
+        pending = 0 if core.truncated else core.now.waiting & wanted[table]
+        for seat in range(core.players):
+            # Writing every seat and keeping some is faster than a branch that cannot be guessed.
+            tables[rows] = table
+            seats[rows] = seat
+            rows += has(pending, seat)
+    return rows
+
+
+@kernel
+def _round_is_answered(core: Core) -> bool:
+    """Whether the game should play on. If so, the round is counted and recorded."""
+    now = core.now
+    core.truncated = core.rounds >= core.max_rounds and now.phase != OVER
+    if is_done(core):
+        return False
+    if core.skips_forced and has_room(core.log):
+        seal_forced(now)
+    if now.waiting:
+        return False
+    core.rounds += 1
+    emit(core.log, MOVES, now.phase)
+    attach(core.log, now.choice)
+    return True
+
+
+@kernel
+def _legal_actions(core: Core, seat: int, first_action: Ints) -> int:
+    now = core.now
+    offered: int = now.offered[seat] << first_action[now.phase]
+    return offered if has(now.waiting, seat) else 1 << WAIT
+
+
+@kernel
+def _spell_out(actions: int, mask: NDArray[np.int8]) -> None:
+    for action in range(len(mask)):
+        mask[action] = has(actions, action)

@@ -1,0 +1,76 @@
+"""What every environment of one table offers besides playing: records, views and pictures."""
+
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.events import Event
+from johnville.engine.schema import position_of
+from johnville.engine.structs import Floats
+from johnville.engine.view import SeatView
+from johnville.envs.tables import Tables
+
+
+class OneTable:
+    tables: Tables
+    render_mode: str | None
+
+    def _sit_at(self, tables: Tables) -> None:
+        self.tables = tables
+        self.render_mode = tables.config.adapter.render_mode
+        self.action_names = tables.config.game.actions.names
+        self._lines_printed = 0
+
+    @property
+    def feature_names(self) -> list[str]:
+        return [feature.name for feature in self.tables.config.game.observation.features]
+
+    def state(self) -> Floats:
+        """Everything, secrets and sealed bids included: for centralised critics, not players."""
+        state: Floats = self.tables.state()[0]
+        return state
+
+    def record(self) -> list[Event]:
+        """The current game's events, with all secrets. Needs `record=True`."""
+        return self.tables.record(0).events
+
+    def save_record(self, path: str | Path) -> None:
+        self.tables.record(0).save(path)
+
+    def view(self, seat: int | str | None) -> SeatView:
+        """What a seat knows, by number or name. None gives a spectator's view."""
+        return self.tables.view(0, self._seat_number(seat) if isinstance(seat, str) else seat)
+
+    def render(self) -> Any:
+        """Show the game as a spectator sees it, with no secrets."""
+        if self.render_mode is None:
+            gymnasium.logger.warn("render() needs a render_mode: human, ansi or rgb_array.")
+            return None
+        from johnville.envs import render  # Rich and Pillow would slow every import.
+
+        config, view = self.tables.config, self.tables.view(0, None)
+        names = config.game.seat_names(self.tables.players)
+        story = list(config.game.narrate(view.events, config.options, config.scenario, names))
+        if self.render_mode == "human":
+            render.print_story(story[self._lines_printed :])
+            self._lines_printed = len(story)
+            return None
+        draw = render.as_text if self.render_mode == "ansi" else render.as_picture
+        return draw(config.game.board_of(view, names), story)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _show_new_game(self) -> None:
+        self._lines_printed = 0
+        if self.render_mode == "human":
+            self.render()
+
+    def _no_game(self) -> JohnvilleError:
+        self.tables.require_started()
+        return JohnvilleError("the game is over: call reset() to start another.")
+
+    def _seat_number(self, name: str) -> int:
+        return position_of("seat", name, self.tables.config.game.seat_names(self.tables.players))

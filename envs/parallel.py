@@ -1,0 +1,90 @@
+"""PettingZoo's Parallel API. A seat with nothing to decide has one legal action, `wait`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from pettingzoo import ParallelEnv
+
+from johnville.engine.errors import unknown
+from johnville.envs.config import Config
+from johnville.envs.illegal import ILLEGAL_FLAG, IllegalActionError
+from johnville.envs.layout import WAIT
+from johnville.envs.loops import DONE
+from johnville.envs.zoo import Info, Observation, ZooGame
+
+Flags = dict[str, bool]
+
+
+class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        players = len(self.possible_agents)
+        self._table = np.zeros(players, np.int64)
+        self._seats = np.arange(players, dtype=np.int64)
+        self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
+        self._no_flags = dict.fromkeys(self.possible_agents, False)
+
+    def reset(
+        self, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        self.tables.reset(seed, options)
+        self.agents = self.possible_agents.copy()
+        self._show_new_game()
+        return self._observations(), {agent: {} for agent in self.agents}
+
+    def step(
+        self, actions: Mapping[str, Any]
+    ) -> tuple[dict[str, Observation], dict[str, float], Flags, Flags, dict[str, Info]]:
+        """A waiting seat may be left out of `actions`."""
+        agents, tables = self.agents, self.tables
+        if not agents:
+            raise self._no_game()
+        try:
+            moves = np.array([actions[agent] for agent in agents])
+        except (KeyError, TypeError, ValueError, IndexError):
+            moves = self._check(actions)
+        if moves.dtype is not _INT64 or moves.ndim != 1 or len(actions) != len(agents):
+            moves = self._check(actions)
+        news = tables.play(self._table, self._seats, moves)
+
+        infos: dict[str, Info] = {agent: {} for agent in agents}
+        if tables.illegal.flagged:
+            for seat in np.flatnonzero(tables.illegal.flags[0]):
+                infos[agents[seat]][ILLEGAL_FLAG] = True
+            tables.illegal.forget()
+        rewards = self._no_rewards.copy()
+        terminations, truncations = self._no_flags.copy(), self._no_flags.copy()
+        if news:
+            rewards.update(zip(agents, tables.reward[0].tolist(), strict=True))
+            tables.reward.fill(0)
+            if news & DONE:
+                ended = truncations if tables.truncated[0] else terminations
+                ended.update(dict.fromkeys(agents, True))
+                self.agents = []
+        if self.render_mode == "human":
+            self.render()
+        return self._observations(), rewards, terminations, truncations, infos
+
+    def _observations(self) -> dict[str, Observation]:
+        observations, masks = self.tables.observe(self._table, self._seats)
+        return {
+            agent: {"observation": observations[seat], "action_mask": masks[seat]}
+            for seat, agent in enumerate(self.possible_agents)
+        }
+
+    def _check(self, actions: Mapping[str, Any]) -> np.ndarray:
+        """The slow way in, for anything but one plain integer per seat."""
+        if not isinstance(actions, Mapping):
+            raise IllegalActionError("step() takes a dict from each seat's name to its action.")
+        for agent in actions:
+            if agent not in self.agents:
+                raise unknown("seat", agent, self.agents)
+        for agent, seen in self._observations().items():
+            if agent not in actions and not seen["action_mask"][WAIT]:
+                raise IllegalActionError(f"{agent} has a decision to make, but got no action.")
+        one = self.tables.illegal.one
+        return np.array([one(actions.get(agent, WAIT)) for agent in self.agents], np.int64)
+
+
+_INT64 = np.dtype(np.int64)

@@ -1,0 +1,36 @@
+"""Playing a record's moves again."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from johnville.engine.errors import JohnvilleError, shown
+from johnville.envs.config import AdapterOptions
+from johnville.envs.parallel import ParallelGame
+from johnville.envs.records import Record
+
+
+def replay(record: Record) -> ParallelGame:
+    """An environment that stands where the record ends. Every event must come out the same."""
+    adapter = AdapterOptions(record=True, on_illegal="raise")
+    env = ParallelGame(replace(record.config, adapter=adapter))
+    sheets = [event for event in record.events if event.get("event") == "sheet"]
+    given = sheets[: env.max_num_agents] if record.sheets_given else None
+    env.reset(seed=record.seed, options={"sheets": given})
+    for number, event in enumerate(record.events, start=1):
+        if event.get("event") == "moves":
+            try:
+                actions = map(env.action_names.index, event["actions"])
+                env.step(dict(zip(env.possible_agents, actions, strict=True)))
+            except (KeyError, TypeError, ValueError):
+                raise JohnvilleError(
+                    f"event {number} is not a legal move at that point: {shown(event)}."
+                ) from None
+    for number, (kept, again) in enumerate(zip_longest(record.events, env.record()), start=1):
+        if kept is None:
+            raise JohnvilleError(f"the record is cut off after event {number - 1}.")
+        if kept != again:
+            raise JohnvilleError(
+                f"event {number} does not follow from the seed and the moves: "
+                f"the record has {shown(kept)}, and the replay {shown(again)}."
+            )
+    return env

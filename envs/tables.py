@@ -1,0 +1,149 @@
+"""Any number of games in one array. Every adapter is a thin face on this."""
+
+import difflib
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from johnville.engine.core import series_for
+from johnville.engine.errors import JohnvilleError, unknown, whole_number
+from johnville.engine.events import Event
+from johnville.engine.structs import Flags, Floats, Ints, Masks, blank, dtype_of, record_at
+from johnville.engine.view import SeatView
+from johnville.envs.config import MAX_CYCLES, Config
+from johnville.envs.illegal import IllegalActions
+from johnville.envs.loops import REFUSED
+from johnville.envs.records import Record, Recorder
+
+MAX_TABLES = 1 << 20
+MAX_SEED = 2**64 - 1
+
+
+class Tables:
+    def __init__(self, config: Config, count: int, *, skips_forced: bool) -> None:
+        self.config = config
+        self.count = whole_number("tables", count, 1, MAX_TABLES)
+        self.players = config.options.players
+        self.started = False
+
+        self.reward = np.zeros((self.count, self.players))
+        """What each seat has earned since the caller last zeroed this."""
+
+        self.done = np.zeros(self.count, np.bool_)
+        """Set when a table's game ends. The caller clears it."""
+
+        self.illegal = IllegalActions(config, self.count)
+        self._recorder = Recorder(config) if config.recording else None
+        self.games = blank(config.game.record, self.count)
+        first = record_at(self.games)
+        first.core.players = self.players
+        first.core.skips_forced = skips_forced
+        first.core.max_rounds = config.adapter.max_cycles or MAX_CYCLES
+        first.core.log.recording = config.recording
+        config.game.configure(first, config.options, config.scenario)
+        as_bytes = self.games.view(np.uint8).reshape(self.count, -1)
+        as_bytes[1:] = as_bytes[0]
+        self._bind()
+
+    def _bind(self) -> None:
+        self._game = self.config.game
+        self.cores = self.games["core"]
+        self._sheets_given = self.cores["sheets_given"]
+        self.truncated: Flags = self.cores["truncated"]
+        self.waiting = self.cores["now"]["waiting"]
+
+    def reset(self, seed: int | None, options: Mapping[str, Any] | None = None) -> None:
+        """Start a game at every table. Without a seed, each carries on its own series."""
+        if seed is not None:
+            seed = whole_number("seed", seed, 0, MAX_SEED)
+        if options or self._sheets_given[0]:
+            self._give_sheets(options or {})
+        if seed is not None or not self.started:
+            first = secrets.randbits(64) if seed is None else seed
+            self.cores["series"] = series_for(first, self.count)
+            self.cores["games"] = 0
+        self.started = True
+        self.done.fill(True)
+        self.deal(self.done)
+        self.done.fill(False)
+        self.reward.fill(0)
+
+    def deal(self, which: Flags) -> None:
+        """Start the next game at the marked tables."""
+        self._game.deal(self.games, which)
+        if self._recorder:
+            self._recorder.begin(self.games, which)
+
+    def play(self, tables: Ints, seats: Ints, actions: Ints) -> int:
+        """Make one move per row, and return the news: `PAID`, `DONE`, both or neither."""
+        news = self._game.play(self.games, tables, seats, actions, self.reward, self.done)
+        if news == REFUSED:
+            _, masks = self.observe(tables, seats)
+            return self.play(tables, seats, self.illegal.mend(tables, seats, actions, masks))
+        if self._recorder:
+            self._recorder.collect(self.games)
+        return news
+
+    def observe(self, tables: Ints, seats: Ints) -> tuple[Floats, Masks]:
+        """One seat's observation and mask per row, in new arrays."""
+        game, rows = self._game, len(tables)
+        observations = np.empty((rows, game.observation.size), np.float32)
+        masks = np.empty((rows, len(game.actions.names)), np.int8)
+        game.observe(self.games, tables, seats, observations, masks)
+        return observations, masks
+
+    def state(self) -> Floats:
+        """Each table's whole state, secrets included."""
+        self.require_started()
+        states = np.zeros((self.count, self._game.state.size), np.float32)
+        self._game.write_state(self.games, states)
+        return states
+
+    def record(self, table: int, *, previous: bool = False) -> Record:
+        self.require_started()
+        if not self._recorder:
+            raise JohnvilleError("there is no record: make the environment with record=True.")
+        return self._recorder.record(whole_number("table", table, 0, self.count - 1), previous)
+
+    def view(self, table: int, seat: int | None) -> SeatView:
+        """What one seat knows, or with None, what a spectator does."""
+        self.require_started()
+        config = self.config
+        table = whole_number("table", table, 0, self.count - 1)
+        if seat is not None:
+            seat = whole_number("seat", seat, 0, self.players - 1)
+        events: list[Event] = self.record(table).seen_by(seat) if self._recorder else []
+        game = record_at(self.games, table)
+        return self._game.view_of(game, seat, config.options, config.scenario, events)
+
+    def require_started(self) -> None:
+        if not self.started:
+            raise JohnvilleError("no game has begun: call reset() first.")
+
+    def _give_sheets(self, options: Mapping[str, Any]) -> None:
+        # PettingZoo wants unknown keys accepted, but a misspelling should not pass in silence.
+        for key in options:
+            if key != "sheets" and difflib.get_close_matches(str(key).lower(), ["sheets"], 1, 0.8):
+                raise unknown("reset option", key, ["sheets"])
+        sheets = options.get("sheets")
+        if sheets is not None:
+            if not isinstance(sheets, Sequence) or len(sheets) != self.players:
+                raise JohnvilleError(f"sheets should be a list of {self.players}, one per seat.")
+            scratch = blank(self._game.record)
+            for seat, sheet in enumerate(sheets):
+                self._game.give_sheet(record_at(scratch), seat, sheet, self.config.scenario)
+            self.games["given_sheets"] = scratch["given_sheets"]
+        self._sheets_given[:] = sheets is not None
+
+    # A copied dtype is equal but not the same object, which slows every call of a kernel.
+    def __getstate__(self) -> dict[str, Any]:
+        views = ("cores", "_sheets_given", "truncated", "waiting", "_game")
+        kept = {key: value for key, value in vars(self).items() if key not in views}
+        return {**kept, "games": self.games.view(np.uint8)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.games = state["games"].copy().view(dtype_of(self.config.game.record))
+        self._bind()

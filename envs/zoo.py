@@ -1,0 +1,61 @@
+"""What PettingZoo's two APIs share: seats, spaces and `max_cycles`."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box, Dict, Discrete
+from numpy.typing import NDArray
+
+from johnville.engine.errors import whole_number
+from johnville.envs.config import MAX_CYCLES, RENDER_MODES, Config
+from johnville.envs.one_table import OneTable
+from johnville.envs.tables import Tables
+
+Observation = dict[str, NDArray[Any]]
+Info = dict[str, Any]
+
+
+class ZooGame(OneTable):
+    def __init__(self, config: Config) -> None:
+        self._sit_at(Tables(config, 1, skips_forced=False))
+        self.metadata = {
+            "name": config.game.env_name,
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = config.game.seat_names(config.options.players)
+        self.agents: list[str] = []
+
+    @cached_property
+    def observation_spaces(self) -> dict[str, Dict]:
+        layout, actions = self.tables.config.game.observation, len(self.action_names)
+        return {
+            agent: Dict(observation=layout.space(), action_mask=Box(0, 1, (actions,), np.int8))
+            for agent in self.possible_agents
+        }
+
+    @cached_property
+    def action_spaces(self) -> dict[str, Discrete[np.int64]]:
+        return {agent: Discrete(len(self.action_names)) for agent in self.possible_agents}
+
+    @cached_property
+    def state_space(self) -> Box:
+        return self.tables.config.game.state.space()
+
+    def observation_space(self, agent: str) -> Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Discrete[np.int64]:
+        return self.action_spaces[agent]
+
+    @property
+    def max_cycles(self) -> int | None:
+        """The rounds after which a game is truncated. With None it runs to its end."""
+        rounds: int = self.tables.cores["max_rounds"].item(0)
+        return None if rounds == MAX_CYCLES else rounds
+
+    @max_cycles.setter
+    def max_cycles(self, rounds: int | None) -> None:
+        limit = MAX_CYCLES if rounds is None else whole_number("max_cycles", rounds, 1, MAX_CYCLES)
+        self.tables.cores["max_rounds"] = limit
