@@ -6,10 +6,10 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from johnville.engine.dice import Stream
-from johnville.engine.errors import JohnvilleError, whole_number
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, blank
 from johnville.envs.game import GameSpec
-from johnville.envs.tables import MAX_SEED
 
 
 @runtime_checkable
@@ -51,16 +51,14 @@ class ShippedAgent(ABC):
 
 def new_dice(seed: int | None) -> Any:
     """An array of one `Stream`, unrelated to those of a game with the same seed."""
-    if seed is not None:
-        seed = whole_number("seed", seed, 0, MAX_SEED)
     dice = blank(Stream)
-    dice["state"] = np.random.SeedSequence(seed, spawn_key=(1,)).generate_state(1, np.uint64)
+    dice["state"] = spawn(seed_or_new(seed, bits=64), "an agent's dice")
     return dice
 
 
 def reseed_all(agents: list[Agent], seed: int) -> None:
     """Give each agent that can take one a seed of its own, derived from `seed`."""
-    seeds = np.random.SeedSequence(seed, spawn_key=(2,)).generate_state(len(agents), np.uint64)
+    seeds = spawn(seed_or_new(seed), "agents", len(agents))
     for agent, own_seed in zip(agents, seeds.tolist(), strict=True):
         if hasattr(agent, "reseed"):
             agent.reseed(own_seed)

@@ -45,7 +45,9 @@ def play_games(config: Config, seated: Sequence[Agent], games: int, seed: int | 
     return tables
 
 
-def first_seat_payoffs(config: Config, agent: Agent, others: Agent, games: int, seed: int) -> Rewards:
+def first_seat_payoffs(
+    config: Config, agent: Agent, others: Agent, games: int, seed: int
+) -> Rewards:
     """What `agent` earns in each of `games` games, with `others` in all the other seats."""
     seated = [agent, *[others] * (config.options.players - 1)]
     return play_games(config, seated, games, seed).reward[:, 0]

@@ -45,7 +45,9 @@ class NetworkAgent(ShippedAgent):
         if header.game != game.name:
             raise JohnvilleError(f"{path} was trained for {header.game}, not {game.name}.")
         if header.layout != game.layout_digest:
-            raise JohnvilleError(f"{path} was trained on another layout of observations or actions.")
+            raise JohnvilleError(
+                f"{path} was trained on another layout of observations or actions."
+            )
         try:
             layers = [
                 (tensors[f"{depth}.weight"], tensors[f"{depth}.bias"])
@@ -86,7 +88,9 @@ def read_tensors(path: Path) -> tuple[dict[str, Floats], dict[str, str]]:
     except FileNotFoundError:
         raise JohnvilleError(f"{path}: No such file or directory.") from None
     except (OSError, TypeError, safetensors.SafetensorError) as error:
-        raise JohnvilleError(f"{path} is damaged, or is not a safetensors file ({error}).") from None
+        raise JohnvilleError(
+            f"{path} is damaged, or is not a safetensors file ({error})."
+        ) from None
 
 
 @entry

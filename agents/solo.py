@@ -41,7 +41,9 @@ class SoloEnv(OneTable, Env[Floats, np.int64]):
     def step(self, action: Any) -> tuple[Floats, float, bool, bool, Info]:
         if self.tables.done[0]:
             raise self._no_game()
-        reward, terminated, truncated, illegal = self._one_seat.play([self.tables.illegal.one(action)])
+        reward, terminated, truncated, illegal = self._one_seat.play(
+            [self.tables.illegal.one(action)]
+        )
         observations, masks = self._one_seat.observe()
         info: Info = {"action_mask": masks[0]}
         if illegal[0]:

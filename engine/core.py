@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import numpy as np
-
 from johnville.engine.dice import Stream, scramble
 from johnville.engine.events import Log
 from johnville.engine.kernel import kernel
@@ -65,10 +63,3 @@ def finish(core: Core) -> None:
 @kernel
 def is_done(core: Core) -> bool:
     return core.now.phase == OVER or core.truncated
-
-
-def series_for(seed: int, tables: int) -> np.ndarray:
-    """A seed for each table: `seed` itself for the first, unrelated ones for the others."""
-    series = np.random.SeedSequence(seed).generate_state(tables, np.uint64)
-    series[0] = seed
-    return series

@@ -43,8 +43,8 @@ def whole_number(what: str, given: Any, least: int, most: int) -> int:
     return number
 
 
-def missing_extra(extra: str, error: ImportError) -> JohnvilleError:
+def missing_extra(extra: str, error: BaseException) -> JohnvilleError:
     return JohnvilleError(
-        f"this needs {error.name}, which comes with the '{extra}' extra. "
+        f"this needs {getattr(error, 'name', None) or 'a package'}, which comes with the '{extra}' extra. "
         f'In a clone of Johnville, run: pip install ".[{extra}]"'
     )

@@ -16,7 +16,9 @@ class Round(Struct):
     waiting: Annotated[Int16, "The seats that were asked and have not answered"]
     forced: Annotated[Int16, "The seats that were offered a single choice"]
     choice: Annotated[Array[Int8], MAX_SEATS]
-    offered: Annotated[Array[Int64], MAX_SEATS, "Each asked seat's choices, the most passive lowest"]
+    offered: Annotated[
+        Array[Int64], MAX_SEATS, "Each asked seat's choices, the most passive lowest"
+    ]
 
 
 @kernel

@@ -52,7 +52,9 @@ class Config:
         options = spec.options.checked(theirs, "bad option")
         adapter = AdapterOptions.checked(ours, "bad option")
         if scenario is None:
-            scenario = read_toml(spec.scenario, find_config(spec.name, "scenario", options.scenario))
+            scenario = read_toml(
+                spec.scenario, find_config(spec.name, "scenario", options.scenario)
+            )
         return cls(spec, options, scenario, adapter)
 
     @classmethod
@@ -61,6 +63,15 @@ class Config:
         if keywords.get("render_mode") is not None:
             raise JohnvilleError("render_mode is for environments of one table. Leave it out.")
         return cls.of(game, keywords)
+
+    @classmethod
+    def of_rules(cls, game: str, options: Mapping[str, Any], **adapter: Any) -> Self:
+        """For callers that let their user set the game's options, but not the adapter's."""
+        known = find_game(game).options.model_fields
+        for key in options:
+            if key not in known:
+                raise unknown("option", key, known)
+        return cls.of(game, {**options, **adapter})
 
     @property
     def recording(self) -> bool:

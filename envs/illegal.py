@@ -42,10 +42,14 @@ class IllegalActions:
         try:
             number = operator.index(action)
         except TypeError:
-            message = f"an action is a whole number from 0 to {len(names) - 1}, not {shown(action)}."
+            message = (
+                f"an action is a whole number from 0 to {len(names) - 1}, not {shown(action)}."
+            )
             if isinstance(action, str):
                 hint = unknown("action", action, names)
-                message += f" Look names up in action_names{'.' if action in names else f': {hint}'}"
+                message += (
+                    f" Look names up in action_names{'.' if action in names else f': {hint}'}"
+                )
             raise IllegalActionError(message) from None
         if not 0 <= number < len(names):
             nearest = min(max(number, 0), len(names) - 1)

@@ -1,15 +1,14 @@
 """Any number of games in one array. Every adapter is a thin face on this."""
 
 import difflib
-import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from johnville.engine.core import series_for
 from johnville.engine.errors import JohnvilleError, unknown, whole_number
 from johnville.engine.events import Event
+from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Flags, Floats, Ints, Masks, blank, dtype_of, record_at
 from johnville.engine.view import SeatView
 from johnville.envs.config import MAX_CYCLES, Config
@@ -18,7 +17,6 @@ from johnville.envs.loops import REFUSED
 from johnville.envs.records import Record, Recorder
 
 MAX_TABLES = 1 << 20
-MAX_SEED = 2**64 - 1
 
 
 class Tables:
@@ -56,13 +54,14 @@ class Tables:
 
     def reset(self, seed: int | None, options: Mapping[str, Any] | None = None) -> None:
         """Start a game at every table. Without a seed, each carries on its own series."""
-        if seed is not None:
-            seed = whole_number("seed", seed, 0, MAX_SEED)
+        first = None if seed is None and self.started else seed_or_new(seed, bits=64)
         if options or self._sheets_given[0]:
             self._give_sheets(options or {})
-        if seed is not None or not self.started:
-            first = secrets.randbits(64) if seed is None else seed
-            self.cores["series"] = series_for(first, self.count)
+        if first is not None:
+            # The first table takes the seed itself, so a batch of one plays what a lone game does.
+            self.cores["series"][0] = first
+            if self.count > 1:
+                self.cores["series"][1:] = spawn(first, "tables", self.count - 1)
             self.cores["games"] = 0
         self.started = True
         self.done.fill(True)

@@ -96,7 +96,9 @@ def _attempt_step(game: John) -> None:
     if completed:
         story.completions[obsession] += 1
         game.rulings.fulfilled = 1 << obsession
-    elif not success and happens(game.core.narrator, game.setup.tiers[chain.level - 1].wound_percent):
+    elif not success and happens(
+        game.core.narrator, game.setup.tiers[chain.level - 1].wound_percent
+    ):
         _wound(game)
     story.following = NOTHING
     _close_beat(game)

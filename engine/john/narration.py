@@ -10,7 +10,9 @@ from johnville.engine.prose import Variety, counted, listed
 from johnville.engine.view import Board
 
 
-def narrate(events: Iterable[Event], options: JohnOptions, scenario: Scenario, names: Sequence[str]) -> Iterator[str]:
+def narrate(
+    events: Iterable[Event], options: JohnOptions, scenario: Scenario, names: Sequence[str]
+) -> Iterator[str]:
     """The story, a line at a time. An empty line parts one turn of control from the next."""
     lines, variety, just_woke = scenario.lines, Variety(), False
     yield scenario.intro

@@ -47,8 +47,12 @@ class Lines(Schema):
 
 
 class Pacing(Schema):
-    base_beats: Annotated[Count, Field(ge=1, le=400, description="Deeds in an evening, plus...")] = 6
-    beats_per_voice: Annotated[Count, Field(ge=0, le=200, description="...these for each Voice")] = 6
+    base_beats: Annotated[
+        Count, Field(ge=1, le=400, description="Deeds in an evening, plus...")
+    ] = 6
+    beats_per_voice: Annotated[
+        Count, Field(ge=0, le=200, description="...these for each Voice")
+    ] = 6
     lead_weights: Annotated[
         tuple[Annotated[Count, Field(ge=1, le=100)], ...],
         _PER_LEVEL,

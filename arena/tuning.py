@@ -1,0 +1,70 @@
+"""Searching for the heuristic's best numbers, by differential evolution."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.optimize import differential_evolution
+
+from johnville import agents
+from johnville.agents.base import reseed_all
+from johnville.agents.catalogue import read_style, scripts_of
+from johnville.agents.lineup import first_seat_payoffs
+from johnville.agents.scripted import ScriptedAgent
+from johnville.engine.files import shipped, write_whole
+from johnville.engine.schema import Schema
+from johnville.envs.config import Config
+
+ITSELF = "itself"
+
+_CANDIDATES_PER_NUMBER = 4
+
+
+def tune(
+    config: Config,
+    company: Sequence[str],
+    games: int,
+    generations: int,
+    seed: int,
+    on_generation: Callable[[Schema, float], None],
+) -> None:
+    """Maximise the mean reward among each of `company`, starting from the shipped `heuristic`."""
+    game, scripts = config.game, scripts_of(config.game)
+    limits = scripts.style.model_json_schema()["properties"]
+    others = [None if name == ITSELF else agents.load(name, game.name) for name in company]
+
+    def style_of(numbers: np.ndarray) -> Schema:
+        return scripts.style(**dict(zip(limits, numbers.round(3).tolist(), strict=True)))
+
+    def loss(numbers: np.ndarray) -> float:
+        candidate, total = ScriptedAgent(game, seed, scripts.heuristic, style_of(numbers)), 0.0
+        for other in others:
+            # All candidates meet the same deals and dice, so that luck cancels.
+            reseed_all([candidate, other or candidate], seed)
+            total += first_seat_payoffs(config, candidate, other or candidate, games, seed).mean()
+        return -total / len(others)
+
+    def report(intermediate_result: Any) -> None:
+        on_generation(style_of(intermediate_result.x), -intermediate_result.fun)
+
+    start = read_style(game, shipped(game.name, "style")["heuristic"])
+    differential_evolution(
+        loss,
+        [(limit["minimum"], limit["maximum"]) for limit in limits.values()],
+        x0=list(start.model_dump().values()),
+        strategy="currenttobest1bin",
+        maxiter=generations,
+        popsize=_CANDIDATES_PER_NUMBER,
+        tol=0,
+        polish=False,
+        rng=seed,
+        callback=report,
+    )
+
+
+def save_style(style: Schema, description: str, path: Path) -> None:
+    numbers = "".join(f"{name} = {value}\n" for name, value in style.model_dump().items())
+    quoted = json.dumps(description, ensure_ascii=False)
+    write_whole(path, f"format = 1\ndescription = {quoted}\n\n[style]\n{numbers}".encode())

@@ -1,0 +1,74 @@
+"""What the subcommands share: their options, their output, and how they fail."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+import johnville
+from johnville.engine.errors import JohnvilleError, shown
+
+Game = Annotated[str, typer.Argument(help=f"{' or '.join(johnville.GAMES)}.", show_default=False)]
+Seed = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="NAME=VALUE", help="A game option, such as players=5. Repeatable."
+    ),
+]
+
+# Markup is off, so that users' text is never read as styling.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+def options_from(settings: Iterable[str] | None) -> dict[str, Any]:
+    options = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise JohnvilleError(
+                f"--set takes NAME=VALUE, such as players=5, not {shown(setting)}."
+            )
+        options[name.strip().replace("-", "_")] = value.strip()
+    return options
+
+
+def print_json(figures: object) -> None:
+    print(json.dumps(figures, indent=2))
+
+
+def progress_bar() -> Progress:
+    """On standard error, and gone once it is done."""
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.fields[note]}", markup=False),
+        console=err,
+        transient=True,
+        disable=not err.is_terminal,
+    )
+
+
+def run(commands: Sequence[Callable[..., None]], summary: str | None = None) -> None:
+    """Run the command line. Bad input gets one message and exit status 2."""
+    app = typer.Typer(
+        help=summary, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+    )
+    for command in commands:
+        app.command()(command)
+    # As with `python -m`, an agent named `module:attribute` may lie in the current folder.
+    sys.path.append(str(Path.cwd()))
+    try:
+        app()
+    except JohnvilleError as error:
+        err.print(f"Error: {error}", soft_wrap=True)
+        sys.exit(2)

@@ -1,0 +1,21 @@
+"""The entry point of the `johnville` command."""
+
+from johnville.scripts.arena import arena
+from johnville.scripts.bench import bench
+from johnville.scripts.common import run
+from johnville.scripts.demo import demo
+from johnville.scripts.replay import replay
+from johnville.scripts.train import train
+from johnville.scripts.tune import tune
+from johnville.scripts.watch import watch
+
+
+def main() -> None:
+    run(
+        [demo, train, arena, watch, replay, tune, bench],
+        "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+"""`johnville replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from johnville.engine.errors import JohnvilleError
+from johnville.scripts.common import out, run
+from johnville.scripts.watch import Pace, Seat, tell
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A game's record, as `watch --save` writes it.")],
+    seat: Seat = None,
+    pace: Pace = 0,
+) -> None:
+    """Play a recorded game again, check that it comes out the same, and tell its story."""
+    from johnville.envs.records import Record
+    from johnville.envs.replay import replay as play_again
+
+    record = Record.load(file)
+    try:
+        env = play_again(record)
+    except JohnvilleError as error:
+        raise JohnvilleError(f"{file}: {error}") from None
+    tell(record, env.possible_agents, seat, pace)
+    if env.agents:
+        out.print("\nThe record stops here, before the end of the game.")
+
+
+if __name__ == "__main__":
+    run([replay])

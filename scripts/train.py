@@ -1,0 +1,97 @@
+"""`johnville train`."""
+
+import shlex
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from johnville.engine.errors import JohnvilleError, missing_extra
+from johnville.scripts import common
+from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, print_json, run
+
+if TYPE_CHECKING:
+    from johnville.agents.run_folder import Run
+
+DEFAULT_SECONDS = 60
+INTERRUPTED = 130
+
+Out = Annotated[
+    Path | None, typer.Option(help="The run's folder.", show_default="a new one under runs/")
+]
+
+
+def train(
+    game: Game,
+    seconds: Annotated[
+        float | None, typer.Option(help="How long to train.", show_default=str(DEFAULT_SECONDS))
+    ] = None,
+    decisions: Annotated[
+        int | None, typer.Option(help="Stop after this many decisions, which a seed can repeat.")
+    ] = None,
+    out: Out = None,
+    recipe: Annotated[
+        str | None, typer.Option(help="A shipped name or a TOML file.", show_default="quick")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Finish the run in --out, or add --seconds to it.")
+    ] = False,
+    settings: Settings = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train an agent by self-play. Ctrl-C keeps the work."""
+    from johnville.agents.run_folder import CURVE_FILE, Budget, Run
+
+    limits = {"seconds": seconds, "decisions": decisions}
+    has_limit = (seconds, decisions) != (None, None)
+    budget = Budget.checked(limits if has_limit else {"seconds": DEFAULT_SECONDS}, "bad option")
+    if not resume:
+        plan = Run.plan(game, budget, recipe or "quick", seed, options_from(settings))
+    elif out is None or recipe or settings or seed is not None:
+        raise JohnvilleError("--resume needs --out, and keeps that run's recipe, options and seed.")
+    else:
+        plan = Run.load(out).continued(game, budget if has_limit else None)
+    folder, done = train_with_progress(plan, out)
+    if as_json:
+        print_json(
+            {"folder": str(folder), "finished": done.finished, **done.curve[-1].model_dump()}
+        )
+    else:
+        scores = ", ".join(f"{score:.3f} {label}" for label, score in done.curve[-1].scores.items())
+        common.out.print(f"{summary(done)} Mean reward: {scores}.")
+        common.out.print(f"The agent is in {folder}, with its {CURVE_FILE}.", soft_wrap=True)
+    exit_if_interrupted(done, folder)
+
+
+def train_with_progress(plan: "Run", folder: Path | None) -> tuple[Path, "Run"]:
+    try:
+        from johnville.agents.training import trainer
+    except ImportError as error:
+        raise missing_extra("train", error) from None
+
+    folder = folder or Path("runs") / f"{plan.game}-{time.strftime('%Y%m%d-%H%M%S')}"
+    with common.progress_bar() as bar:
+        task = bar.add_task("Training", total=1, note="")
+
+        def show(now: "Run") -> None:
+            scores = (f"{score:.2f} {label}" for label, score in now.curve[-1].scores.items())
+            bar.update(task, completed=now.budget.share_used(now.done), note=", ".join(scores))
+
+        return folder, trainer.train(plan, folder, show)
+
+
+def summary(done: "Run") -> str:
+    return f"Trained on {done.done.decisions:,} decisions in {done.done.seconds:.0f} seconds."
+
+
+def exit_if_interrupted(done: "Run", folder: Path) -> None:
+    if not done.finished:
+        command = f"johnville train {done.game} --resume --out {shlex.quote(str(folder))}"
+        common.err.print(f"Stopped early, and saved. To carry on: {command}", soft_wrap=True)
+        raise typer.Exit(INTERRUPTED)
+
+
+if __name__ == "__main__":
+    run([train])

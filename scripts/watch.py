@@ -1,0 +1,83 @@
+"""`johnville watch`."""
+
+import re
+import time
+from collections.abc import Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.text import Text
+
+from johnville.engine.errors import JohnvilleError, whole_number
+from johnville.scripts.common import Game, Seed, Settings, options_from, out, run
+
+if TYPE_CHECKING:
+    from johnville.envs.records import Record
+
+_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
+
+Pace = Annotated[float, typer.Option(min=0, max=60, help="Seconds between lines.")]
+Seat = Annotated[int | None, typer.Option(help="Tell only what this seat saw.")]
+
+
+def watch(
+    game: Game,
+    agents: Annotated[
+        list[str] | None, typer.Argument(help="Seated as in `arena`.", show_default="the styles")
+    ] = None,
+    seat: Seat = None,
+    pace: Pace = 0,
+    save: Annotated[
+        Path | None, typer.Option(help="Write the game's record to a new file.")
+    ] = None,
+    settings: Settings = None,
+    seed: Seed = None,
+) -> None:
+    """Have agents play one game, and tell its story."""
+    record, order = play_one(game, agents or [], options_from(settings), seed)
+    if save:
+        if save.exists():
+            raise JohnvilleError(f"{save} is already there. Name a new file.")
+        record.save(save)
+    tell(record, display_names(order), seat, pace)
+    out.print(f"\nSeed {record.seed}.", style="dim")
+
+
+def play_one(
+    game: str, entrants: Sequence[str], options: dict[str, Any], seed: int | None
+) -> tuple["Record", list[str]]:
+    from johnville import agents
+    from johnville.agents.base import reseed_all
+    from johnville.agents.lineup import play_games
+    from johnville.arena.match import seat_order
+    from johnville.engine.seeds import seed_or_new
+    from johnville.envs.config import Config
+
+    config = Config.of_rules(game, options, record=True, on_illegal="raise")
+    players, seed = config.options.players, seed_or_new(seed)
+    styles = [name for name in agents.names(game) if name not in ("random", "naive")]
+    order = seat_order(entrants or list(islice(cycle(styles), players)), players)
+    seated = [agents.load(name, game) for name in order]
+    reseed_all(seated, seed)
+    return play_games(config, seated, 1, seed).record(0), order
+
+
+def display_names(order: Sequence[str]) -> list[str]:
+    short = [Path(name).stem.rpartition(":")[2].capitalize() for name in order]
+    return [name if short.count(name) == 1 else f"{name} {seat}" for seat, name in enumerate(short)]
+
+
+def tell(record: "Record", names: Sequence[str], seat: int | None = None, pace: float = 0) -> None:
+    seen = None if seat is None else record.seen_by(whole_number("--seat", seat, 0, len(names) - 1))
+    for line in record.story(seen, names):
+        text = Text(line)
+        for name, colour in zip(names, _COLOURS, strict=False):
+            text.highlight_regex(rf"\b{re.escape(name)}\b", f"bold {colour}")
+        out.print(text)
+        time.sleep(pace)
+
+
+if __name__ == "__main__":
+    run([watch])
