@@ -15,8 +15,11 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import Format1, write_whole
 from johnville.engine.kernel import entry
 from johnville.engine.schema import Schema
+from johnville.engine.seats import is_single, lowest
 from johnville.engine.structs import Array, Floats, Ints, Masks
 from johnville.envs.game import GameSpec
+from johnville.envs.layout import WAIT
+from johnville.envs.masks import actions_in
 
 POLICY_FILE = "policy.safetensors"
 FORMAT = 1
@@ -63,7 +66,7 @@ class NetworkAgent(ShippedAgent):
         return agent
 
     def save(self, path: Path) -> None:
-        tensors = {}
+        tensors: dict[str, Floats] = {}
         for depth, (weight, bias) in enumerate(self.layers):
             tensors |= {f"{depth}.weight": np.ascontiguousarray(weight), f"{depth}.bias": bias}
         header = {"format": str(FORMAT), "game": self.game.name, "layout": self.game.layout_digest}
@@ -95,20 +98,21 @@ def read_tensors(path: Path) -> tuple[dict[str, Floats], dict[str, str]]:
 
 @entry
 def sample(logits: Floats, masks: Masks, dice: Array[Stream], actions: Ints) -> None:
-    """Draw from each row's softmax over its legal actions. Their logits become their chances."""
+    """Draw from each row's softmax over its legal actions. The drawn one's logit becomes its chance."""
     for row in range(len(actions)):
-        weights, mask = logits[row], masks[row]
-        highest, total = -math.inf, 0.0
-        for action in range(len(mask)):
-            highest = max(highest, weights[action] if mask[action] else -math.inf)
-        for action in range(len(mask)):
-            if mask[action]:
-                weights[action] = math.exp(np.float32(weights[action] - highest))
-                total += weights[action]
-        ticket, chosen = uniform(dice[0]) * total, 0
-        for action in range(len(mask)):
-            if mask[action]:
-                chosen = chosen if ticket < 0 else action
-                ticket -= weights[action]
-                weights[action] /= total
-        actions[row] = chosen
+        weights, legal = logits[row], actions_in(masks[row]) or 1 << WAIT
+        highest, total, left = weights[lowest(legal)], 0.0, legal
+        while left:
+            highest = max(highest, weights[lowest(left)])
+            left &= left - 1
+        left = legal
+        while left:
+            weights[lowest(left)] = math.exp(weights[lowest(left)] - highest)
+            total += weights[lowest(left)]
+            left &= left - 1
+        ticket, left = uniform(dice[0]) * total, legal
+        while ticket >= weights[lowest(left)] and not is_single(left):
+            ticket -= weights[lowest(left)]
+            left &= left - 1
+        actions[row] = lowest(left)
+        weights[lowest(left)] /= total

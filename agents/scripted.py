@@ -11,8 +11,11 @@ from johnville.engine.dice import Stream
 from johnville.engine.files import Format1
 from johnville.engine.kernel import template
 from johnville.engine.schema import Schema, Text
+from johnville.engine.seats import has, lowest
 from johnville.engine.structs import Array, Floats, Ints, Masks, blank
 from johnville.envs.game import GameSpec
+from johnville.envs.layout import WAIT
+from johnville.envs.masks import actions_in
 
 Script = Callable[[Floats, Masks, Any, Any, Ints], None]
 
@@ -52,14 +55,11 @@ def decide_rows(
     dice: Array[Stream],
     actions: Ints,
     layout: np.dtype[np.void],
-    decide: Callable[[Any, Any, Any, Stream], int],
+    decide: Callable[[Any, int, Any, Stream], int],
 ) -> None:
     """Ask `decide` about each row. Where its answer is not legal, take the most passive action."""
     records = observations.view(layout)
     for row in range(len(actions)):
-        action = decide(records[row, 0], masks[row], style[0], dice[0])
-        if not (0 <= action < masks.shape[1] and masks[row, action]):
-            action = 0
-            while action < masks.shape[1] - 1 and not masks[row, action]:
-                action += 1
-        actions[row] = action
+        legal = actions_in(masks[row]) or 1 << WAIT
+        action = decide(records[row, 0], legal, style[0], dice[0])
+        actions[row] = action if 0 <= action < 63 and has(legal, action) else lowest(legal)

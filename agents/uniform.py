@@ -1,9 +1,11 @@
 """The `random` agent, for any game."""
 
 from johnville.agents.base import ShippedAgent
-from johnville.engine.dice import Stream, draw
+from johnville.engine.dice import Stream, pick
 from johnville.engine.kernel import entry
 from johnville.engine.structs import Array, Floats, Ints, Masks
+from johnville.envs.layout import WAIT
+from johnville.envs.masks import actions_in
 
 
 class RandomAgent(ShippedAgent):
@@ -16,12 +18,4 @@ class RandomAgent(ShippedAgent):
 @entry
 def _pick_evenly(masks: Masks, dice: Array[Stream], actions: Ints) -> None:
     for row in range(len(masks)):
-        legal = 0
-        for action in range(masks.shape[1]):
-            legal += masks[row, action] != 0
-        skip = draw(dice[0], max(legal, 1))
-        seen, chosen = 0, 0
-        for action in range(masks.shape[1] - 1):
-            seen += masks[row, action] != 0
-            chosen += seen <= skip
-        actions[row] = chosen
+        actions[row] = pick(dice[0], actions_in(masks[row]) or 1 << WAIT)

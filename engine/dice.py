@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from johnville.engine.kernel import kernel
+from johnville.engine.seats import nth, size_of
 from johnville.engine.structs import Array, Int8, Struct, UInt64
 
 SCRIPT_LENGTH = 23
@@ -50,6 +51,12 @@ def d6(stream: Stream) -> int:
 @kernel
 def happens(stream: Stream, percent: int) -> bool:
     return draw(stream, PERCENT) < percent
+
+
+@kernel
+def pick(stream: Stream, members: int) -> int:
+    """One member of a set that is not empty, evenly."""
+    return nth(members, draw(stream, size_of(members)))
 
 
 @kernel

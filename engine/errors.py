@@ -44,7 +44,8 @@ def whole_number(what: str, given: Any, least: int, most: int) -> int:
 
 
 def missing_extra(extra: str, error: BaseException) -> JohnvilleError:
+    package = getattr(error, "name", None) or "a package"
     return JohnvilleError(
-        f"this needs {getattr(error, 'name', None) or 'a package'}, which comes with the '{extra}' extra. "
+        f"this needs {package}, which comes with the '{extra}' extra. "
         f'In a clone of Johnville, run: pip install ".[{extra}]"'
     )

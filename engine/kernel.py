@@ -15,11 +15,12 @@ from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_CONFIG: Any = numba.config
 _LAYERS = ("engine", "envs", "agents")
 
 # Without Numba's runtime there is no reference counting, which nearly doubles the speed.
 # The price is that a kernel cannot allocate.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -44,28 +45,28 @@ def uncompiled(function: Function) -> Function:
     return cast(Function, getattr(function, "py_func", function))
 
 
-class _WideningDispatcher(CPUDispatcher):  # type: ignore[misc]
+class _WideningDispatcher(CPUDispatcher):
     """Compiles one version for all flags and integers, where Numba makes one per type and value."""
 
-    def get_call_template(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
+    def get_call_template(self, args: Any, kws: Any) -> Any:
         widened = {name: _widen(kind) for name, kind in dict(kws).items()}
         return super().get_call_template(tuple(map(_widen, args)), widened)
 
 
 def _widen(kind: Any) -> Any:
     plain = types.unliteral(kind)
-    return types.int64 if plain == types.boolean or plain in types.signed_domain else plain
+    return types.int64 if plain in (types.boolean, types.uint8, *types.signed_domain) else plain
 
 
 def _compile(function: Function, **options: Any) -> Any:
     folder = _cache_folder(function.__module__)
     if folder is None:
         return numba.njit(**_OPTIONS, **options)(function)
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    users_folder, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(folder)
     try:
         return numba.njit(cache=True, **_OPTIONS, **options)(function)
     finally:
-        numba.config.CACHE_DIR = users_folder
+        _CONFIG.CACHE_DIR = users_folder
 
 
 @cache
@@ -87,14 +88,14 @@ def _cache_folder(module: str) -> Path | None:
 @cache
 def _digest(layer: str) -> str:
     depth = _LAYERS.index(layer)
-    below = _digest(_LAYERS[depth - 1]) if depth else f"bounds={numba.config.BOUNDSCHECK}"
+    below = _digest(_LAYERS[depth - 1]) if depth else f"bounds={_CONFIG.BOUNDSCHECK}"
     digest = hashlib.sha256(below.encode())
     for source in sorted((Path(__file__).parent.parent / layer).rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
+class _CompileNotice(event.Listener):
     """Explains the pause, once, when the cache is cold."""
 
     said = False

@@ -1,5 +1,7 @@
 """Seats, and sets of small numbers (seats, choices, skills) as the bits of an integer."""
 
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from johnville.engine.kernel import kernel
 
 MAX_SEATS = 8
@@ -25,10 +27,25 @@ def is_single(members: int) -> bool:
 @kernel
 def lowest(members: int) -> int:
     """The smallest member of a set that is not empty."""
-    member = 0
-    while not has(members, member):
-        member += 1
+    member: int = trailing_zeros(members)
     return member
+
+
+@kernel
+def size_of(members: int) -> int:
+    size = 0
+    while members:
+        members &= members - 1
+        size += 1
+    return size
+
+
+@kernel
+def nth(members: int, skipped: int) -> int:
+    """The member that has `skipped` smaller ones."""
+    for _ in range(skipped):
+        members &= members - 1
+    return lowest(members)
 
 
 @kernel

@@ -25,6 +25,8 @@ Item = TypeVar("Item")
 
 Bool = Annotated[bool, np.bool_]
 Int8 = Annotated[int, np.int8]
+Index = Annotated[int, np.uint8]
+"""For subscripts: with no sign, Numba need not check for counting from the end."""
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
@@ -65,8 +67,13 @@ def fields_of(struct: type) -> Iterator[tuple[str, Any, int | None, tuple[Any, .
         yield name, item, length, tuple(notes)
 
 
-@cache
 def dtype_of(struct: type) -> np.dtype[np.void]:
+    """Always the same object, which is what keeps calls of kernels quick."""
+    return _dtype_of(struct)
+
+
+@cache
+def _dtype_of(struct: type) -> np.dtype[np.void]:
     fields: list[Any] = []
     for name, item, length, notes in fields_of(struct):
         if hasattr(np.recarray, name):

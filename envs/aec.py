@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import numpy as np
 from pettingzoo import AECEnv
 
+from johnville.engine.errors import unknown
+from johnville.engine.seats import MAX_SEATS
 from johnville.envs.config import Config
 from johnville.envs.illegal import ILLEGAL_FLAG, IllegalActionError
 from johnville.envs.loops import DONE
 from johnville.envs.zoo import Info, Observation, ZooGame
+
+_FIRST_SEAT_OF = [(seats & -seats).bit_length() - 1 for seats in range(1 << MAX_SEATS)]
 
 
 class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
@@ -17,10 +20,8 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        seats = range(len(self.possible_agents))
-        self._table = np.zeros(1, np.int64)
-        self._action = np.zeros(1, np.int64)
-        self._seats = {self.possible_agents[seat]: np.array([seat], np.int64) for seat in seats}
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._action_count = len(self.action_names)
         self._over = True
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
@@ -36,18 +37,17 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
         self._show_new_game()
 
     def observe(self, agent: str) -> Observation:
-        self.tables.require_started()
-        if agent not in self._seats:
-            agent = self.possible_agents[self._seat_number(agent)]
-        observations, masks = self.tables.observe(self._table, self._seats[agent])
-        return {"observation": observations[0], "action_mask": masks[0]}
+        if agent not in self._seats or not self.tables.started:
+            self.tables.require_started()
+            raise unknown("seat", agent, self._seats)
+        return self.tables.observe_seat(self._seats[agent])
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, Info]:
         if not self.agents:
             raise self._no_game()
         agent = self.agent_selection
         return (
-            self.observe(agent) if observe else None,
+            self.tables.observe_seat(self._seats[agent]) if observe else None,
             self._cumulative_rewards[agent],
             self.terminations[agent],
             self.truncations[agent],
@@ -65,8 +65,9 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
         if self._over:
             return self._retire(action)
         agent, tables = self.agent_selection, self.tables
-        self._action[0] = tables.illegal.one(action)
-        news = tables.play(self._table, self._seats[agent], self._action)
+        if type(action) is not int or not 0 <= action < self._action_count:
+            action = tables.illegal.one(action)
+        news = tables.play_seat(self._seats[agent], action)
 
         self._cumulative_rewards[agent] = 0.0
         if tables.illegal.flagged:
@@ -93,11 +94,16 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
 
     def _select_next(self) -> None:
         waiting = 1 if self._over else self.tables.waiting.item(0)
-        self.agent_selection = self.possible_agents[(waiting & -waiting).bit_length() - 1]
+        self.agent_selection = self.possible_agents[_FIRST_SEAT_OF[waiting]]
 
     def _retire(self, action: Any) -> None:
         if not self.agents:
             raise self._no_game()
         if action is not None:
             raise IllegalActionError("the game is over, so each seat's last action must be None.")
-        self._was_dead_step(None)
+        # All seats finish together, so this does the work of PettingZoo's `_was_dead_step`.
+        agent = self.agents.pop(0)
+        del self.terminations[agent], self.truncations[agent]
+        del self.infos[agent], self._cumulative_rewards[agent]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.agent_selection = self.agents[0] if self.agents else agent

@@ -28,13 +28,13 @@ class Desk:
         # `list_pending` writes one row past the last that it keeps.
         self._table = np.empty(most + 1, np.int64)
         self._seat = np.empty(most + 1, np.int64)
-        self._rows = 0
+        self._asked = self._table[:0], self._seat[:0]
 
     def ask(self, wanted: Ints) -> Rows:
         """The decisions pending among `wanted`, which has a set of seats for each table."""
         tables = self.tables
-        rows = self._rows = list_pending(tables.cores, wanted, self._table, self._seat)
-        table, seat = self._table[:rows], self._seat[:rows]
+        rows = list_pending(tables.cores, wanted, self._table, self._seat)
+        table, seat = self._asked = self._table[:rows], self._seat[:rows]
         observation, mask = self._observation[:rows], self._mask[:rows]
         tables.config.game.observe(tables.games, table, seat, observation, mask)
         # Kernels index with ours unchecked, so the caller gets copies.
@@ -42,6 +42,5 @@ class Desk:
 
     def answer(self, actions: Any) -> int:
         """Play one action for each row of the last `ask`."""
-        tables, rows = self.tables, self._rows
-        checked = tables.illegal.many(actions, rows)
-        return tables.play(self._table[:rows], self._seat[:rows], checked)
+        table, seat = self._asked
+        return self.tables.play(table, seat, self.tables.illegal.many(actions, len(table)))

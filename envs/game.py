@@ -42,6 +42,10 @@ class GameSpec:
     observe: Callable[[Any, Ints, Ints, Floats, Masks], None]
     write_state: Callable[[Any, Floats], None]
 
+    # The same for one seat of a lone table, since every array passed costs a tenth of a step.
+    play_seat: Callable[[Any, int, int, Rewards, Flags], int]
+    observe_seat: Callable[[Any, int, Floats, Masks], None]
+
     @property
     def env_name(self) -> str:
         return f"{self.name}_v0"

@@ -16,5 +16,5 @@ def parallel_env(**options: Any) -> ParallelGame:
     return ParallelGame(Config.of("john", options))
 
 
-def batch_env(tables: int = 256, **options: Any) -> BatchGame:
+def batch_env(tables: int = 512, **options: Any) -> BatchGame:
     return BatchGame(Config.unrendered("john", options), tables)

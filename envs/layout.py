@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import Box
@@ -58,7 +58,7 @@ class Layout:
         *_, (_, other_seat, _, _) = fields_of(self.struct)
         return self.size - (MAX_SEATS - players) * Layout(other_seat).size
 
-    def space(self) -> Box:
+    def space(self) -> Box[Any]:
         low, high = np.array([feature.bounds for feature in self.features], np.float32).T
         return Box(low, high)
 

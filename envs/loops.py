@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from johnville.engine.core import OVER, Core, Game, is_done, start_next_game
 from johnville.engine.events import MOVES, attach, emit, has_room
@@ -13,6 +12,7 @@ from johnville.engine.rounds import seal, seal_forced
 from johnville.engine.seats import has
 from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, clear
 from johnville.envs.layout import WAIT
+from johnville.envs.masks import spell_out
 
 AnyGame = TypeVar("AnyGame", bound=Game)
 Sight = TypeVar("Sight")
@@ -42,9 +42,9 @@ def deal(
 @template
 def play(
     games: Array[AnyGame],
-    tables: Ints,
-    seats: Ints,
-    actions: Ints,
+    tables: Ints | tuple[int],
+    seats: Ints | tuple[int],
+    actions: Ints | tuple[int],
     reward: Rewards,
     done: Flags,
     first_action: Ints,
@@ -95,13 +95,27 @@ def observe(
     sight_of: Callable[[AnyGame, int], Sight],
     encode: Callable[[Sight, Any], None],
 ) -> None:
-    """Write one seat's observation and mask per row. The encoder is shown only the seat's sight."""
+    """Write one seat's observation and mask per row."""
     records = observations.view(layout)
     for row in range(len(tables)):
-        game = games[tables[row]]
-        clear(records[row, 0])
-        encode(sight_of(game, seats[row]), records[row, 0])
-        _spell_out(_legal_actions(game.core, seats[row], first_action), masks[row])
+        game, out = games[tables[row]], records[row, 0]
+        observe_seat(game, seats[row], out, masks[row], first_action, sight_of, encode)
+
+
+@template
+def observe_seat(
+    game: AnyGame,
+    seat: int,
+    out: Any,
+    mask: Masks,
+    first_action: Ints,
+    sight_of: Callable[[AnyGame, int], Sight],
+    encode: Callable[[Sight, Any], None],
+) -> None:
+    """The encoder is shown the seat's sight, and nothing else."""
+    clear(out)
+    encode(sight_of(game, seat), out)
+    spell_out(_legal_actions(game.core, seat, first_action), mask)
 
 
 @template
@@ -154,9 +168,3 @@ def _legal_actions(core: Core, seat: int, first_action: Ints) -> int:
     now = core.now
     offered: int = now.offered[seat] << first_action[now.phase]
     return offered if has(now.waiting, seat) else 1 << WAIT
-
-
-@kernel
-def _spell_out(actions: int, mask: NDArray[np.int8]) -> None:
-    for action in range(len(mask)):
-        mask[action] = has(actions, action)

@@ -1,6 +1,7 @@
 """PettingZoo's Parallel API. A seat with nothing to decide has one legal action, `wait`."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         players = len(self.possible_agents)
         self._table = np.zeros(players, np.int64)
         self._seats = np.arange(players, dtype=np.int64)
+        self._in_seat_order = itemgetter(*self.possible_agents)
         self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
         self._no_flags = dict.fromkeys(self.possible_agents, False)
 
@@ -41,7 +43,7 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         if not agents:
             raise self._no_game()
         try:
-            moves = np.array([actions[agent] for agent in agents])
+            moves = np.array(self._in_seat_order(actions), ndmin=1)
         except (KeyError, TypeError, ValueError, IndexError):
             moves = self._check(actions)
         if moves.dtype is not _INT64 or moves.ndim != 1 or len(actions) != len(agents):

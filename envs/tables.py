@@ -18,6 +18,8 @@ from johnville.envs.records import Record, Recorder
 
 MAX_TABLES = 1 << 20
 
+_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
+
 
 class Tables:
     def __init__(self, config: Config, count: int, *, skips_forced: bool) -> None:
@@ -25,6 +27,8 @@ class Tables:
         self.count = whole_number("tables", count, 1, MAX_TABLES)
         self.players = config.options.players
         self.started = False
+        self._features = config.game.observation.size
+        self._actions = len(config.game.actions.names)
 
         self.reward = np.zeros((self.count, self.players))
         """What each seat has earned since the caller last zeroed this."""
@@ -87,11 +91,26 @@ class Tables:
 
     def observe(self, tables: Ints, seats: Ints) -> tuple[Floats, Masks]:
         """One seat's observation and mask per row, in new arrays."""
-        game, rows = self._game, len(tables)
-        observations = np.empty((rows, game.observation.size), np.float32)
-        masks = np.empty((rows, len(game.actions.names)), np.int8)
-        game.observe(self.games, tables, seats, observations, masks)
+        rows = len(tables)
+        observations = np.empty((rows, self._features), _FLOAT32)
+        masks = np.empty((rows, self._actions), _INT8)
+        self._game.observe(self.games, tables, seats, observations, masks)
         return observations, masks
+
+    def play_seat(self, seat: int, action: int) -> int:
+        """`play`, for one seat of the first table."""
+        news = self._game.play_seat(self.games, seat, action, self.reward, self.done)
+        if news == REFUSED:
+            return self.play(np.array([0]), np.array([seat]), np.array([action]))
+        if self._recorder:
+            self._recorder.collect(self.games)
+        return news
+
+    def observe_seat(self, seat: int) -> dict[str, Any]:
+        """What one seat of the first table observes, in new arrays."""
+        observation, mask = np.empty(self._features, _FLOAT32), np.empty(self._actions, _INT8)
+        self._game.observe_seat(self.games, seat, observation, mask)
+        return {"observation": observation, "action_mask": mask}
 
     def state(self) -> Floats:
         """Each table's whole state, secrets included."""

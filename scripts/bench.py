@@ -27,7 +27,7 @@ def bench(
         list[str] | None, typer.Option(help="batch, parallel, aec or training. Repeatable.")
     ] = None,
     seconds: Annotated[float, typer.Option(min=0, help="The length of each timing.")] = 1.0,
-    tables: Annotated[int, typer.Option(help="The size of the batch.")] = 256,
+    tables: Annotated[int, typer.Option(help="The size of the batch.")] = 512,
     settings: Settings = None,
     seed: Seed = None,
     as_json: AsJson = False,

@@ -40,7 +40,7 @@ def script(seen: Floats, masks: Masks, style: Array[Style], dice: Array[Stream],
 
 
 @kernel
-def _decide(seen: Observation, mask: Masks, style: Style, dice: Stream) -> int:
+def _decide(seen: Observation, legal: int, style: Style, dice: Stream) -> int:
     if seen.evening.choosing:
         return CHOOSE + draw(dice, BUILDS)
     willpower = int(seen.own.willpower * 8)

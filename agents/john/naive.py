@@ -20,7 +20,7 @@ def script(seen: Floats, masks: Masks, style: Array[Any], dice: Array[Stream], o
 
 
 @kernel
-def _decide(seen: Observation, mask: Masks, style: Any, dice: Stream) -> int:
+def _decide(seen: Observation, legal: int, style: Any, dice: Stream) -> int:
     willpower, own = int(seen.own.willpower * 8), seen.own_lead
     if seen.evening.bidding:
         wish = 0 if not own.mine else 2 if own.steps_left < own.level else 1

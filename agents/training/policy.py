@@ -34,6 +34,7 @@ class Trunk(nn.Module):
 
 class SharedTrunkPolicy(MaskableActorCriticPolicy):
     mlp_extractor: Any
+    action_net: Any
 
     def _build_mlp_extractor(self) -> None:
         assert isinstance(self.net_arch, list)

@@ -19,7 +19,9 @@ def goofspiel_driver() -> Driver:
     from open_spiel.python.observation import make_observation
 
     game = pyspiel.load_game("goofspiel(imp_info=True,players=4)")
-    observe, seats, choice = make_observation(game).set_from, range(4), random.choice
+    # The C++ observer, without the Python method in front of it.
+    observe = make_observation(game)._observation.set_from
+    seats, choice = range(4), random.choice
 
     def drive() -> int:
         decisions = 0

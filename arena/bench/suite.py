@@ -49,7 +49,7 @@ class Contest:
 
 
 def rates_of(drivers: Sequence[Driver], seconds: float) -> list[float]:
-    """Each driver's median rate per CPU-second. They take turns, so that all meet the same noise."""
+    """Each driver's median rate per CPU-second. They take turns, to meet the same noise."""
     for drive in drivers:
         drive()
     timings = [[_rate(drive, seconds) for drive in drivers] for _ in range(REPEATS)]

@@ -5,6 +5,7 @@ from johnville.engine.events import emit
 from johnville.engine.john import rules, state
 from johnville.engine.john.state import LEADS, MAX_LEVEL, NOTHING, John, Setup
 from johnville.engine.kernel import kernel
+from johnville.engine.seats import has
 
 # A build is a number of skills and a level: 0 to 2 have two skills, 3 to 5 have three.
 BUILDS = 2 * MAX_LEVEL
@@ -45,18 +46,20 @@ def set_scene(game: John, sought: int) -> None:
     elsewhere = draw(narrator, game.setup.places - 1)
     story.place = elsewhere + (elsewhere >= story.place)
     emit(game.core.log, state.SCENE, story.place)
+    sought_slot = NOTHING if sought == NOTHING else draw(narrator, LEADS)
+    taken = 0 if sought == NOTHING else 1 << sought
     for slot in range(LEADS):
-        story.leads[slot].obsession = NOTHING
-    sought_slot = draw(narrator, LEADS)
-    story.leads[sought_slot].obsession = sought
-    for slot in range(LEADS):
-        is_sought = slot == sought_slot and sought != NOTHING
-        _offer(game, slot, sought if is_sought else _obsession_not_on_offer(game))
+        obsession = sought if slot == sought_slot else _obsession_outside(game, taken)
+        taken |= 1 << obsession
+        _offer(game, slot, obsession)
 
 
 @kernel
 def replace_lead(game: John, slot: int) -> None:
-    _offer(game, slot, _obsession_not_on_offer(game))
+    taken = 0
+    for other in range(LEADS):
+        taken |= 1 << game.story.leads[other].obsession
+    _offer(game, slot, _obsession_outside(game, taken))
 
 
 @kernel
@@ -69,7 +72,7 @@ def _offer(game: John, slot: int, obsession: int) -> None:
 
 
 @kernel
-def _obsession_not_on_offer(game: John) -> int:
+def _obsession_outside(game: John, taken: int) -> int:
     """Drawn from the whole catalogue, so that the offer tells nothing of any sheet."""
     tiers, narrator = game.setup.tiers, game.core.narrator
     easy, middling = tiers[0].weight, tiers[0].weight + tiers[1].weight
@@ -77,10 +80,7 @@ def _obsession_not_on_offer(game: John) -> int:
         ticket = draw(narrator, middling + tiers[2].weight)
         level = 1 + (ticket >= easy) + (ticket >= middling)
         obsession = _obsession_of_level(game.setup, narrator, level)
-        taken = False
-        for slot in range(LEADS):
-            taken |= game.story.leads[slot].obsession == obsession
-        if not taken:
+        if not has(taken, obsession):
             return obsession
 
 

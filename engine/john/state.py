@@ -4,7 +4,7 @@ from typing import Annotated
 
 from johnville.engine.core import Game
 from johnville.engine.seats import MAX_SEATS
-from johnville.engine.structs import Array, Bool, Int8, Int16, Int64, Struct
+from johnville.engine.structs import Array, Bool, Index, Int8, Int16, Int64, Struct
 
 MAX_SKILLS = 32
 MAX_OBSESSIONS = 32
@@ -30,7 +30,7 @@ SCENE, LEAD, DEED, STEP, SCRAPE, WOUND = range(10, 16)
 
 class Sheet(Struct):
     skills: Annotated[Array[Int8], 3, "The third is NOTHING on a sheet with two"]
-    obsession: Int8
+    obsession: Index
 
 
 class Voice(Struct):
@@ -73,8 +73,8 @@ class Rulings(Struct):
 
 
 class Lead(Struct):
-    obsession: Int8
-    step: Int8
+    obsession: Index
+    step: Index
 
 
 class Story(Struct):
@@ -92,7 +92,7 @@ class Story(Struct):
 class Tells(Struct):
     """Tallies of one Voice's public behaviour, which anyone at the table could keep."""
 
-    favourite: Annotated[Int8, "The obsession with the most interest"]
+    favourite: Annotated[Index, "The obsession with the most interest"]
     interest: Annotated[Array[Int8], MAX_OBSESSIONS]
     bidding: Annotated[Array[Int8], MAX_OBSESSIONS]
 

@@ -10,12 +10,14 @@ from johnville.engine.john.tells import CERTAIN, MOST_BIDDING
 from johnville.engine.john.view import Sight
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
-from johnville.engine.seats import MAX_SEATS, has, to_the_left
+from johnville.engine.seats import MAX_SEATS, has, to_the_left, up_to
 from johnville.engine.structs import Array, Struct, copy_record
 from johnville.envs.john.actions import MAX_WILLPOWER
 from johnville.envs.layout import Flag, Range, Share, Signed, scaled
 
 LONG_EVENING = 32
+
+_QUARTERS_IN = np.array([steps.bit_count() / 4 for steps in range(1 << MAX_LEVEL)], np.float32)
 
 Eighths = Annotated[float, np.float32, Range(0, MAX_WILLPOWER / 8)]
 Bid = Annotated[float, np.float32, Range(0, (MAX_WILLPOWER + 1) / 8)]
@@ -144,30 +146,35 @@ def encode_own(sight: Sight, out: Own) -> None:
     out.points = scaled(own.points, 8)
     out.level[own.level - 1] = 1
     out.three_skills = own.sheet.skills[2] != NOTHING
-    out.steps_covered = scaled(own.level - _unskilled_from(sight, own.sheet.obsession, 0), 4)
+    out.steps_covered = (
+        scaled(own.level, 4) - _QUARTERS_IN[_unskilled_steps(sight, own.sheet.obsession)]
+    )
     out.last_bid = scaled(sight.public.purses[sight.seat].last_bid - NO_CHOICE, 8)
 
 
 @kernel
 def encode_lead(sight: Sight, slot: int, out: Lead) -> None:
-    lead = sight.story.leads[slot]
-    chain = sight.setup.chains[lead.obsession]
-    out.mine = lead.obsession == sight.own.sheet.obsession
-    out.level = scaled(chain.level, 4)
-    out.steps_left = scaled(chain.level - lead.step, 4)
-    out.last_step = chain.level - lead.step == 1
-    out.skilled = has(sight.own.skill_set, chain.skills[lead.step])
-    out.unskilled_left = scaled(_unskilled_from(sight, lead.obsession, lead.step), 4)
-    out.danger = scaled(sight.setup.tiers[chain.level - 1].wound_percent, 100)
+    obsession, step = sight.story.leads[slot].obsession, sight.story.leads[slot].step
+    level, unskilled = (
+        sight.setup.chains[obsession].level,
+        _unskilled_steps(sight, obsession) >> step,
+    )
+    out.mine = obsession == sight.own.sheet.obsession
+    out.level = scaled(level, 4)
+    out.steps_left = scaled(level - step, 4)
+    out.last_step = level - step == 1
+    out.skilled = not has(unskilled, 0)
+    out.unskilled_left = _QUARTERS_IN[unskilled]
+    out.danger = scaled(sight.setup.tiers[level - 1].wound_percent, 100)
 
 
 @kernel
-def _unskilled_from(sight: Sight, obsession: int, first_step: int) -> int:
-    chain, unskilled = sight.setup.chains[obsession], 0
+def _unskilled_steps(sight: Sight, obsession: int) -> int:
+    """The set of an obsession's steps that the Voice lacks the skill for."""
+    chain, lacking, steps = sight.setup.chains[obsession], ~sight.own.skill_set, 0
     for step in range(MAX_LEVEL):
-        ahead = (first_step <= step) & (step < chain.level)
-        unskilled += ahead & (not has(sight.own.skill_set, chain.skills[step]))
-    return unskilled
+        steps |= has(lacking, chain.skills[step]) << step
+    return steps & up_to(chain.level - 1)
 
 
 @kernel

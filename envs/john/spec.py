@@ -36,6 +36,16 @@ def _observe(games: Array[John], tables: Ints, seats: Ints, out: Floats, masks: 
 
 
 @entry
+def _play_seat(games: Array[John], seat: int, action: int, reward: Rewards, done: Flags) -> int:
+    return loops.play(games, (0,), (seat,), (action,), reward, done, _FIRST, advance, payoff)
+
+
+@entry
+def _observe_seat(games: Array[John], seat: int, out: Floats, mask: Masks) -> None:
+    loops.observe_seat(games[0], seat, out.view(_OBSERVATION)[0], mask, _FIRST, sight_of, encode)
+
+
+@entry
 def _write_state(games: Array[John], out: Floats) -> None:
     loops.write_state(games, out, _STATE, encode_state)
 
@@ -59,5 +69,7 @@ SPEC = GameSpec(
     deal=_deal,
     play=_play,
     observe=_observe,
+    play_seat=_play_seat,
+    observe_seat=_observe_seat,
     write_state=_write_state,
 )
