@@ -22,7 +22,8 @@ _IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
 
 def names(game: str = "john") -> list[str]:
     """The agents that come with a game."""
-    return ["random", "naive", *shipped(find_game(game).name, "style")]
+    spec = find_game(game)
+    return ["random", "naive", *shipped(spec.name, "style"), *scripts_of(spec).solvers]
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:
@@ -35,6 +36,8 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return RandomAgent(spec, seed)
     if key == "naive":
         return ScriptedAgent(spec, seed, scripts_of(spec).naive, Schema())
+    if key in scripts_of(spec).solvers:
+        return scripts_of(spec).solvers[key](spec, seed)
     path = shipped(spec.name, "style").get(key, path)
     if path.suffix == ".toml":
         return ScriptedAgent(spec, seed, scripts_of(spec).heuristic, read_style(spec, path))

@@ -1,7 +1,7 @@
 """Agents whose play is a compiled function of one observation and a few numbers, its style."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,9 @@ class Scripts:
     heuristic: Script
     style: type[Schema]
     """The heuristic's numbers, each with its bounds."""
+
+    solvers: Mapping[str, type[ShippedAgent]] = field(default_factory=dict)
+    """Agents that play one small preset perfectly."""
 
 
 class StyleFile(Schema):

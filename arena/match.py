@@ -1,4 +1,4 @@
-"""A match: each deal is played once for every rotation of the seats."""
+"""A match: each deal is played once for every way of seating the entrants."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -60,31 +60,46 @@ def play_match(
     options: Mapping[str, Any] | None = None,
     on_progress: Callable[[int], None] = lambda played: None,
 ) -> Match:
-    """`games` is rounded up to whole deals. A lone entrant meets a table of `naive`."""
+    """Score the entrants on the same deals.
+
+    In a competitive game they share a table, a lone one with `naive`, and `games` is rounded up
+    to whole deals. In a cooperative game each plays `games` games as a team of itself.
+    """
     config = Config.of_rules(game, options or {}, on_illegal="raise")
-    players = config.options.players
-    named = [str(entrant) for entrant in entrants]
-    order = seat_order([*named, "naive"] if len(named) == 1 < players else named, players)
-    deals = -(-whole_number("games", games, 1, MAX_GAMES) // players)
+    seatings = _seatings([str(entrant) for entrant in entrants], config)
+    games_per_deal = 1 if config.game.cooperative else len(seatings)
+    deals = -(-whole_number("games", games, 1, MAX_GAMES) // games_per_deal)
     seed = seed_or_new(seed)
-    loaded = {name: agents.load(name, game) for name in dict.fromkeys(order)}
+    sitters = np.array(seatings, object)
+    loaded = {name: agents.load(name, game) for name in dict.fromkeys(sitters.flat)}
     means = {name: RunningMean() for name in loaded}
 
     for start in range(0, deals, _DEALS_AT_ONCE):
         count = min(_DEALS_AT_ONCE, deals - start)
-        block_seed = spawn(seed, f"deals from {start}")[0].item()
+        block_seed = spawn(seed, f"deals from {start}").item()
         reseed_all(list(loaded.values()), block_seed)
-        by_entrant = np.zeros((count, players))
-        for turn in range(players):
-            seated = [loaded[order[seat - turn]] for seat in range(players)]
-            payoffs = play_games(config, seated, count, block_seed).reward
-            by_entrant += np.roll(payoffs, -turn, axis=1) / players
+        seated = ([loaded[name] for name in seating] for seating in seatings)
+        payoffs = np.array(
+            [play_games(config, each, count, block_seed).reward.T for each in seated]
+        )
         for name, mean in means.items():
-            mean.add(by_entrant[:, [each == name for each in order]].mean(axis=1))
-        on_progress((start + count) * players)
+            mean.add(payoffs[sitters == name].mean(axis=0))
+        on_progress((start + count) * games_per_deal)
 
-    standings = [_standing(name, order.count(name), mean, config) for name, mean in means.items()]
-    return Match(config.game.name, config.options.model_dump(), seed, deals * players, standings)
+    standings = [
+        _standing(name, int((sitters == name).sum(axis=1).max()), mean, config)
+        for name, mean in means.items()
+    ]
+    played = deals * games_per_deal
+    return Match(config.game.name, config.options.model_dump(), seed, played, standings)
+
+
+def _seatings(entrants: list[str], config: Config) -> list[list[str]]:
+    players = config.options.players
+    if config.game.cooperative and entrants:
+        return [[name] * players for name in dict.fromkeys(entrants)]
+    order = seat_order([*entrants, "naive"] if len(entrants) == 1 else entrants, players)
+    return [[order[seat - turn] for seat in range(players)] for turn in range(players)]
 
 
 def _standing(name: str, seats: int, mean: RunningMean, config: Config) -> Standing:

@@ -1,11 +1,12 @@
-"""The options that every game has. Each game's own class adds the rest."""
+"""What every game's options and scenarios have. Each game's own classes add the rest."""
 
 import os
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from johnville.engine.schema import Count, Schema
+from johnville.engine.files import Format1
+from johnville.engine.schema import Count, Name, Schema, Text
 
 NameOrPath = Annotated[
     str, BeforeValidator(lambda given: os.fspath(given) if hasattr(given, "__fspath__") else given)
@@ -16,3 +17,11 @@ class Options(Schema):
     players: Count
     scenario: NameOrPath
     reward: str
+
+
+class BaseScenario(Schema):
+    format: Format1
+    title: Name
+    intro: Text
+    options: dict[str, str | int | bool] = Field(default_factory=dict)
+    """The game's options as this scenario prefers them. Those that a user gives come first."""

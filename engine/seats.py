@@ -27,7 +27,7 @@ def is_single(members: int) -> bool:
 @kernel
 def lowest(members: int) -> int:
     """The smallest member of a set that is not empty."""
-    member: int = trailing_zeros(members)
+    member: int = trailing_zeros(members)  # type: ignore[call-arg]
     return member
 
 
@@ -56,4 +56,5 @@ def to_the_left(seat: int, places: int, players: int) -> int:
 
 
 def members_of(members: int) -> list[int]:
-    return [member for member in range(members.bit_length()) if members >> member & 1]
+    bits = int(members)
+    return [member for member in range(bits.bit_length()) if bits >> member & 1]

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from johnville.engine.events import Event
-from johnville.engine.options import Options
-from johnville.engine.schema import Schema
+from johnville.engine.options import BaseScenario, Options
 
 
 @dataclass(frozen=True)
@@ -13,9 +12,19 @@ class SeatView:
     """None for a spectator."""
 
     options: Options
-    scenario: Schema
+    scenario: BaseScenario
     events: list[Event]
     """The events that this seat saw. Empty unless the game is being recorded."""
+
+    phase: str
+    active: int | None
+    sealed: int | None
+    """The seat's own answer in a round that others have yet to finish."""
+
+
+def unless(absent: int, value: int) -> int | None:
+    """A field of a record as a plain number, or None where it holds its mark for nothing."""
+    return None if value == absent else int(value)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from johnville.engine.errors import JohnvilleError, unknown
 from johnville.engine.files import find_config, read_toml
-from johnville.engine.options import Options
+from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
 from johnville.envs.game import GameSpec, find_game
 
@@ -36,11 +36,13 @@ class AdapterOptions(Schema):
 class Config:
     game: GameSpec
     options: Options
-    scenario: Schema
+    scenario: BaseScenario
     adapter: AdapterOptions
 
     @classmethod
-    def of(cls, game: str, keywords: Mapping[str, Any], scenario: Schema | None = None) -> Self:
+    def of(
+        cls, game: str, keywords: Mapping[str, Any], scenario: BaseScenario | None = None
+    ) -> Self:
         """`scenario`, if given, stands in for the file that the keywords name."""
         spec = find_game(game)
         known = [*spec.options.model_fields, *AdapterOptions.model_fields]
@@ -49,13 +51,11 @@ class Config:
                 raise unknown("option", key, known)
         ours = {key: keywords[key] for key in keywords if key in AdapterOptions.model_fields}
         theirs = {key: keywords[key] for key in keywords if key not in ours}
-        options = spec.options.checked(theirs, "bad option")
         adapter = AdapterOptions.checked(ours, "bad option")
-        if scenario is None:
-            scenario = read_toml(
-                spec.scenario, find_config(spec.name, "scenario", options.scenario)
-            )
-        return cls(spec, options, scenario, adapter)
+        named = spec.options.checked(theirs, "bad option").scenario
+        scenario = scenario or read_toml(spec.scenario, find_config(spec.name, "scenario", named))
+        merged = {**scenario.options, **theirs, "scenario": named}
+        return cls(spec, spec.options.checked(merged, f"{named}: options"), scenario, adapter)
 
     @classmethod
     def unrendered(cls, game: str, keywords: Mapping[str, Any]) -> Self:

@@ -9,8 +9,8 @@ from typing import Any
 import johnville
 from johnville.engine.core import Game
 from johnville.engine.events import Event, Rows
-from johnville.engine.options import Options
-from johnville.engine.schema import Schema, position_of
+from johnville.engine.options import BaseScenario, Options
+from johnville.engine.schema import position_of
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.view import Board, SeatView
 from johnville.envs.layout import Actions, Layout
@@ -22,15 +22,18 @@ class GameSpec:
 
     name: str
     seat_name: str
+    cooperative: bool
+    """Whether an agent is judged in a team of itself, rather than against others."""
+
     record: type[Game]
     options: type[Options]
-    scenario: type[Schema]
+    scenario: type[BaseScenario]
     actions: Actions
     observation: Layout
     state: Layout
 
     configure: Callable[[Any, Any, Any], None]
-    give_sheet: Callable[[Any, int, object, Any], None]
+    give_sheet: Callable[[Any, int, object, Any, Any], None]
     decode: Callable[[list[int], Rows, list[Event], Any], Event]
     redact: Callable[[Event, int | None, Any], Event | None]
     view_of: Callable[[Any, int | None, Any, Any, list[Event]], SeatView]

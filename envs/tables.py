@@ -149,9 +149,11 @@ class Tables:
         if sheets is not None:
             if not isinstance(sheets, Sequence) or len(sheets) != self.players:
                 raise JohnvilleError(f"sheets should be a list of {self.players}, one per seat.")
-            scratch = blank(self._game.record)
+            scratch, config = blank(self._game.record), self.config
             for seat, sheet in enumerate(sheets):
-                self._game.give_sheet(record_at(scratch), seat, sheet, self.config.scenario)
+                self._game.give_sheet(
+                    record_at(scratch), seat, sheet, config.options, config.scenario
+                )
             self.games["given_sheets"] = scratch["given_sheets"]
         self._sheets_given[:] = sheets is not None
 

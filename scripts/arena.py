@@ -31,7 +31,11 @@ def arena(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Compare agents. The first takes one seat, and the others (or `naive`) fill the rest."""
+    """Compare agents on the same deals.
+
+    In John the first takes one seat, and the others (or `naive`) fill the rest.
+    In Internville each plays as a team of itself.
+    """
     from johnville.arena.match import play_match
 
     with progress_bar() as bar:

@@ -41,21 +41,22 @@ def demo(
     folder, done = train_with_progress(plan, out)
     exit_if_interrupted(done, folder)
 
-    trained = str(folder.absolute())
-    matches = {
-        name: play_match(game, [trained, name], _GAMES, done.seed, options) for name in _BASELINES
-    }
+    trained, options = str(folder.absolute()), {**done.recipe.options, **options}
+    is_team = done.config().game.cooperative
+    rows = {"trained": [trained]} if is_team else {}
+    rows |= {name: [name] if is_team else [trained, name] for name in _BASELINES}
+    matches = {row: play_match(game, who, _GAMES, done.seed, options) for row, who in rows.items()}
     if as_json:
-        against = {name: asdict(match) for name, match in matches.items()}
-        return print_json({"folder": str(folder), **done.done.model_dump(), "matches": against})
+        by_row = {row: asdict(match) for row, match in matches.items()}
+        return print_json({"folder": str(folder), **done.done.model_dump(), "matches": by_row})
 
-    record, order = play_one(game, [trained, "heuristic"], options, done.seed)
+    record, order = play_one(game, [trained] if is_team else rows["heuristic"], options, done.seed)
     common.out.rule("One of its games")
-    tell(record, display_names(["trained", *order[1:]]))
+    tell(record, display_names(["trained" if name == trained else name for name in order]))
     common.out.rule("How it fares")
-    table = standings_table(matches["naive"], "At a table of")
-    for name, match in matches.items():
-        table.add_row(name, *figures(match, match.standings[0]))
+    table = standings_table(matches["naive"], "A team of" if is_team else "At a table of")
+    for row, match in matches.items():
+        table.add_row(row, *figures(match, match.standings[0]))
     common.out.print(table)
     common.out.print(f"{summary(done)} {_GAMES:,} games a row. {fair_share(match)}".strip())
     common.out.print(f"The agent, its logs and its learning curve are in {folder}.", soft_wrap=True)

@@ -52,12 +52,13 @@ def play_one(
     from johnville.agents.base import reseed_all
     from johnville.agents.lineup import play_games
     from johnville.arena.match import seat_order
+    from johnville.engine.files import shipped
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config
 
     config = Config.of_rules(game, options, record=True, on_illegal="raise")
     players, seed = config.options.players, seed_or_new(seed)
-    styles = [name for name in agents.names(game) if name not in ("random", "naive")]
+    styles = shipped(config.game.name, "style")
     order = seat_order(entrants or list(islice(cycle(styles), players)), players)
     seated = [agents.load(name, game) for name in order]
     reseed_all(seated, seed)

@@ -81,7 +81,9 @@ def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
             chain.skills[index] = scenario.skill_number(step.skill)
 
 
-def give_sheet(game: John, seat: int, given: object, scenario: Scenario) -> None:
+def give_sheet(
+    game: John, seat: int, given: object, options: JohnOptions, scenario: Scenario
+) -> None:
     sheet, source = game.given_sheets[seat], f"the sheet of seat {seat}"
     checked = GivenSheet.checked(given, source)
     require_distinct("skill", checked.skills)

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator, model_validator
 
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import Format1
 from johnville.engine.john.state import MAX_LEVEL, MAX_NAPS, MAX_OBSESSIONS, MAX_SKILLS
+from johnville.engine.options import BaseScenario
 from johnville.engine.schema import (
     Count,
     Name,
@@ -79,10 +79,7 @@ class Pacing(Schema):
     fatal_wounds: Annotated[Count, Field(ge=1, le=8, description="Wounds that kill John")] = 3
 
 
-class Scenario(Schema):
-    format: Format1
-    title: Name
-    intro: Text
+class Scenario(BaseScenario):
     skills: Annotated[tuple[Name, ...], Field(min_length=3, max_length=MAX_SKILLS)]
     places: Annotated[tuple[Text, ...], Field(min_length=2, max_length=200)]
     obsessions: Annotated[tuple[Obsession, ...], Field(max_length=MAX_OBSESSIONS)]

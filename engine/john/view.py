@@ -13,7 +13,7 @@ from johnville.engine.kernel import template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import NOBODY
 from johnville.engine.structs import Array
-from johnville.engine.view import SeatView
+from johnville.engine.view import SeatView, unless
 
 _PHASES = {
     OVER: "over",
@@ -95,13 +95,8 @@ class LeadView:
 class JohnView(SeatView):
     options: JohnOptions
     scenario: Scenario
-    phase: str
-    active: int | None
     sheet: OwnSheet | None
     """None for a spectator, and until sheets are chosen."""
-
-    sealed: int | None
-    """The seat's own answer in a round that others have yet to finish."""
 
     voices: list[VoiceView]
     place: str | None
@@ -124,24 +119,20 @@ def view_of(
         scenario=scenario,
         events=events,
         phase=_PHASES[sight.phase],
-        active=_unless(NOBODY, sight.public.active),
+        active=unless(NOBODY, sight.public.active),
         sheet=_own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
-        sealed=None if seat is None else _unless(NO_CHOICE, sight.own_choice),
+        sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
         voices=[
-            VoiceView(int(purse.least), int(purse.most), _unless(NO_CHOICE, purse.last_bid))
+            VoiceView(int(purse.least), int(purse.most), unless(NO_CHOICE, purse.last_bid))
             for purse in purses
         ],
         place=scenario.places[story.place] if story.described else None,
         leads=[_lead(lead, scenario) for lead in story.leads] if story.described else [],
-        following=_unless(NOTHING, story.following),
+        following=unless(NOTHING, story.following),
         beats_left=int(story.beats_left),
         wounds=int(story.wounds),
         naps=int(sight.public.naps),
     )
-
-
-def _unless(absent: int, value: int) -> int | None:
-    return None if value == absent else int(value)
 
 
 def _own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:

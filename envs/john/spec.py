@@ -53,6 +53,7 @@ def _write_state(games: Array[John], out: Floats) -> None:
 SPEC = GameSpec(
     name="john",
     seat_name="voice",
+    cooperative=False,
     record=John,
     options=options.JohnOptions,
     scenario=Scenario,

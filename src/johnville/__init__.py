@@ -3,7 +3,7 @@
 import gymnasium
 import pettingzoo
 
-GAMES = ("john",)
+GAMES = ("john", "internville")
 
 
 def _register(game: str) -> None:

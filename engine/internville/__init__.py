@@ -1,0 +1,1 @@
+"""Internville: the referee, the simulated Boss, and what each Intern may know."""

@@ -1,0 +1,130 @@
+"""Internville in words. It tells whatever it is given, so redact the events first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from johnville.engine.events import Event
+from johnville.engine.internville.events import SECRETS
+from johnville.engine.internville.options import InternvilleOptions
+from johnville.engine.internville.scenario import Scenario, tone_named
+from johnville.engine.internville.view import InternvilleView, SecretView
+from johnville.engine.prose import Variety, counted, listed
+from johnville.engine.view import Board
+
+_OUTCOMES = {
+    "success": "a success",
+    "fail": "a failure",
+    "learn": "a failure, but a tick",
+    "extra_hard": "an Extra Hard Failure",
+}
+
+
+def narrate(
+    events: Iterable[Event], options: InternvilleOptions, scenario: Scenario, names: Sequence[str]
+) -> Iterator[str]:
+    """The story, a line at a time. An empty line parts one encounter from the next."""
+    tone, variety = tone_named(options.tone or scenario.tone), Variety()
+    interns: dict[int, str] = {}
+    results: dict[int, str] = {}
+    yield scenario.intro
+    for event in events:
+        name = interns.get(event.get("seat", -1), "")
+
+        def in_tone(kind: str, name: str = name) -> str:
+            return variety.pick(getattr(tone, kind)).replace("{name}", name)
+
+        match event:
+            case {"event": "sheet", "seat": seat}:
+                interns[seat] = event["name"]
+                variety.stir(event["name"])
+                verb = f"replaces {name} with" if name else "plays"
+                yield f"{names[seat]} {verb} {event['name']}, whose {_secrets(event)}."
+            case {"event": "encounter", "number": number}:
+                yield ""
+                yield from _opening(number, scenario, variety)
+            case {"event": "initiative", "first": first}:
+                bids = [str(bid) for bid in event["bids"] if bid is not None]
+                eagerness = f"The bids of eagerness are {listed(bids)}. " if len(bids) > 1 else ""
+                yield f"{eagerness}{interns[first]} goes first."
+            case {"event": "hang_back"}:
+                yield f"{name} hangs back."
+            case {"event": "declare", "encounter": number, "slot": slot}:
+                job = scenario.encounters[number].offers[slot]
+                yield f"{name} tries to {job.text} ({job.ability})."
+            case {"event": "surprise", "encounter": number}:
+                yield scenario.encounters[number].surprise
+            case {"event": "reveal"}:
+                yield f"{event['ability']} turns out to be {name}'s {event['secret'].capitalize()}!"
+            case {"event": "job"}:
+                yield f"{_roll(event)} {in_tone(event['outcome'])}"
+            case {"event": "setback", "choice": "strike"}:
+                yield f"{in_tone('strike')} That makes {counted(event['strikes'], 'Strike')}."
+            case {"event": "setback", "choice": "tick"}:
+                yield f"{name} erases a tick of {event['ability']}."
+            case {"event": "setback"}:
+                yield f"{event['ability']} is now a Weakness of {name}'s."
+            case {"event": "out"}:
+                yield in_tone("out")
+            case {"event": "result", "encounter": number, "result": result}:
+                results[number] = result
+                yield f"{result.capitalize()}. {getattr(scenario.encounters[number], result)}"
+            case {"event": "end"}:
+                yield ""
+                yield from _ending(event, results, scenario)
+
+
+def _secrets(sheet: Event) -> str:
+    return " and whose ".join(
+        f"{secret.capitalize()} is {sheet[secret]}"
+        if secret in sheet
+        else f"{secret.capitalize()} starts with {sheet[f'{secret}_letter']}"
+        for secret in SECRETS.values()
+    )
+
+
+def _opening(number: int, scenario: Scenario, variety: Variety) -> Iterator[str]:
+    lines, encounter = scenario.lines, scenario.encounters[number]
+    if number == len(scenario.encounters) - 1:
+        yield lines.twist
+    elif number:
+        yield variety.pick(lines.discouragement if number % 2 else lines.heroes)
+    yield f"{number + 1}. {encounter.name}. {encounter.text}"
+
+
+def _roll(job: Event) -> str:
+    nudge = {0: "", 1: ", moved up by Passion", -1: ", moved down by Passion"}[job["adjust"]]
+    total = "" if job["total"] == job["die"] and not nudge else f", for a total of {job['total']}"
+    return f"The die shows {job['die']}{nudge}{total}: {_OUTCOMES[job['outcome']]}."
+
+
+def _ending(end: Event, results: dict[int, str], scenario: Scenario) -> Iterator[str]:
+    if end["reason"] == "all_out":
+        yield "There are no Interns left."
+    is_saved = results.get(len(scenario.encounters) - 1) == "overcome"
+    yield scenario.lines.saved if is_saved else scenario.lines.unsaved
+    tally = [f"{list(results.values()).count(x)} {x}" for x in ("overcome", "avoided", "lost")]
+    yield f"Encounters: {listed(tally)}. Still standing: {counted(len(end['standing']), 'Intern')}."
+    for sheet in end["sheets"]:
+        yield f"{sheet['name']} loved {sheet['passion']}, and had a gift for {sheet['talent']}."
+
+
+def board_of(view: InternvilleView, names: Sequence[str]) -> Board:
+    interns = [["Intern", "Strikes", "Passion", "Talent", "Training"]]
+    for name, intern in zip(names, view.interns, strict=True):
+        training = [f"{ability} {ticks}" for ability, ticks in intern.training.items()]
+        training += [f"no {ability}" for ability in intern.weaknesses]
+        secrets = _clue(intern.passion), _clue(intern.talent)
+        interns.append([name, str(intern.strikes), *secrets, ", ".join(training) or "-"])
+    jobs, status = [["Job", "Penalty"]], view.phase
+    if encounter := view.encounter:
+        jobs += [[x.ability + " (avoid)" * x.avoids, str(x.penalty)] for x in encounter.jobs]
+        status = (
+            f"{encounter.name}: {view.phase}, {encounter.successes_needed} to succeed, "
+            f"{counted(encounter.failures_left, 'failure')} to lose"
+        )
+    return Board(f"Internville: {view.scenario.title}", status, [interns, jobs], view.active)
+
+
+def _clue(secret: SecretView | None) -> str:
+    if secret is None:
+        return "-"
+    return secret.candidates[0] if secret.revealed else f"{secret.letter}..."

@@ -1,0 +1,1 @@
+"""Internville as numbers: its actions, observations and rewards."""

@@ -1,0 +1,85 @@
+"""Internville, handed to the shared loops and adapters."""
+
+from johnville.engine.internville import events, narration, options, view
+from johnville.engine.internville.boss import advance, begin
+from johnville.engine.internville.scenario import Scenario
+from johnville.engine.internville.state import Internville
+from johnville.engine.internville.view import sight_of
+from johnville.engine.kernel import entry
+from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
+from johnville.envs import loops
+from johnville.envs.game import GameSpec
+from johnville.envs.internville.actions import ACTIONS
+from johnville.envs.internville.observation import Observation, encode
+from johnville.envs.internville.rewards import payoff
+from johnville.envs.internville.whole_state import State, encode_state
+from johnville.envs.layout import Layout
+
+_FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
+
+
+@entry
+def _deal(games: Array[Internville], which: Flags) -> None:
+    loops.deal(games, which, begin, advance)
+
+
+@entry
+def _play(
+    games: Array[Internville],
+    tables: Ints,
+    seats: Ints,
+    actions: Ints,
+    reward: Rewards,
+    done: Flags,
+) -> int:
+    return loops.play(games, tables, seats, actions, reward, done, _FIRST, advance, payoff)
+
+
+@entry
+def _observe(
+    games: Array[Internville], tables: Ints, seats: Ints, out: Floats, masks: Masks
+) -> None:
+    loops.observe(games, tables, seats, out, masks, _FIRST, _OBSERVATION, sight_of, encode)
+
+
+@entry
+def _play_seat(
+    games: Array[Internville], seat: int, action: int, reward: Rewards, done: Flags
+) -> int:
+    return loops.play(games, (0,), (seat,), (action,), reward, done, _FIRST, advance, payoff)
+
+
+@entry
+def _observe_seat(games: Array[Internville], seat: int, out: Floats, mask: Masks) -> None:
+    loops.observe_seat(games[0], seat, out.view(_OBSERVATION)[0], mask, _FIRST, sight_of, encode)
+
+
+@entry
+def _write_state(games: Array[Internville], out: Floats) -> None:
+    loops.write_state(games, out, _STATE, encode_state)
+
+
+SPEC = GameSpec(
+    name="internville",
+    seat_name="intern",
+    cooperative=True,
+    record=Internville,
+    options=options.InternvilleOptions,
+    scenario=Scenario,
+    actions=ACTIONS,
+    observation=Layout(Observation),
+    state=Layout(State),
+    configure=options.configure,
+    give_sheet=options.give_sheet,
+    decode=events.decode,
+    redact=view.redact,
+    view_of=view.view_of,
+    board_of=narration.board_of,
+    narrate=narration.narrate,
+    deal=_deal,
+    play=_play,
+    observe=_observe,
+    play_seat=_play_seat,
+    observe_seat=_observe_seat,
+    write_state=_write_state,
+)

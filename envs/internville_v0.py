@@ -1,0 +1,20 @@
+"""Internville. The keywords are the fields of `InternvilleOptions` and `AdapterOptions`."""
+
+from typing import Any
+
+from johnville.envs.aec import AecGame
+from johnville.envs.batch import BatchGame
+from johnville.envs.config import Config
+from johnville.envs.parallel import ParallelGame
+
+
+def env(**options: Any) -> AecGame:
+    return AecGame(Config.of("internville", options))
+
+
+def parallel_env(**options: Any) -> ParallelGame:
+    return ParallelGame(Config.of("internville", options))
+
+
+def batch_env(tables: int = 512, **options: Any) -> BatchGame:
+    return BatchGame(Config.unrendered("internville", options), tables)
