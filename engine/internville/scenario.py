@@ -61,7 +61,7 @@ class Lines(Schema):
 
 class Pacing(Schema):
     needs: Annotated[Needs, Field(description="Successes that overcome an encounter")] = 2
-    finale_needs: Annotated[Needs, Field(description="The same for the finale")] = 3
+    finale_needs: Annotated[Needs, Field(description="The same for the finale")] = 4
     base_stands: Annotated[
         Count, Field(ge=1, le=40, description="Failed Jobs that lose an encounter, plus...")
     ] = 4

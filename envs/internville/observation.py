@@ -184,8 +184,8 @@ def encode_offers(sight: Sight, out: Array[Offer]) -> None:
             seen.penalty = scaled(offer.penalty, 4)
             seen.ticks = scaled(intern.ticks[ability], 4)
             seen.trained = has(trainings, ability)
-            seen.talent = talent_chance if has(talents, ability) else np.float32(0)
-            seen.passion = passion_chance if has(passions, ability) else np.float32(0)
+            seen.talent = talent_chance if has(talents, ability) else _ONE_IN[0]
+            seen.passion = passion_chance if has(passions, ability) else _ONE_IN[0]
             seen.later = scaled(offer.later, 4)
 
 
