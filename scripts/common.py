@@ -1,5 +1,6 @@
 """What the subcommands share: their options, their output, and how they fail."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -67,6 +68,9 @@ def run(commands: Sequence[Callable[..., None]], summary: str | None = None) -> 
         app.command()(command)
     # As with `python -m`, an agent named `module:attribute` may lie in the current folder.
     sys.path.append(str(Path.cwd()))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A scenario may hold letters that the console's encoding lacks.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except JohnvilleError as error:
