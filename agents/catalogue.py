@@ -12,7 +12,7 @@ from johnville.agents.network import POLICY_FILE, NetworkAgent
 from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
 from johnville.agents.uniform import RandomAgent
 from johnville.engine.errors import JohnvilleError, shown, unknown
-from johnville.engine.files import read_toml, shipped
+from johnville.engine.files import read_toml, shipped, user_path
 from johnville.engine.schema import Schema, name_key
 from johnville.engine.structs import Floats, Ints, Masks
 from johnville.envs.game import GameSpec, find_game
@@ -30,7 +30,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
     spec = find_game(game)
     if not isinstance(name, str | Path):
         raise JohnvilleError(f"an agent is named by text or a path, not {shown(name)}.")
-    key, path = name_key(name) if isinstance(name, str) else "", Path(name).expanduser()
+    key, path = name_key(name) if isinstance(name, str) else "", user_path(name)
     if key == "random":
         return RandomAgent(spec, seed)
     if key == "naive":

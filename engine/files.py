@@ -30,6 +30,11 @@ def format_version(newest: int) -> Any:
 Format1 = Annotated[Count, format_version(1)]
 
 
+def user_path(given: str | Path) -> Path:
+    """The path with `~` expanded. pathlib's own way raises when no such user exists."""
+    return Path(os.path.expanduser(given))  # noqa: PTH111
+
+
 def read_text(path: Path, most_bytes: int) -> str:
     try:
         if path.stat().st_size > most_bytes:
@@ -60,7 +65,7 @@ def find_config(game: str, what: str, name_or_path: str | Path) -> Path:
     key = name_key(name_or_path).replace(" ", "-").replace("_", "-")
     if key in known:
         return known[key]
-    path = Path(name_or_path).expanduser()
+    path = user_path(name_or_path)
     if path.suffix or len(path.parts) > 1 or path.is_file():
         return path
     raise unknown(what, str(name_or_path), known)

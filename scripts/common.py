@@ -74,5 +74,14 @@ def run(commands: Sequence[Callable[..., None]], summary: str | None = None) -> 
     try:
         app()
     except JohnvilleError as error:
-        err.print(f"Error: {error}", soft_wrap=True)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        # Even asking whether a path exists can fail, as when its folder is closed to us.
+        if error.filename is None:
+            raise
+        _fail(f"{error.filename}: {error.strerror}.")
+
+
+def _fail(message: str) -> None:
+    err.print(f"Error: {message}", soft_wrap=True)
+    sys.exit(2)
