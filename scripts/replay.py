@@ -24,7 +24,7 @@ def replay(
         env = play_again(record)
     except JohnvilleError as error:
         raise JohnvilleError(f"{file}: {error}") from None
-    tell(record, env.possible_agents, seat, pace)
+    tell(env.tables.record(0), env.possible_agents, seat, pace)
     if env.agents:
         out.print("\nThe record stops here, before the end of the game.")
 
