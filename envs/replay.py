@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from johnville.engine.errors import JohnvilleError, shown
+from johnville.engine.events import Event
 from johnville.envs.config import AdapterOptions
 from johnville.envs.parallel import ParallelGame
 from johnville.envs.records import Record
@@ -31,6 +32,12 @@ def replay(record: Record) -> ParallelGame:
         if kept != again:
             raise JohnvilleError(
                 f"event {number} does not follow from the seed and the moves: "
-                f"the record has {shown(kept)}, and the replay {shown(again)}."
+                f"{_difference(kept, again or {})}."
             )
     return env
+
+
+def _difference(kept: Event, again: Event) -> str:
+    key = next(key for key in (*again, *kept) if kept.get(key, ...) != again.get(key, ...))
+    recorded, replayed = (shown(x[key]) if key in x else "missing" for x in (kept, again))
+    return f"{shown(key)} is {recorded} in the record, and {replayed} in the replay"
