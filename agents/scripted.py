@@ -1,5 +1,6 @@
 """Agents whose play is a compiled function of one observation and a few numbers, its style."""
 
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -45,6 +46,13 @@ class ScriptedAgent(ShippedAgent):
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
         self._script(observation, action_mask, self._style, self._dice, actions)
+
+    # Numba would pickle the script's code, and another process would compile it again.
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_script": f"{self._script.__module__}:{self._script.__name__}"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _script=pkgutil.resolve_name(state["_script"]))
 
 
 @template
