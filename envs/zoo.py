@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 from numpy.typing import NDArray
 
-from johnville.engine.errors import whole_number
+from johnville.engine.errors import unknown, whole_number
 from johnville.envs.config import MAX_CYCLES, RENDER_MODES, Config
 from johnville.envs.one_table import OneTable
 from johnville.envs.tables import Tables
@@ -44,10 +44,15 @@ class ZooGame(OneTable):
         return self.tables.config.game.state.space()
 
     def observation_space(self, agent: str) -> Dict:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> Discrete[np.int64]:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
+
+    def _known(self, agent: str) -> str:
+        if agent not in self.possible_agents:
+            raise unknown("seat", agent, self.possible_agents)
+        return agent
 
     @property
     def max_cycles(self) -> int | None:
