@@ -30,8 +30,13 @@ class ShippedAgent(ABC):
 
     def act(self, observation: Any, action_mask: Any) -> Any:
         """One legal action for each row. A lone observation gets a lone action."""
-        observation = np.ascontiguousarray(observation, np.float32)
-        action_mask = np.ascontiguousarray(action_mask, np.int8)
+        try:
+            observation = np.ascontiguousarray(observation, np.float32)
+            action_mask = np.ascontiguousarray(action_mask, np.int8)
+        except (TypeError, ValueError):
+            raise JohnvilleError(
+                "act() takes two arrays, as in act(seen['observation'], seen['action_mask'])."
+            ) from None
         if observation.ndim == 1 and action_mask.ndim == 1:
             return self.act(observation[None], action_mask[None])[0]
         game, rows = self.game, len(observation)

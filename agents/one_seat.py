@@ -75,6 +75,8 @@ def _opponents(config: Config, opponents: Opponents) -> list[Agent]:
     listed = [opponents] * seats if isinstance(opponents, str | Path | Agent) else opponents
     if not isinstance(listed, Sequence) or len(listed) != seats:
         raise JohnvilleError(f"opponents should be one agent, or a list of {seats}.")
+    if any(isinstance(each, type) for each in listed):
+        raise JohnvilleError("an opponent should be an agent, not its class: call the class first.")
     named = [each for each in listed if not isinstance(each, Agent)]
     loaded = {str(name): load(name, config.game.name) for name in dict.fromkeys(named)}
     return [each if isinstance(each, Agent) else loaded[str(each)] for each in listed]

@@ -61,7 +61,10 @@ class IllegalActions:
 
     def many(self, actions: Any, rows: int) -> Ints:
         """`actions` as the array that kernels take."""
-        array = np.asarray(actions)
+        try:
+            array = np.asarray(actions)
+        except ValueError:
+            raise IllegalActionError(f"actions are whole numbers, not {shown(actions)}.") from None
         if array.shape != (rows,):
             raise IllegalActionError(f"expected {rows} actions, one per row, not {array.shape}.")
         if array.dtype.kind not in "iu" and rows:

@@ -141,6 +141,8 @@ class Tables:
             raise JohnvilleError("no game has begun: call reset() first.")
 
     def _give_sheets(self, options: Mapping[str, Any]) -> None:
+        if not isinstance(options, Mapping):
+            raise JohnvilleError("reset's options should be a dict, such as {'sheets': [...]}.")
         # PettingZoo wants unknown keys accepted, but a misspelling should not pass in silence.
         for key in options:
             if key != "sheets" and difflib.get_close_matches(str(key).lower(), ["sheets"], 1, 0.8):
