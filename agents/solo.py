@@ -82,6 +82,8 @@ class SoloVectorEnv(VectorEnv[Floats, Any, Any]):
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+        if options and "reset_mask" in options:
+            raise JohnvilleError("the vector form has no reset_mask: it resets all its tables.")
         self._one_seat.reset(seed, options)
         super().reset(seed=None if seed is None else int(seed))
         return self._observe()
