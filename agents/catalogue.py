@@ -46,7 +46,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return NetworkAgent.load(path / POLICY_FILE, spec, seed)
     if path.suffix == ".zip":
         raise JohnvilleError(f"{path}: a model's .zip is not loaded, since that would run pickle.")
-    if len(path.parts) > 1 or isinstance(name, Path):
+    if len(path.parts) > 1 or isinstance(name, Path) or (key and path.is_dir()):
         raise JohnvilleError(f"{path} is not a run folder: there is no {POLICY_FILE} in it.")
     raise unknown("agent", name, names(game))
 
