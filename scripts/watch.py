@@ -65,7 +65,7 @@ def play_one(
 
 
 def display_names(order: Sequence[str]) -> list[str]:
-    short = [Path(name).stem.rpartition(":")[2].capitalize() for name in order]
+    short = [Path(name.rpartition(":")[2]).absolute().stem.capitalize() for name in order]
     return [name if short.count(name) == 1 else f"{name} {seat}" for seat, name in enumerate(short)]
 
 
