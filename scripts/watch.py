@@ -25,7 +25,10 @@ Seat = Annotated[int | None, typer.Option(help="Tell only what this seat saw.")]
 def watch(
     game: Game,
     agents: Annotated[
-        list[str] | None, typer.Argument(help="Seated as in `arena`.", show_default="the styles")
+        list[str] | None,
+        typer.Argument(
+            help="Seated as in `arena`, but a lone one fills the table.", show_default="the styles"
+        ),
     ] = None,
     seat: Seat = None,
     pace: Pace = 0,
@@ -37,6 +40,8 @@ def watch(
 ) -> None:
     """Have agents play one game, and tell its story."""
     record, order = play_one(game, agents or [], options_from(settings), seed)
+    if seat is not None:
+        whole_number("--seat", seat, 0, len(order) - 1)
     if save:
         if save.exists():
             raise JohnvilleError(f"{save} is already there. Name a new file.")
