@@ -1,5 +1,6 @@
 """What the subcommands share: their options, their output, and how they fail."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -67,8 +68,20 @@ def run(commands: Sequence[Callable[..., None]], summary: str | None = None) -> 
         app.command()(command)
     # As with `python -m`, an agent named `module:attribute` may lie in the current folder.
     sys.path.append(str(Path.cwd()))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A scenario may hold letters that the console's encoding lacks.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except JohnvilleError as error:
-        err.print(f"Error: {error}", soft_wrap=True)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        # Even asking whether a path exists can fail, as when its folder is closed to us.
+        if error.filename is None:
+            raise
+        _fail(f"{error.filename}: {error.strerror}.")
+
+
+def _fail(message: str) -> None:
+    err.print(f"Error: {message}", soft_wrap=True)
+    sys.exit(2)
