@@ -41,6 +41,10 @@ class NetworkAgent(ShippedAgent):
         super().__init__(game, seed)
         self.layers = layers
 
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        return tuple(len(bias) for _, bias in self.layers[:-1])
+
     @classmethod
     def load(cls, path: Path, game: GameSpec, seed: int | None) -> Self:
         tensors, metadata = read_tensors(path)

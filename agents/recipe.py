@@ -2,11 +2,15 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import Format1
 from johnville.engine.schema import Count, Schema
 
+PAST = "past"
+
+Share = Annotated[float, Field(ge=0, le=1)]
 Width = Annotated[Count, Field(ge=1, le=4096)]
 
 
@@ -15,6 +19,26 @@ class Recipe(Schema):
     options: Annotated[
         dict[str, str | int | bool], Field(description="Game options; `--set` overrides them")
     ] = Field(default_factory=dict)
+    variety: Annotated[
+        tuple[dict[str, str | int | bool], ...],
+        Field(max_length=256, description="Sets of changed options, which tables take in turn"),
+    ] = ()
+    opponents: Annotated[
+        dict[str, Share],
+        Field(description="For any agent, or `past` selves, the share of tables that it sits at"),
+    ] = Field(default_factory=dict)
+    alone: Annotated[
+        bool, Field(description="Whether the learner has only one seat at such a table")
+    ] = False
+    start: Annotated[
+        str | None, Field(description="A trained agent to start from, with the same `hidden`")
+    ] = None
+    critic_head_start: Annotated[
+        Share, Field(description="The share of the run in which only the critic learns")
+    ] = 0
+    critic_sees_all: Annotated[
+        bool, Field(description="Whether the critic also reads every seat's secrets")
+    ] = False
     hidden: Annotated[
         tuple[Width, ...],
         Field(min_length=1, max_length=8, description="The widths of the shared trunk's layers"),
@@ -36,3 +60,12 @@ class Recipe(Schema):
     clip: Annotated[float, Field(gt=0, le=1, description="PPO's clip range")] = 0.2
     value_weight: Annotated[float, Field(ge=0, le=100, description="The value loss's weight")] = 2.0
     threads: Annotated[Count, Field(ge=1, le=256, description="Torch's threads")] = 1
+
+    @field_validator("opponents")
+    @classmethod
+    def _check_shares(cls, opponents: dict[str, float]) -> dict[str, float]:
+        if round(sum(opponents.values()), 6) > 1:
+            raise JohnvilleError(
+                f"the shares add up to {sum(opponents.values()):g}, which is over 1."
+            )
+        return opponents

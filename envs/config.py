@@ -73,6 +73,12 @@ class Config:
                 raise unknown("option", key, known)
         return cls.of(game, {**options, **adapter})
 
+    def changed(self, options: Mapping[str, Any]) -> Self:
+        """The same game with some options changed."""
+        kept = {**self.options.model_dump(), **self.adapter.model_dump()}
+        scenario = None if "scenario" in options else self.scenario
+        return self.of(self.game.name, {**kept, **options}, scenario)
+
     @property
     def recording(self) -> bool:
         return self.adapter.record or self.adapter.render_mode is not None

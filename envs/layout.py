@@ -53,10 +53,15 @@ class Layout:
     def size(self) -> int:
         return dtype_of(self.struct).itemsize // np.dtype(np.float32).itemsize
 
+    @cached_property
+    def seat_size(self) -> int:
+        """A layout ends with a block for each seat, or each other seat. This is one's size."""
+        *_, (_, block, _, _) = fields_of(self.struct)
+        return Layout(block).size
+
     def size_in_use(self, players: int) -> int:
-        """An observation ends with a block for each other seat, and absent seats' are all 0."""
-        *_, (_, other_seat, _, _) = fields_of(self.struct)
-        return self.size - (MAX_SEATS - players) * Layout(other_seat).size
+        """The size without the blocks of absent seats, which are all 0."""
+        return self.size - (MAX_SEATS - players) * self.seat_size
 
     def space(self) -> Box[Any]:
         low, high = np.array([feature.bounds for feature in self.features], np.float32).T

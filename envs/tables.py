@@ -2,9 +2,10 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from johnville.engine.errors import JohnvilleError, unknown, whole_number
 from johnville.engine.events import Event
@@ -45,9 +46,20 @@ class Tables:
         first.core.max_rounds = config.adapter.max_cycles or MAX_CYCLES
         first.core.log.recording = config.recording
         config.game.configure(first, config.options, config.scenario)
-        as_bytes = self.games.view(np.uint8).reshape(self.count, -1)
-        as_bytes[1:] = as_bytes[0]
+        self.as_bytes()[1:] = self.as_bytes()[0]
         self._bind()
+
+    @classmethod
+    def mixed(cls, configs: Sequence[Config], count: int) -> Self:
+        """Tables that take `configs` in turn, for training. They keep no records."""
+        mixed = cls(max(configs, key=lambda each: each.options.players), count, skips_forced=True)
+        for first, config in enumerate(configs):
+            mixed.as_bytes()[first :: len(configs)] = cls(config, 1, skips_forced=True).as_bytes()
+        return mixed
+
+    def as_bytes(self) -> NDArray[np.uint8]:
+        """A row for each game. Rows of bytes copy far faster than records do."""
+        return self.games.view(np.uint8).reshape(self.count, -1)
 
     def _bind(self) -> None:
         self._game = self.config.game

@@ -79,7 +79,7 @@ class _Graph:
             first = len(self._numbers) - len(games)
             source, action = (column.repeat(_FACES) for column in masks.nonzero())
             tables = self._tables(len(source))
-            tables.games.view(np.uint8).reshape(len(source), -1)[:] = games[source]
+            tables.as_bytes()[:] = games[source]
             tables.cores["dice"]["scripted"] = 1
             tables.cores["dice"]["script"][:, 0] = np.arange(len(source)) % _FACES
             tables.play(np.arange(len(source)), np.zeros_like(source), action)
@@ -121,7 +121,7 @@ class _Graph:
         positions[live] = numbers[inverse]
         return (
             positions,
-            tables.games.view(np.uint8).reshape(tables.count, -1)[live[new]],
+            tables.as_bytes()[live[new]],
             masks[new],
         )
 

@@ -9,7 +9,7 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 
 from johnville.engine.kernel import entry
 from johnville.engine.structs import Flags, Floats, Ints, Rewards
-from johnville.envs.batch import Turn
+from johnville.envs.desk import Rows
 
 # In place of the row of a seat's next decision:
 _OPEN = -1  # it has not come yet
@@ -24,15 +24,17 @@ class SeatBuffer:
     A decision whose sequel is not yet known is carried over into the next rollout.
     """
 
-    def __init__(self, size: int, turn: Turn, features: int, seed: int | None) -> None:
-        tables, players = turn.reward.shape
-        room = size + 2 * tables * players
+    def __init__(
+        self, size: int, seats: tuple[int, int], inputs: int, actions: int, seed: int | None
+    ) -> None:
+        """`seats` is the number of tables, and of seats at each."""
+        room = size + 2 * seats[0] * seats[1]
         self._size = size
         self._rows = 0
-        self._latest = np.full((tables, players), _NO_ROW, np.int64)
+        self._latest = np.full(seats, _NO_ROW, np.int64)
         self._shuffler = np.random.default_rng(seed)
-        self._observations = np.zeros((room, features), np.float32)
-        self._masks = np.zeros((room, turn.action_mask.shape[1]), np.bool_)
+        self._inputs = np.zeros((room, inputs), np.float32)
+        self._masks = np.zeros((room, actions), np.bool_)
         self._actions = np.zeros(room, np.int64)
         self._log_chances = np.zeros(room, np.float32)
         self._values = np.zeros(room, np.float32)
@@ -57,31 +59,30 @@ class SeatBuffer:
         """Drop all rows but the open ones."""
         is_open = self._latest != _NO_ROW
         kept = self._latest[is_open]
-        columns: tuple[Any, ...] = (self._observations, self._masks, self._actions)
+        columns: tuple[Any, ...] = (self._inputs, self._masks, self._actions)
         for column in (*columns, self._log_chances, self._values, self._rewards, self._next):
             column[: len(kept)] = column[kept]
         self._latest[is_open] = np.arange(len(kept))
         self._rows = len(kept)
 
-    def add(self, turn: Turn) -> Floats:
-        """Store a turn's decisions. Returns their observations, cut to the features in use."""
-        self._newest = slice(self._rows, self._rows + len(turn.table))
-        self._observations[self._newest] = turn.observation[:, : self._observations.shape[1]]
-        self._masks[self._newest] = turn.action_mask.view(np.bool_)
+    def add(self, rows: Rows) -> Floats:
+        """Store new decisions. Returns the room for their inputs, which the caller fills in."""
+        self._newest = slice(self._rows, self._rows + len(rows.table))
+        self._masks[self._newest] = rows.action_mask.view(np.bool_)
         self._rewards[self._newest] = 0
-        _link(turn.table, turn.seat, self._rows, self._latest, self._next)
+        _link(rows.table, rows.seat, self._rows, self._latest, self._next)
         self._rows = self._newest.stop
-        return self._observations[self._newest]
+        return self._inputs[self._newest]
 
     def decided(self, actions: Ints, log_chances: Floats, values: Floats) -> None:
-        """Store what the policy made of the turn just added."""
+        """Store what the policy made of the rows just added."""
         self._actions[self._newest] = actions
         self._log_chances[self._newest] = log_chances
         self._values[self._newest] = values
 
-    def credit(self, turn: Turn) -> None:
+    def credit(self, reward: Rewards, done: Flags) -> None:
         """Give each seat's reward to that seat's latest decision."""
-        _credit(turn.reward, turn.done, self._latest, self._rewards, self._next)
+        _credit(reward, done, self._latest, self._rewards, self._next)
 
     def estimate_advantages(self, gae_lambda: float) -> None:
         following = self._next[: self._rows]
@@ -94,7 +95,7 @@ class SeatBuffer:
         for rows in np.array_split(order, max(1, round(len(order) / batch_size))):
             values, advantages = self._values[rows], self._advantages[rows]
             columns = (
-                self._observations.take(rows, axis=0),
+                self._inputs.take(rows, axis=0),
                 self._actions[rows],
                 values,
                 self._log_chances[rows],

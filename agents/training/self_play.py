@@ -1,4 +1,4 @@
-"""Masked PPO in which one network plays every seat. SB3's `learn` and `train` run unchanged."""
+"""Masked PPO in which one network plays many seats. SB3's `learn` and `train` run unchanged."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,20 +15,18 @@ from johnville.agents.base import new_dice
 from johnville.agents.network import NetworkAgent, sample
 from johnville.agents.recipe import Recipe
 from johnville.agents.training.buffer import SeatBuffer
+from johnville.agents.training.company import TrainingTables
 from johnville.agents.training.policy import SharedTrunkPolicy
 from johnville.engine.structs import Floats
-from johnville.envs.batch import BatchGame
 from johnville.envs.config import Config
 
 
 class _Spaces(Env[Floats, np.int64]):
-    """SB3 reads its spaces from an environment, and resets it. The batch does the playing."""
+    """SB3 reads its spaces from an environment, and resets it. The tables do the playing."""
 
-    def __init__(self, config: Config) -> None:
-        layout = config.game.observation
-        whole, used = layout.space(), layout.size_in_use(config.options.players)
-        self.observation_space = Box(whole.low[:used], whole.high[:used])
-        self.action_space = Discrete(len(config.game.actions.names))
+    def __init__(self, inputs: int, actions: int) -> None:
+        self.observation_space = Box(-np.inf, np.inf, (inputs,))
+        self.action_space = Discrete(actions)
 
     def reset(self, **_: Any) -> tuple[Floats, dict[str, Any]]:
         return self.observation_space.sample(), {}
@@ -39,9 +37,14 @@ class SelfPlayPPO(MaskablePPO):
     rollout_buffer: Any
 
     def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:
+        game, self._recipe = config.game, recipe
+        self._game, self._company = game, TrainingTables(config, recipe, seed)
+        players, actions = self._company.tables.players, len(game.actions.names)
+        self._seen = game.observation.size_in_use(players)
+        secrets = game.state.seat_size * players if recipe.critic_sees_all else 0
         super().__init__(
             SharedTrunkPolicy,
-            _Spaces(config),
+            _Spaces(self._seen + secrets, actions),
             learning_rate=lambda remaining: recipe.learning_rate * remaining,
             n_steps=2,
             batch_size=recipe.minibatch,
@@ -52,6 +55,7 @@ class SelfPlayPPO(MaskablePPO):
             vf_coef=recipe.value_weight,
             policy_kwargs={
                 "net_arch": list(recipe.hidden),
+                "secrets": secrets,
                 "optimizer_kwargs": {"eps": 1e-5, "fused": True},
             },
             seed=seed % 2**32,
@@ -61,12 +65,9 @@ class SelfPlayPPO(MaskablePPO):
         self.progress: Callable[[], float] = lambda: 0.0
         """The share of the run that is done, which sets the learning rate and entropy bonus."""
 
-        self._config, self._recipe = config, recipe
         self._dice = new_dice(seed)
-        self._batch = BatchGame(config, recipe.tables)
-        self._turn = self._batch.reset(seed)
-        features = config.game.observation.size_in_use(config.options.players)
-        self.rollout_buffer = SeatBuffer(recipe.rollout, self._turn, features, seed)
+        seats = (recipe.tables, players)
+        self.rollout_buffer = SeatBuffer(recipe.rollout, seats, self._seen + secrets, actions, seed)
 
     def collect_rollouts(
         self,
@@ -77,21 +78,31 @@ class SelfPlayPPO(MaskablePPO):
         use_masking: bool = True,
     ) -> bool:
         buffer: SeatBuffer = rollout_buffer
+        company = self._company
         buffer.reset()
+        company.begin_update(self.agent)
         callback.on_rollout_start()
         while not buffer.full:
             if not callback.on_step():
                 return False
-            turn = self._turn
+            rows = company.ask()
+            # What the opponents' moves just paid belongs to the decisions before these.
+            buffer.credit(company.tables.reward, company.tables.done)
+            company.tables.reward.fill(0)
+            inputs = buffer.add(rows)
+            inputs[:, : self._seen] = rows.observation[:, : self._seen]
+            if self._recipe.critic_sees_all:
+                company.write_secrets(rows, inputs[:, self._seen :])
             with torch.inference_mode():
-                logits, values = self.policy.logits_and_values(torch.from_numpy(buffer.add(turn)))
+                logits, values = self.policy.logits_and_values(torch.from_numpy(inputs))
             chances, actions = logits.numpy(), np.empty(len(logits), np.int64)
-            sample(chances, turn.action_mask, self._dice, actions)
+            sample(chances, rows.action_mask, self._dice, actions)
             chosen = chances[np.arange(len(actions)), actions]
             buffer.decided(actions, np.log(chosen), values.numpy()[:, 0])
             self.num_timesteps += len(actions)
-            self._turn = self._batch.step(actions)
-            buffer.credit(self._turn)
+            company.answer(actions)
+            buffer.credit(company.tables.reward, company.tables.done)
+            company.deal_again()
         buffer.estimate_advantages(self.gae_lambda)
         callback.on_rollout_end()
         return True
@@ -100,7 +111,9 @@ class SelfPlayPPO(MaskablePPO):
         done, recipe = min(self.progress(), 1.0), self._recipe
         self._current_progress_remaining = 1 - done
         self.ent_coef = recipe.entropy + done * (recipe.final_entropy - recipe.entropy)
+        for layer in self.policy.actor:
+            layer.requires_grad_(done >= recipe.critic_head_start)
 
     def agent(self, seed: int | None = None) -> NetworkAgent:
         """The policy as it stands, needing no torch."""
-        return NetworkAgent(self._config.game, seed, self.policy.actor_layers())
+        return NetworkAgent(self._game, seed, self.policy.actor_layers())

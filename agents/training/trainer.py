@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,7 +12,8 @@ import torch
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
-from johnville.agents.network import POLICY_FILE
+from johnville.agents.catalogue import load
+from johnville.agents.network import POLICY_FILE, Layer, NetworkAgent
 from johnville.agents.run_folder import (
     CURVE_FILE,
     TRAINER_FILE,
@@ -24,6 +25,7 @@ from johnville.agents.run_folder import (
 from johnville.agents.training.checkpoints import load_trainer, save_trainer
 from johnville.agents.training.curve import draw_curve, scores_of
 from johnville.agents.training.self_play import SelfPlayPPO
+from johnville.engine.errors import JohnvilleError
 
 _CURVE_POINTS = 20
 _MOST_SECONDS_UNSAVED = 60
@@ -32,13 +34,15 @@ _MOST_SECONDS_UNSAVED = 60
 def train(run: Run, folder: Path, on_progress: Callable[[Run], None] = lambda run: None) -> Run:
     """Start or carry on `run` in `folder`. Ctrl-C saves the work and returns early."""
     config = run.config()
-    if not run.curve:
-        claim_folder(folder)
     with torch_threads(run.recipe.threads):
         # A resumed run must not meet the deals that it began with.
         model = SelfPlayPPO(config, run.recipe, (run.seed + run.done.decisions) % 2**64)
         if run.curve:
             load_trainer(model.policy, config.game.layout_digest, folder / TRAINER_FILE)
+        else:
+            if run.recipe.start:
+                model.policy.adopt(_starting_layers(run))
+            claim_folder(folder)
         model.num_timesteps = run.done.decisions
         model.set_logger(Logger(None, [TensorBoardOutputFormat(str(folder / "tensorboard"))]))
         keeper = _Keeper(model, run, folder, on_progress)
@@ -49,6 +53,17 @@ def train(run: Run, folder: Path, on_progress: Callable[[Run], None] = lambda ru
                 model.logger.close()
             draw_curve(keeper.run.curve, config, folder / CURVE_FILE)
     return keeper.run
+
+
+def _starting_layers(run: Run) -> Sequence[Layer]:
+    start = load(str(run.recipe.start), run.game)
+    if not isinstance(start, NetworkAgent):
+        raise JohnvilleError(f"start: {run.recipe.start!r} is not a trained network.")
+    if start.hidden != run.recipe.hidden:
+        raise JohnvilleError(
+            f"start: to begin from that network, set hidden = {list(start.hidden)}."
+        )
+    return start.layers
 
 
 class _Keeper(BaseCallback):

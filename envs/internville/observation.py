@@ -125,7 +125,7 @@ def encode(sight: Sight, out: Observation) -> None:
             out.uses[ability] = scaled(setup.uses[ability], 4)
         return
     encounter = setup.adventure[story.encounter]
-    encode_offers(sight, out.offers)
+    _encode_offers(sight, out.offers)
     out.kept[PASSION].applies = has(encounter.abilities << 1, sight.kept_passion - NOTHING)
     out.kept[TALENT].applies = has(encounter.abilities << 1, sight.kept_talent - NOTHING)
     if story.slot != NOTHING and sight.public.active == sight.seat:
@@ -170,7 +170,7 @@ def _encode_colleague(sight: Sight, seat: int, out: Colleague) -> None:
 
 
 @kernel
-def encode_offers(sight: Sight, out: Array[Offer]) -> None:
+def _encode_offers(sight: Sight, out: Array[Offer]) -> None:
     encounter = sight.setup.adventure[sight.story.encounter]
     intern, candidates = sight.public.interns[sight.seat], sight.story.clues[sight.seat].candidates
     talents, passions = candidates[TALENT], candidates[PASSION]

@@ -110,7 +110,7 @@ def encode(sight: Sight, out: Observation) -> None:
     if sight.story.described:
         own_slot = NOTHING
         for slot in range(LEADS):
-            encode_lead(sight, slot, out.leads[slot])
+            _encode_lead(sight, slot, out.leads[slot])
             is_own = sight.story.leads[slot].obsession == sight.own.sheet.obsession
             own_slot = slot if is_own else own_slot
         if own_slot != NOTHING:
@@ -153,7 +153,7 @@ def encode_own(sight: Sight, out: Own) -> None:
 
 
 @kernel
-def encode_lead(sight: Sight, slot: int, out: Lead) -> None:
+def _encode_lead(sight: Sight, slot: int, out: Lead) -> None:
     obsession, step = sight.story.leads[slot].obsession, sight.story.leads[slot].step
     level, unskilled = (
         sight.setup.chains[obsession].level,

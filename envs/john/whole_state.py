@@ -5,15 +5,16 @@ from typing import Annotated
 from johnville.engine.john.state import CHOOSING, LEADS, MAX_OBSESSIONS, MAX_SKILLS, John
 from johnville.engine.john.view import sight_of
 from johnville.engine.kernel import kernel
-from johnville.engine.seats import MAX_SEATS
+from johnville.engine.seats import MAX_SEATS, has
 from johnville.engine.structs import Array, Struct
-from johnville.envs.john.observation import Lead, Observation, Own, encode, encode_lead, encode_own
-from johnville.envs.layout import Share, scaled
+from johnville.envs.john.observation import Observation, Own, encode, encode_own
+from johnville.envs.layout import Flag, Share, scaled
 
 
 class Secrets(Struct):
     own: Own
-    leads: Annotated[Array[Lead], LEADS, "The leads as this Voice sees them, without `wanted`"]
+    holds: Annotated[Array[Flag], LEADS, "Per lead: it is this Voice's obsession"]
+    skilled: Annotated[Array[Flag], LEADS, "Per lead: this Voice has the next step's skill"]
     obsession: Annotated[Share, "(Its place in the scenario + 1) / 32"]
     skills: Annotated[Array[Share], 3, "(Each one's place in the scenario + 1) / 32"]
 
@@ -35,4 +36,7 @@ def encode_state(game: John, out: State) -> None:
                 secrets.skills[index] = scaled(skill + 1, MAX_SKILLS)
         if sight.story.described:
             for slot in range(LEADS):
-                encode_lead(sight, slot, secrets.leads[slot])
+                lead = sight.story.leads[slot]
+                secrets.holds[slot] = lead.obsession == sight.own.sheet.obsession
+                skill = sight.setup.chains[lead.obsession].skills[lead.step]
+                secrets.skilled[slot] = has(sight.own.skill_set, skill)

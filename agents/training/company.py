@@ -1,0 +1,96 @@
+"""The tables that a network trains at: their options, and who else sits at them."""
+
+from collections import deque
+from collections.abc import Callable
+
+import numpy as np
+
+from johnville.agents.base import Agent, reseed_all
+from johnville.agents.catalogue import load
+from johnville.agents.recipe import PAST, Recipe
+from johnville.engine.kernel import entry
+from johnville.engine.seats import to_the_left
+from johnville.engine.structs import Floats, Ints
+from johnville.envs.config import Config
+from johnville.envs.desk import Desk, Rows
+from johnville.envs.tables import Tables
+
+_PAST_SELVES = 20
+_UPDATES_PER_SELF = 25
+
+
+class TrainingTables:
+    """The learner takes every seat, except at the tables that the recipe gives to opponents."""
+
+    def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:
+        configs = [config.changed(options) for options in recipe.variety] or [config]
+        self._random = np.random.default_rng(seed)
+        self.tables = Tables.mixed(configs, recipe.tables)
+        self._players = self.tables.cores["players"].astype(np.int64)
+        self._desk = Desk(self.tables)
+        self._learner_seats = (1 << self._players) - 1
+        self._opponent_seats: dict[str, Ints] = {}
+        self._seat_opponents(recipe)
+        named = [name for name in recipe.opponents if name != PAST]
+        self._opponents = {name: load(name, config.game.name) for name in named}
+        reseed_all(list(self._opponents.values()), seed)
+        self._past: deque[Agent] = deque(maxlen=_PAST_SELVES)
+        self._updates = 0
+        self.tables.reset(seed)
+
+    def _seat_opponents(self, recipe: Recipe) -> None:
+        free = self._random.permutation(self.tables.count).tolist()
+        for name, share in recipe.opponents.items():
+            seats = self._opponent_seats[name] = np.zeros(self.tables.count, np.int64)
+            count = round(share * self.tables.count)
+            for table in free[:count]:
+                players = self._players[table]
+                learners = 1 if recipe.alone else self._random.integers(1, max(players, 2))
+                seats[table] = (1 << self._random.permutation(players)[learners:]).sum()
+            self._learner_seats &= ~seats
+            del free[:count]
+
+    def begin_update(self, present_self: Callable[[int], Agent]) -> None:
+        """Remember the learner now and then, and pick which past self plays next."""
+        if PAST in self._opponent_seats:
+            if self._updates % _UPDATES_PER_SELF == 0:
+                self._past.append(present_self(int(self._random.integers(2**32))))
+            self._updates += 1
+            self._opponents[PAST] = self._past[self._random.integers(len(self._past))]
+
+    def ask(self) -> Rows:
+        """Let each opponent move once. Returns the learner's decisions, which may be none."""
+        for name, seats in self._opponent_seats.items():
+            rows = self._desk.ask(seats)
+            if len(rows.table):
+                self._desk.answer(self._opponents[name].act(rows.observation, rows.action_mask))
+        return self._desk.ask(self._learner_seats)
+
+    def answer(self, actions: Ints) -> None:
+        self._desk.answer(actions)
+
+    def deal_again(self) -> None:
+        """Call once the rewards and endings have been read."""
+        tables = self.tables
+        tables.deal(tables.done)
+        tables.done.fill(False)
+        tables.reward.fill(0)
+
+    def write_secrets(self, rows: Rows, out: Floats) -> None:
+        """For the critic alone: each seat's part of the state, leftwards from the row's own."""
+        layout = self.tables.config.game.state
+        seats = self.tables.state()[:, layout.size_in_use(0) :]
+        _rotate(seats, layout.seat_size, self._players, rows.table, rows.seat, out)
+
+
+@entry
+def _rotate(
+    states: Floats, width: int, players: Ints, tables: Ints, seats: Ints, out: Floats
+) -> None:
+    for row in range(len(tables)):
+        state, count, written = states[tables[row]], players[tables[row]], out[row]
+        for places in range(count):
+            start = to_the_left(seats[row], places, count) * width
+            for column in range(width):
+                written[np.uint64(places * width + column)] = state[np.uint64(start + column)]
+        written[count * width :] = 0
