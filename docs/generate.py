@@ -16,6 +16,8 @@ from johnville.envs.layout import Actions, Layout
 
 _BLOCK = re.compile(r"(<!-- generated: (\w+) (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
+_BOUNDS = {"ge": "minimum", "le": "maximum"}
+
 Rows = Iterator[tuple[str, ...]]
 
 
@@ -35,6 +37,7 @@ def _values(annotation: Any, limit: dict[str, Any]) -> str:
             return ", ".join(f"`{value}`" for value in get_args(each))
     limit = limit.get("anyOf", [limit])[0]
     limit = limit.get("items", limit)
+    limit = {_BOUNDS.get(key, key): value for key, value in limit.items()}
     return (
         f"{limit['minimum']:,} to {limit['maximum']:,}"
         if {"minimum", "maximum"} <= {*limit}

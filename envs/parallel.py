@@ -69,11 +69,9 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         return self._observations(), rewards, terminations, truncations, infos
 
     def _observations(self) -> dict[str, Observation]:
-        observations, masks = self.tables.observe(self._table, self._seats)
-        return {
-            agent: {"observation": observations[seat], "action_mask": masks[seat]}
-            for seat, agent in enumerate(self.possible_agents)
-        }
+        # Rows of one array would be quicker, but each row's `base` would hold the others.
+        observe = self.tables.observe_seat
+        return {agent: observe(seat) for seat, agent in enumerate(self.possible_agents)}
 
     def _check(self, actions: Mapping[str, Any]) -> np.ndarray:
         """The slow way in, for anything but one plain integer per seat."""

@@ -23,12 +23,15 @@ class Style(Schema):
     price_decay: Annotated[Float64, Field(ge=0, le=2, description="How it falls as time runs out")]
     price_scarcity: Annotated[Float64, Field(ge=0, le=2, description="How it rises as I run low")]
     level_appeal: Annotated[Float64, Field(ge=0, le=1.5, description="The power of level in worth")]
-    control: Annotated[Float64, Field(ge=0, le=1.5, description="The worth of control as such")]
-    waking: Annotated[Float64, Field(ge=0, le=1.5, description="The same, before a scene is set")]
+    control: Annotated[Float64, Field(ge=0, le=2.5, description="The worth of control as such")]
+    waking: Annotated[Float64, Field(ge=0, le=2.5, description="The same, before a scene is set")]
+    errand: Annotated[Float64, Field(ge=0, le=2, description="The worth of any success")]
+    stumble: Annotated[Float64, Field(ge=-0.5, le=2, description="The cost of failing an errand")]
+    errand_bid: Annotated[Float64, Field(ge=0, le=2, description="What I bid for a good errand")]
     wander: Annotated[Float64, Field(ge=-0.5, le=1, description="The worth of moving on")]
     bid_share: Annotated[Float64, Field(ge=0, le=2, description="The share of worth that I bid")]
     bid_noise: Annotated[Float64, Field(ge=0, le=4, description="The spread of my bids")]
-    spend_appeal: Annotated[Float64, Field(ge=0, le=3, description="Liking for a sure roll")]
+    spend_appeal: Annotated[Float64, Field(ge=0, le=5, description="Liking for a sure roll")]
     spite: Annotated[Float64, Field(ge=0, le=3, description="What a rival's point costs me")]
     spite_bid: Annotated[Float64, Field(ge=0, le=2, description="What I bid to spoil a lead")]
     suspicion: Annotated[Float64, Field(ge=0, le=1, description="Fear of leads nobody has shown")]
@@ -60,14 +63,17 @@ def _decide(seen: Observation, legal: int, style: Style, dice: Stream) -> int:
 
 @kernel
 def _bid(seen: Observation, style: Style, dice: Stream, willpower: int, price: float) -> int:
-    threat = 0.0
+    threat, errand = 0.0, 0.0
     for slot in range(LEADS):
-        threat = max(threat, _threat(seen.leads[slot]))
+        lead = seen.leads[slot]
+        threat = max(threat, _threat(lead))
+        if lead.level and not lead.mine:
+            errand = max(errand, _errand(seen, lead, style, 0, price)[0] - style.wander)
     keeping = (style.control if seen.leads[0].level else style.waking) + style.spite_bid * threat
     # Bid up while the prize, pursued with the Willpower that is left, is still worth the bid.
     bid, nerve = 0, style.bid_noise * (uniform(dice) - 0.5)
     while bid < min(willpower, int(seen.summary.richest * 8) + 1):
-        prize = 0.0
+        prize = style.errand_bid * errand
         if seen.own_lead.mine:
             prize = max(prize, _plan(seen, seen.own_lead, style, willpower - bid - 1, price)[0])
         if style.bid_share * (keeping + prize) < (bid + 1 + nerve) * price:
@@ -82,10 +88,7 @@ def _plan(
 ) -> tuple[float, int]:
     """What following a lead to its end is worth, and what to spend on its next step."""
     if not lead.mine:
-        # A failure spoils the lead, and a success hands it on further along.
-        fails = 1 - _odds(lead.skilled > 0, 0)
-        gift = style.spite * (lead.wanted + style.suspicion) * lead.level * 4 * lead.last_step
-        return fails * (style.spite * _threat(lead) - style.control) - (1 - fails) * gift, 0
+        return _errand(seen, lead, style, willpower, price)
     steps = int(lead.steps_left * 4)
     if steps > seen.evening.beats_left * 32:
         return 0.0, 0
@@ -100,6 +103,20 @@ def _plan(
         willpower -= spend
         worth = _odds(skilled, spend) * worth - spend * price / max(style.spend_appeal, 1)
     return worth, spend
+
+
+@kernel
+def _errand(
+    seen: Observation, lead: Lead, style: Style, willpower: int, price: float
+) -> tuple[float, int]:
+    """The same for another's lead. Success may turn up my own, and failure spoils a rival's."""
+    gift = style.spite * (lead.wanted + style.suspicion) * lead.level * 4 * lead.last_step
+    success = (0 if seen.own_lead.mine else style.errand) - gift
+    failure = style.spite * _threat(lead) - style.stumble
+    to_be_sure = (SKILLED_TARGET if lead.skilled else UNSKILLED_TARGET) - 1
+    spend = min(willpower, to_be_sure) if (success - failure) / 6 > price else 0
+    odds = _odds(lead.skilled > 0, spend)
+    return odds * success + (1 - odds) * failure - spend * price, spend
 
 
 @kernel

@@ -55,11 +55,13 @@ def set_scene(game: John, sought: int) -> None:
 
 
 @kernel
-def replace_lead(game: John, slot: int) -> None:
+def replace_lead(game: John, slot: int, sought: int) -> None:
+    """With `sought`, unless that is NOTHING or is on offer already."""
     taken = 0
     for other in range(LEADS):
         taken |= 1 << game.story.leads[other].obsession
-    _offer(game, slot, _obsession_outside(game, taken))
+    is_found = sought != NOTHING and not has(taken, sought)
+    _offer(game, slot, sought if is_found else _obsession_outside(game, taken))
 
 
 @kernel

@@ -79,7 +79,7 @@ def _follow(game: John, slot: int) -> None:
     seat, lead = game.public.active, game.story.leads[slot]
     game.story.following = slot
     emit(game.core.log, state.DEED, seat, slot, lead.obsession, lead.step)
-    tells.note_followed(game.tells[seat], game.setup, lead.obsession)
+    tells.note_followed(game.tells[seat], game.story, slot)
     rules.call_for_roll(game)
 
 
@@ -88,8 +88,9 @@ def _attempt_step(game: John) -> None:
     story, seat, slot = game.story, game.public.active, game.story.following
     lead = story.leads[slot]
     obsession, chain = lead.obsession, game.setup.chains[lead.obsession]
-    skill = chain.skills[lead.step]
+    skill, spend = chain.skills[lead.step], game.core.now.choice[seat]
     success = rules.roll_challenge(game, skill, has(game.voices[seat].skill_set, skill))
+    tells.note_spend(game.tells[seat], obsession, spend)
     emit(game.core.log, state.STEP, obsession, lead.step, success)
     lead.step += success
     completed = lead.step == chain.level
@@ -102,11 +103,29 @@ def _attempt_step(game: John) -> None:
         _wound(game)
     story.following = NOTHING
     _close_beat(game)
-    if story.described and (completed or not success):
-        dealing.replace_lead(game, slot)
-        if completed:
-            test_followed = game.core.now.phase == BIDDING
-            tells.note_completion(game.tells[seat], game.setup, obsession, test_followed)
+    if not story.described:
+        return
+    if completed:
+        test_followed = game.core.now.phase == BIDDING
+        tells.note_completion(game.tells[seat], game.setup, obsession, test_followed)
+    _turn_up_lead(game, seat, slot, success, completed)
+    tells.find_favourite(game.tells[seat], game.setup)
+
+
+@kernel
+def _turn_up_lead(game: John, seat: int, followed: int, success: bool, completed: bool) -> None:
+    """Every roll brings one new lead, and a success may earn the roller its own.
+
+    So a Voice has reason to follow leads that are not its own, and may thus serve a rival.
+    """
+    narrator, slot, sought = game.core.narrator, followed, NOTHING
+    if success and not completed:
+        slot = (followed + 1 + draw(narrator, LEADS - 1)) % LEADS
+    if success and happens(narrator, game.setup.earned_lead_percent):
+        sought = game.voices[seat].sheet.obsession
+    dealing.replace_lead(game, slot, sought)
+    if success:
+        tells.note_earned(game.tells[seat], game.story.leads[slot].obsession)
 
 
 @kernel
@@ -122,7 +141,7 @@ def _move_on(game: John) -> None:
     setup, story, narrator = game.setup, game.story, game.core.narrator
     seat, naps = game.public.active, game.public.naps
     emit(game.core.log, state.DEED, seat, NOTHING)
-    tells.note_moved_on(game.tells[seat], setup, story)
+    tells.note_scene(game.tells[seat], story, tells.LEFT_BEHIND)
     # Naps are rationed, or Voices would dawdle to farm Willpower.
     if naps < setup.max_naps and happens(narrator, setup.dull_percent):
         game.rulings.dull = True
@@ -135,6 +154,8 @@ def _move_on(game: John) -> None:
     elif story.described:
         finds_own = happens(narrator, setup.own_lead_percent)
         dealing.set_scene(game, game.voices[seat].sheet.obsession if finds_own else NOTHING)
+        tells.note_scene(game.tells[seat], story, tells.FOUND)
+    tells.find_favourite(game.tells[seat], setup)
 
 
 @kernel

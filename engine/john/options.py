@@ -68,6 +68,7 @@ def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
     setup.partway_percent = pacing.partway_percent
     setup.dull_percent = pacing.dull_percent
     setup.own_lead_percent = pacing.own_lead_percent
+    setup.earned_lead_percent = pacing.earned_lead_percent
     setup.scrape_percent = pacing.scrape_percent
     setup.max_naps = pacing.max_naps
     setup.fatal_wounds = pacing.fatal_wounds

@@ -57,25 +57,28 @@ class Pacing(Schema):
         tuple[Annotated[Count, Field(ge=1, le=100)], ...],
         _PER_LEVEL,
         Field(description="How often leads of levels 1, 2 and 3 are dealt"),
-    ] = (5, 4, 8)
+    ] = (5, 4, 6)
     partway_percent: Annotated[
         Percent, Field(description="Leads that start at a random step of their chain")
-    ] = 50
+    ] = 25
     dull_percent: Annotated[Percent, Field(description="Moves on that are a dull stretch")] = 50
     max_naps: Annotated[
         Count, Field(ge=0, le=MAX_NAPS, description="Naps after which nothing is dull any more")
     ] = 3
     scrape_percent: Annotated[
         Percent, Field(description="Other moves on that hurt John, without a wound")
-    ] = 20
+    ] = 10
     own_lead_percent: Annotated[
         Percent, Field(description="New scenes that are sure to hold the mover's obsession")
-    ] = 60
+    ] = 25
+    earned_lead_percent: Annotated[
+        Percent, Field(description="Leads turned up by a success that are the roller's obsession")
+    ] = 90
     wound_percent: Annotated[
         tuple[Percent, ...],
         _PER_LEVEL,
         Field(description="Failed steps that wound, for levels 1, 2 and 3"),
-    ] = (0, 15, 25)
+    ] = (10, 20, 30)
     fatal_wounds: Annotated[Count, Field(ge=1, le=8, description="Wounds that kill John")] = 3
 
 

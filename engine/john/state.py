@@ -129,6 +129,7 @@ class Setup(Struct):
     partway_percent: Int8
     dull_percent: Int8
     own_lead_percent: Int8
+    earned_lead_percent: Int8
     scrape_percent: Int8
     max_naps: Int8
     fatal_wounds: Int8

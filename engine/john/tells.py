@@ -3,11 +3,12 @@
 from johnville.engine.john.state import LEADS, Setup, Story, Tells
 from johnville.engine.kernel import kernel
 
-CERTAIN = 8
-MOST_INTEREST = 6
+CERTAIN = 32
+MOST_INTEREST = 28
 MOST_BIDDING = 16
 
-_FOLLOWED, _PASSED = 2, -2
+# What each sign adds to a Voice's interest in an obsession: roughly three times the log odds.
+LEFT_BEHIND, PASSED_OVER, FOLLOWED, SPENT_ON, FOUND, EARNED = -6, -5, 3, 3, 2, 5
 
 
 @kernel
@@ -21,16 +22,26 @@ def note_bid(tells: Tells, story: Story, bid: int) -> None:
 
 
 @kernel
-def note_followed(tells: Tells, setup: Setup, obsession: int) -> None:
-    _shift_interest(tells, obsession, _FOLLOWED)
-    _find_favourite(tells, setup)
+def note_followed(tells: Tells, story: Story, followed: int) -> None:
+    for slot in range(LEADS):
+        change = FOLLOWED if slot == followed else PASSED_OVER
+        _shift_interest(tells, story.leads[slot].obsession, change)
 
 
 @kernel
-def note_moved_on(tells: Tells, setup: Setup, story: Story) -> None:
+def note_spend(tells: Tells, obsession: int, spend: int) -> None:
+    _shift_interest(tells, obsession, SPENT_ON * min(spend, 2))
+
+
+@kernel
+def note_earned(tells: Tells, obsession: int) -> None:
+    _shift_interest(tells, obsession, EARNED)
+
+
+@kernel
+def note_scene(tells: Tells, story: Story, change: int) -> None:
     for slot in range(LEADS):
-        _shift_interest(tells, story.leads[slot].obsession, _PASSED)
-    _find_favourite(tells, setup)
+        _shift_interest(tells, story.leads[slot].obsession, change)
 
 
 @kernel
@@ -40,7 +51,6 @@ def note_completion(tells: Tells, setup: Setup, obsession: int, test_followed: b
         for other in range(setup.obsessions):
             tells.interest[other] = -CERTAIN
     tells.interest[obsession] = CERTAIN if test_followed else -CERTAIN
-    _find_favourite(tells, setup)
 
 
 @kernel
@@ -51,7 +61,7 @@ def _shift_interest(tells: Tells, obsession: int, change: int) -> None:
 
 
 @kernel
-def _find_favourite(tells: Tells, setup: Setup) -> None:
+def find_favourite(tells: Tells, setup: Setup) -> None:
     favourite, most = 0, tells.interest[0]
     for obsession in range(1, setup.obsessions):
         interest = tells.interest[obsession]

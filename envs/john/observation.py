@@ -76,7 +76,8 @@ class Rival(Struct):
     interest: Annotated[
         Array[Signed],
         LEADS,
-        "Per lead: up for following it, down for moving on; 1 or -1 once proven by a completion",
+        "Per lead: up for finding, following or spending on it, down for passing it over; "
+        "1 or -1 once proven by a completion",
     ]
     bidding: Annotated[
         Array[Signed], LEADS, "Per lead: its bids / 16 while that was on offer, with 0 as -1"
