@@ -98,7 +98,7 @@ def read_tensors(path: Path) -> tuple[dict[str, Floats], dict[str, str]]:
 
 @entry
 def sample(logits: Floats, masks: Masks, dice: Array[Stream], actions: Ints) -> None:
-    """Draw from each row's softmax over its legal actions. The drawn one's logit becomes its chance."""
+    """Draw from each row's softmax over legal actions. The drawn logit becomes its chance."""
     for row in range(len(actions)):
         weights, legal = logits[row], actions_in(masks[row]) or 1 << WAIT
         highest, total, left = weights[lowest(legal)], 0.0, legal
