@@ -57,7 +57,8 @@ class NetworkAgent(ShippedAgent):
                 for depth in range(len(tensors) // 2)
             ]
             agent = cls(game, seed, layers)
-            logits = agent.logits(np.ones((1, game.observation.size), np.float32))
+            with np.errstate(all="ignore"):
+                logits = agent.logits(np.ones((1, game.observation.size), np.float32))
             sound = logits.shape == (1, len(game.actions.names)) and np.isfinite(logits).all()
         except (KeyError, IndexError, ValueError, TypeError):
             sound = False
