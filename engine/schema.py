@@ -99,7 +99,7 @@ def _cause(fault: Mapping[str, Any]) -> str:
     if fault["type"] in ("too_short", "too_long"):
         bound = "at least {min_length}" if "min_length" in context else "at most {max_length}"
         return f"should have {bound.format(**context)} entries, not {len(given)}."
-    cause = fault["msg"].removeprefix("Input ").split(", unable to")[0]
+    cause = re.split(", unable to|, got ", fault["msg"].removeprefix("Input "))[0]
     cause = cause.replace("a valid tuple", "a list").split(" or instance of")[0]
     nearest = context.get("ge", context.get("le"))
     advice = "" if nearest is None else f" The nearest is {nearest}."
