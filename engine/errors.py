@@ -34,7 +34,7 @@ def unknown(what: str, given: object, valid: Iterable[str]) -> JohnvilleError:
 def whole_number(what: str, given: Any, least: int, most: int) -> int:
     """`given` as an int, if it is a whole number in range."""
     wanted = f"{what} must be a whole number from {least:,} to {most:,}"
-    if isinstance(given, bool) or not hasattr(given, "__index__") or getattr(given, "ndim", 0):
+    if isinstance(given, bool) or not hasattr(given, "__index__") or getattr(given, "shape", None):
         raise JohnvilleError(f"{wanted}, not {shown(given)}.")
     number = operator.index(given)
     if not least <= number <= most:

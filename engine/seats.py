@@ -27,7 +27,7 @@ def is_single(members: int) -> bool:
 @kernel
 def lowest(members: int) -> int:
     """The smallest member of a set that is not empty."""
-    member: int = trailing_zeros(members)
+    member: int = trailing_zeros(members)  # type: ignore[call-arg]
     return member
 
 

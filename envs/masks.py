@@ -27,7 +27,7 @@ def actions_in(mask: Masks) -> int:
     for group in range(0, len(mask), 8):
         start, word = _start_of(group, mask), 0
         for offset in range(8):
-            word |= np.int64(np.uint8(mask[np.uint64(start + offset)])) << 8 * offset
+            word |= np.int64(np.uint8(mask[np.uint64(start + offset)])) << 8 * offset  # type: ignore[assignment]
         actions |= ((word & _LOWEST_BITS) * _GATHER >> 56 & 255) << start
     return actions
 
