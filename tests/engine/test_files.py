@@ -1,0 +1,69 @@
+"""Finding, reading and writing users' files."""
+
+import os
+
+import pytest
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import (
+    MAX_TOML_BYTES,
+    find_config,
+    read_toml,
+    shipped,
+    write_whole,
+)
+from johnville.engine.schema import Name, Schema
+
+
+class Titled(Schema):
+    title: Name
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['title = "Café Nord"\n', '\ufefftitle = "Café Nord"\r\n', 'title = " Cafe\u0301\u00a0 Nord"'],
+    ids=["plain", "saved on Windows", "pasted"],
+)
+def test_text_reads_alike_however_it_was_saved(tmp_path, content):
+    (tmp_path / "a.toml").write_bytes(content.encode())
+    assert read_toml(Titled, tmp_path / "a.toml").title == "Café Nord"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        pytest.param(None, "No such file", id="absent"),
+        pytest.param(b"", "title: this key is missing", id="empty"),
+        pytest.param(b"\ntitle = Nord", "not valid TOML.*line 2", id="unquoted"),
+        pytest.param('title = "Café"'.encode("cp1252"), "Save it as UTF-8", id="cp1252"),
+        pytest.param('title = "Café"'.encode("utf-16"), "Save it as UTF-8", id="utf-16"),
+        pytest.param(b"#" * (MAX_TOML_BYTES + 1), "over the limit", id="huge"),
+    ],
+)
+def test_an_unreadable_file_is_named_with_the_cause(tmp_path, content, message):
+    if content is not None:
+        (tmp_path / "a.toml").write_bytes(content)
+    with pytest.raises(JohnvilleError, match=f"a.toml: .*{message}"):
+        read_toml(Titled, tmp_path / "a.toml")
+
+
+def test_a_shipped_name_may_be_spelt_loosely(game):
+    for name, path in shipped(game, "scenario").items():
+        assert find_config(game, "scenario", name.upper().replace("-", " ")) == path
+
+
+def test_a_tilde_is_the_home_folder_or_else_part_of_a_name(game, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert find_config(game, "scenario", "~/a.toml") == tmp_path / "a.toml"
+    assert str(find_config(game, "scenario", "~scenarios/a.toml")) == "~scenarios/a.toml"
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    write_whole(tmp_path / "a", b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(JohnvilleError, match=r"cannot write .*No space left"):
+        write_whole(tmp_path / "a", b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]

@@ -1,0 +1,1 @@
+"""Helpers that know the rules of Everyone is John."""
