@@ -1,0 +1,99 @@
+"""Many tables at once: rows, restarts and seeds."""
+
+import json
+
+import numpy as np
+import pytest
+
+from johnville.engine.errors import JohnvilleError
+
+from support.games import each_variant
+from support.play import Chooser, batch, finished, module_of, parallel
+
+
+def passive_games(game, tables, seed):
+    """Each table's first game, as text, when everyone always passes."""
+    env, turn = batch(game, tables, seed, record=True)
+    games = {}
+    while len(games) < tables:
+        turn = env.step(turn.action_mask.argmax(axis=1))
+        for table in turn.done.nonzero()[0].tolist():
+            games.setdefault(table, json.dumps(env.record(table, previous=True)))
+    return [games[table] for table in range(tables)]
+
+
+@each_variant
+def test_every_row_is_a_real_decision_and_every_table_has_one(game, variant):
+    (env, turn), choose = batch(game, 4, **variant), Chooser()
+    for _ in range(150):
+        assert (turn.action_mask.sum(axis=1) > 1).all()
+        assert set(turn.table.tolist()) == {0, 1, 2, 3}
+        assert len(set(zip(turn.table, turn.seat, strict=True))) == len(turn.observation)
+        turn = env.step(choose.for_batch(turn))
+
+
+def test_rows_hold_what_the_parallel_api_shows_those_seats(game):
+    (env, observations), (many, turn) = parallel(game, 7), batch(game, 1, 7)
+    for row, seat in enumerate(turn.seat):
+        seen = observations[env.agents[seat]]
+        np.testing.assert_equal(turn.observation[row], seen["observation"])
+        np.testing.assert_equal(turn.action_mask[row], seen["action_mask"])
+    np.testing.assert_equal(many.state()[0], env.state())
+
+
+def test_tables_play_different_games_and_neighbouring_seeds_share_none(game):
+    assert len({*passive_games(game, 8, 0), *passive_games(game, 8, 1)}) == 16
+
+
+def test_a_seed_repeats_and_no_seed_does_not(game):
+    assert passive_games(game, 2, 5) == passive_games(game, 2, 5)
+    assert passive_games(game, 2, None) != passive_games(game, 2, None)
+
+
+def test_a_reset_with_no_seed_carries_on_the_seeded_series(game):
+    one, two = finished(game), finished(game)
+    seeds = []
+    for env in (one, two):
+        env.reset()
+        seeds.append(env.tables.record(0).seed)
+    assert seeds[0] == seeds[1] != 0
+
+
+def test_a_finished_table_starts_its_next_game_in_the_same_step(game):
+    (env, turn), choose = batch(game, 1, record=True), Chooser()
+    with pytest.raises(JohnvilleError, match="still playing its first game"):
+        env.record(previous=True)
+    while not turn.done[0]:
+        turn = env.step(choose.for_batch(turn))
+    assert env.record(previous=True)[-1]["event"] == "end"
+    assert not turn.truncated[0]
+    alone, first = batch(game, 1, env.tables.record(0).seed, record=True)
+    assert env.record() == alone.record()
+    np.testing.assert_equal(turn.observation, first.observation)
+    assert not env.step(choose.for_batch(turn)).done[0]
+
+
+def test_max_cycles_marks_a_table_done_and_truncated_for_one_step(game):
+    (env, turn), choose = batch(game, 1, max_cycles=3), Chooser()
+    while not turn.done[0]:
+        turn = env.step(choose.for_batch(turn))
+    assert turn.truncated[0]
+    turn = env.step(choose.for_batch(turn))
+    assert (turn.done[0], turn.truncated[0]) == (False, False)
+
+
+def test_writing_on_a_turn_cannot_misdirect_the_moves(game):
+    (env, turn), (control, same) = batch(game, 3), batch(game, 3)
+    actions = Chooser().for_batch(same)
+    for column in turn[:4]:
+        column[:] = 99
+    np.testing.assert_equal(env.step(actions), control.step(actions))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"tables": 0}, "tables must be .* The nearest is 1"), ({"render_mode": "ansi"}, "one table")],
+)
+def test_a_bad_batch_is_refused(game, options, message):
+    with pytest.raises(JohnvilleError, match=message):
+        module_of(game).batch_env(**options)
