@@ -112,7 +112,7 @@ class SelfPlayPPO(MaskablePPO):
         self._current_progress_remaining = 1 - done
         self.ent_coef = recipe.entropy + done * (recipe.final_entropy - recipe.entropy)
         for layer in self.policy.actor:
-            layer.requires_grad_(done >= recipe.critic_head_start)
+            layer.requires_grad_(done > recipe.critic_head_start or not recipe.critic_head_start)
 
     def agent(self, seed: int | None = None) -> NetworkAgent:
         """The policy as it stands, needing no torch."""

@@ -17,7 +17,8 @@ from support.runs import untrained
 
 
 def everyone(game, seed=0):
-    return [*(agents.load(name, game, seed) for name in agents.names(game)), untrained(game, seed)]
+    names = [name for name in agents.names(game) if name != "optimal"]  # It plays one preset.
+    return [*(agents.load(name, game, seed) for name in names), untrained(game, seed)]
 
 
 def actions_over_time(agent, game):

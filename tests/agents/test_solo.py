@@ -44,7 +44,7 @@ def test_gymnasiums_checker_passes(game, players):
 @each_reward
 def test_the_learners_return_is_its_own_seats_payoff(game, reward):
     env, returns = make(game, seat=2, reward=reward, opponents="random"), []
-    for seed in range(12):
+    for seed in range(30):
         env.reset(seed=seed)
         returns.append(sum(step[1] for step in play_on(env, seed)))
         assert returns[-1] == pytest.approx(env.tables.cores["paid"][0, 2])

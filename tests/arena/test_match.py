@@ -12,6 +12,11 @@ from support.games import each_variant
 FOUR = {"players": 4}
 
 
+@pytest.fixture
+def game():
+    return "john"
+
+
 @pytest.mark.parametrize(
     ("entrants", "seats"), [("ab", "abbb"), ("abc", "abcb"), ("abcd", "abcd"), ("a", "aaaa")]
 )
@@ -72,3 +77,10 @@ def test_the_heuristic_clearly_outscores_random_play(game, variant):
 def test_a_bad_match_is_refused(game, entrants, games, message):
     with pytest.raises(JohnvilleError, match=message):
         play_match(game, entrants, games, 0, FOUR)
+
+
+def test_in_a_cooperative_game_each_entrant_is_a_team_of_itself():
+    match = play_match("internville", ["naive", "random"], 500, seed=0)
+    naive, random = match.standings
+    assert (match.games, naive.seats, random.seats) == (500, 4, 4)
+    assert naive.low > random.high

@@ -59,7 +59,8 @@ def test_a_game_with_given_sheets_replays(game, path):
     env = finished(game, 1)
     sheets = [event for event in env.record() if event["event"] == "sheet"][: env.max_num_agents]
     list(parallel_steps(env, env.reset(seed=2, options={"sheets": sheets})[0]))
-    assert [event for event in replayed(env, path).record() if event in sheets] == sheets
+    again = replayed(env, path).record()[: len(sheets)]
+    assert [{**event, "name": None} for event in again] == [{**x, "name": None} for x in sheets]
 
 
 def test_an_unfinished_game_replays_and_can_be_played_on(game, path):

@@ -28,7 +28,8 @@ def test_a_pending_answer_changes_nothing_for_anyone_else(game, variant):
             assert told_to_spectator(low) == told_to_spectator(high)
             compared += 1
         env.step(choose.for_aec(env))
-    assert compared
+    has_auctions = env.max_num_agents > 1 and variant.get("initiative") != "cycle"
+    assert bool(compared) == has_auctions
 
 
 def test_the_picture_hides_a_pending_answer_but_the_critics_state_holds_it(game):

@@ -21,7 +21,8 @@ def test_arena_takes_every_option_and_prints_the_match_as_json(cli, game, varian
 
 def test_arena_prints_a_row_for_each_agent_and_the_seed(cli, game):
     told = cli(f"arena {game} heuristic random --games 1000 --seed 7 --set players=4").text
-    for part in ("95% interval", "heuristic 1", "random 3", "1,000 games, seed 7."):
+    seats = ("heuristic 1", "random 3") if game == "john" else ("heuristic 4", "random 4")
+    for part in ("95% interval", *seats, "1,000 games, seed 7."):
         assert part in told
 
 

@@ -28,7 +28,9 @@ def test_a_run_is_trained_extended_and_entered_in_the_arena(cli, game, tiny):
     told = cli(f"train {game} --resume --out {folder} --decisions 1").text
     assert Run.load(folder).done.decisions > first["decisions"]
     assert f"Trained on {Run.load(folder).done.decisions:,} decisions" in told
-    assert cli(f"arena {game} {folder} --games 8 --json").json["standings"][0]["seats"] == 1
+    assert cli(f"arena {game} {folder} --games 8 --json").json["standings"][0]["agent"] == str(
+        folder
+    )
 
 
 def test_ctrl_c_says_how_to_carry_on_and_that_works(cli, tiny, monkeypatch):
@@ -60,7 +62,7 @@ def test_the_demo_trains_tells_a_game_and_shows_the_scores(cli, game, monkeypatc
     assert "Trained" in story
     assert all(name in scores for name in ("random", "naive", "heuristic", "95% interval"))
     figures = cli(f"demo {game} --seconds 0.1 --out two --json").json
-    assert list(figures["matches"]) == ["random", "naive", "heuristic"]
+    assert list(figures["matches"])[-3:] == ["random", "naive", "heuristic"]
     assert Run.load(Path("two")).done.decisions == figures["decisions"]
 
 

@@ -4,29 +4,21 @@ import numpy as np
 import pytest
 
 from johnville.agents.training.buffer import SeatBuffer
-from johnville.envs.batch import Turn
+from johnville.envs.desk import Rows
 
 
-def turn_of(values=(), reward=((0, 0), (0, 0)), done=(False, False)):
+def play(buffer, values, reward=((0, 0), (0, 0)), done=(False, False)):
     """Two tables of two seats. `values` is by (table, seat), and doubles as the observation."""
-    values = dict(values)
     tables, seats = np.array(list(values), np.int64).reshape(-1, 2).T.copy()
-    observation = np.array(list(values.values()), np.float32)[:, None]
-    mask = np.ones((len(values), 8), np.int8)
-    return Turn(
-        observation, mask, tables, seats, np.array(reward, float), np.array(done), None, None
-    )
-
-
-def play(buffer, values, **outcome):
-    seen = buffer.add(turn_of(values))[:, 0]
+    seen = np.array(list(values.values()), np.float32)
+    buffer.add(Rows(None, np.ones((len(values), 8), np.int8), tables, seats))[:, 0] = seen
     buffer.decided(np.round(seen * 10), -seen, seen)
-    buffer.credit(turn_of(**outcome))
+    buffer.credit(np.array(reward, float), np.array(done))
 
 
 @pytest.fixture
 def buffer():
-    return SeatBuffer(64, turn_of(), features=1, seed=0)
+    return SeatBuffer(64, seats=(2, 2), inputs=1, actions=8, seed=0)
 
 
 def play_a_game(buffer):

@@ -40,7 +40,7 @@ def updates_made(folder):
 
 
 def test_a_short_run_learns(trained):
-    first, *_, last = (point.scores["among random"] for point in Run.load(trained).curve)
+    first, *_, last = (next(iter(point.scores.values())) for point in Run.load(trained).curve)
     assert last > 1.2 * first > 0
 
 

@@ -22,13 +22,29 @@ def leads_in(met):
     return [lead for scene in met for lead in scene["leads"]]
 
 
-def test_a_success_advances_the_lead_and_leaves_the_others():
+def test_a_success_advances_the_lead_and_turns_over_one_other():
     table = baker_in_control()
     others = table.view.leads[1:]
     table.attempt("mine", die=6)
     first, *rest = table.view.leads
     assert (first.obsession, first.steps_done, first.skill) == ("mine", 1, "driving")
-    assert rest == others
+    assert sum(now != before for now, before in zip(rest, others, strict=True)) == 1
+
+
+@pytest.mark.parametrize(
+    ("percent", "die", "found"), [(100, 6, {True}), (100, 1, {True, False}), (0, 6, {True, False})]
+)
+def test_only_a_success_earns_the_roller_its_own_lead(percent, die, found):
+    outcomes = set()
+    for seed in range(30):
+        table = baker_in_control()
+        table.game.setup.earned_lead_percent = percent
+        table.game.core.narrator.state = seed
+        table.offer("moon", "song", "race", "mine")
+        table.answer({0: "follow_0"})
+        table.answer({0: "spend_0"}, [die])
+        outcomes.add("pie" in [lead.obsession for lead in table.view.leads])
+    assert outcomes == found
 
 
 @pytest.mark.parametrize("die", [1, 6], ids=["spoilt", "fulfilled"])

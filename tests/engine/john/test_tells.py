@@ -1,6 +1,13 @@
 """The public tallies of what each Voice seems to want."""
 
-from johnville.engine.john.tells import CERTAIN, MOST_BIDDING, MOST_INTEREST
+from johnville.engine.john.tells import (
+    CERTAIN,
+    EARNED,
+    FOUND,
+    LEFT_BEHIND,
+    MOST_BIDDING,
+    MOST_INTEREST,
+)
 
 from support.john.table import CHAINS, Table, baker_in_control
 
@@ -16,21 +23,32 @@ def favourite(table, seat):
     return list(CHAINS)[table.game.tells[seat].favourite]
 
 
-def test_following_a_lead_shows_interest_up_to_a_limit():
+def test_following_a_lead_and_spending_on_it_show_interest_up_to_a_limit():
     table = baker_in_control()
-    table.attempt("race", die=6)
-    assert (tally(table, 0, "interest"), favourite(table, 0)) == ({"race": 2}, "race")
-    for _ in range(4):
-        table.attempt("race", die=6)
-    assert tally(table, 0, "interest") == {"race": MOST_INTEREST}
+    for _ in range(5):
+        table.set_willpower(10, 10, 7)
+        table.offer("moon", "pie", "race", "song")
+        table.answer({0: "follow_0"})
+        table.answer({0: "spend_5"})
+    interest = tally(table, 0, "interest")
+    assert (interest["moon"], favourite(table, 0)) == (MOST_INTEREST, "moon")
+    assert interest["race"] < 0
     assert tally(table, 1, "interest") == {}
 
 
-def test_moving_on_speaks_against_all_that_was_on_offer():
+def test_the_lead_that_a_success_turns_up_shows_interest():
+    table = baker_in_control()
+    table.attempt("race", 1, die=6)
+    assert tally(table, 0, "interest")[table.view.leads[0].obsession] == EARNED
+
+
+def test_moving_on_speaks_against_the_old_scene_and_for_the_new():
     table = baker_in_control()
     table.offer(*OFFER)
     table.move_on()
-    assert tally(table, 0, "interest") == dict.fromkeys(OFFER, -2)
+    found = [lead.obsession for lead in table.view.leads]
+    expected = {x: LEFT_BEHIND * (x in OFFER) + FOUND * (x in found) for x in (*OFFER, *found)}
+    assert tally(table, 0, "interest") == expected
 
 
 def test_a_completion_with_a_test_proves_the_obsession_for_good():
@@ -46,7 +64,7 @@ def test_a_completion_with_a_test_proves_the_obsession_for_good():
 def test_a_completion_with_no_test_rules_it_out_and_says_nothing_of_its_holder():
     table = baker_in_control()
     table.attempt("race", 1, die=6)
-    assert tally(table, 0, "interest") == {"race": -CERTAIN}
+    assert tally(table, 0, "interest")["race"] == -CERTAIN
     assert tally(table, 1, "interest") == {}
 
 

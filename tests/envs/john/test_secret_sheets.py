@@ -12,7 +12,7 @@ from support.channels import told_to, told_to_spectator
 from support.john.table import BAKER, PILOT, RACER, scenario_data, sheet
 from support.play import Chooser, aec, legal
 
-# Moving on tends to bring up the mover's own obsession. That tell is by design, so it is off.
+# Moving on may bring up the mover's own obsession. That tell is by design, so it is off.
 SCENARIO = scenario_data(own_lead_percent=0)
 
 CHANGES = {
@@ -47,6 +47,8 @@ def test_a_sheet_stays_secret_until_the_book_gives_it_away(change):
         assert_only_seat_1_can_tell(one, other)
         view, mask = one.view(None), one.last()[0]["action_mask"] & other.last()[0]["action_mask"]
         action = choose(mask)
+        if view.phase == "bidding" and not rolls_of_seat_1:
+            action = legal(mask)[one.agent_selection == "voice_1"]
         if (view.phase, view.active) == ("spending", 1):
             # A 1 with nothing spent fails, whatever the skills, and completes nothing.
             action, rolls_of_seat_1 = legal(mask)[0], rolls_of_seat_1 + 1

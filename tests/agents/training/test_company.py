@@ -1,0 +1,88 @@
+"""Recipes that vary tables, seat opponents, show the critic secrets, or start from a network."""
+
+import numpy as np
+import pytest
+
+from johnville import agents
+from johnville.agents.recipe import Recipe
+from johnville.agents.run_folder import Budget, Run
+from johnville.agents.training.company import TrainingTables
+from johnville.agents.training.self_play import SelfPlayPPO
+from johnville.agents.training.trainer import train
+from johnville.engine.errors import JohnvilleError
+from johnville.envs.config import Config
+
+
+def recipe(**settings):
+    small = {"format": 1, "tables": 12, "rollout": 512, "minibatch": 256, "hidden": [16]}
+    return Recipe.checked({**small, **settings}, "the recipe")
+
+
+def learner_seats(game, **settings):
+    """For each table, the seats that the learner was asked about."""
+    company = TrainingTables(Config.of(game, {}), recipe(**settings), seed=0)
+    bot, seats = agents.load("random", game, 0), [set() for _ in range(12)]
+    company.begin_update(lambda seed: bot)
+    for _ in range(60):
+        rows = company.ask()
+        for table, seat in zip(rows.table, rows.seat, strict=True):
+            seats[table].add(seat)
+        company.answer(bot.act(rows.observation, rows.action_mask))
+        company.deal_again()
+    return seats
+
+
+def test_tables_take_the_variety_in_turn(game):
+    seats = learner_seats(game, variety=[{"players": 2}, {}, {"players": 7}])
+    assert [len(each) for each in seats] == [2, 4, 7] * 4
+
+
+def test_opponents_sit_at_their_share_of_the_tables(game):
+    seats = learner_seats(game, opponents={"naive": 0.25, "past": 0.25}, alone=True)
+    assert sorted(map(len, seats)) == [1] * 6 + [4] * 6
+
+
+def test_the_critics_secrets_start_with_the_rows_own_seat(game):
+    config = Config.of(game, {"players": 3, "sheets": "dealt"})
+    company, layout = TrainingTables(config, recipe(), seed=0), config.game.state
+    rows = company.ask()
+    secrets = np.ones((len(rows.seat), 4, layout.seat_size), np.float32)
+    company.write_secrets(rows, secrets.reshape(len(secrets), -1))
+    by_seat = company.tables.state()[:, layout.size_in_use(0) :].reshape(12, 8, -1)
+    for row, (table, seat) in enumerate(zip(rows.table, rows.seat, strict=True)):
+        np.testing.assert_array_equal(secrets[row, :3], np.roll(by_seat[table, :3], -seat, axis=0))
+    assert not secrets[:, 3].any()
+
+
+def test_the_actor_never_reads_the_critics_secrets(game):
+    config = Config.of(game, {})
+    model = SelfPlayPPO(config, recipe(critic_sees_all=True, opponents={"past": 0.5}), 0).learn(1)
+    assert len(model.agent().layers[0][0]) == config.game.observation.size_in_use(4)
+
+
+def test_a_run_starts_from_a_network_and_keeps_it_while_the_critic_catches_up(tmp_path):
+    start = SelfPlayPPO(Config.of("john", {"players": 2}), recipe(), 5).agent()
+    start.save(path := tmp_path / "start.safetensors")
+    plan = Run.plan("john", Budget(decisions=1000), seed=0)
+    settings = recipe(start=str(path), critic_head_start=1)
+    changed = plan.model_copy(update={"recipe": settings, "budget": Budget(seconds=0.3)})
+    train(changed, tmp_path / "run")
+    weights = agents.load(tmp_path / "run").layers[0][0]
+    np.testing.assert_array_equal(weights[: len(start.layers[0][0])], start.layers[0][0])
+    assert not weights[len(start.layers[0][0]) :].any()
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"opponents": {"naive": 0.7, "past": 0.7}}, "add up to 1.4"),
+        ({"opponents": {"niave": 0.5}}, "Did you mean 'naive'"),
+        ({"variety": [{"players": 9}]}, "nearest is 8"),
+        ({"start": "naive"}, "not a trained network"),
+    ],
+)
+def test_a_bad_recipe_is_explained_before_any_file_is_made(tmp_path, settings, message):
+    plan = Run.plan("john", Budget(decisions=1), seed=0)
+    with pytest.raises(JohnvilleError, match=message):
+        train(plan.model_copy(update={"recipe": recipe(**settings)}), tmp_path / "run")
+    assert not (tmp_path / "run").exists()
