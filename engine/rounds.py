@@ -56,16 +56,17 @@ def highest_bidder(now: Round, players: int, dice: Stream) -> int:
     """Reveal the round as an auction. Those tied roll a d6 each, until one is highest."""
     tied, best = 0, 0
     for seat in range(players):
-        tied, best = _contend(tied, best, seat, now.choice[seat])
+        tied, best = contend(tied, best, seat, now.choice[seat])
     while not is_single(tied):
         rollers, tied, best = tied, 0, 0
         for seat in range(players):
             if has(rollers, seat):
-                tied, best = _contend(tied, best, seat, d6(dice))
+                tied, best = contend(tied, best, seat, d6(dice))
     return lowest(tied)
 
 
 @kernel
-def _contend(leaders: int, best: int, seat: int, value: int) -> tuple[int, int]:
+def contend(leaders: int, best: int, seat: int, value: int) -> tuple[int, int]:
+    """The set of leaders and their value, once `seat` has shown its own."""
     leaders = 0 if value > best else leaders
     return leaders | (value >= best) << seat, max(best, value)

@@ -45,6 +45,8 @@ def narrate(
                 bids = [str(bid) for bid in event["bids"] if bid is not None]
                 eagerness = f"The bids of eagerness are {listed(bids)}. " if len(bids) > 1 else ""
                 yield f"{eagerness}{interns[first]} goes first."
+            case {"event": "aside"}:
+                yield event["text"]
             case {"event": "hang_back"}:
                 yield f"{name} hangs back."
             case {"event": "declare", "encounter": number, "slot": slot}:

@@ -32,6 +32,7 @@ _PHASES = {
     state.ACTING: "acting",
     state.ADJUSTING: "adjusting",
     state.SETBACK: "setback",
+    state.READY: "between",
 }
 
 

@@ -42,9 +42,7 @@ def hand_over_sheet(game: John, seat: int) -> None:
 def set_scene(game: John, sought: int) -> None:
     """A new place with new leads, among them `sought` unless that is NOTHING."""
     story, narrator = game.story, game.core.narrator
-    story.described = True
-    elsewhere = draw(narrator, game.setup.places - 1)
-    story.place = elsewhere + (elsewhere >= story.place)
+    change_place(game)
     emit(game.core.log, state.SCENE, story.place)
     sought_slot = NOTHING if sought == NOTHING else draw(narrator, LEADS)
     taken = 0 if sought == NOTHING else 1 << sought
@@ -52,6 +50,13 @@ def set_scene(game: John, sought: int) -> None:
         obsession = sought if slot == sought_slot else _obsession_outside(game, taken)
         taken |= 1 << obsession
         _offer(game, slot, obsession)
+
+
+@kernel
+def change_place(game: John) -> None:
+    game.story.described = True
+    elsewhere = draw(game.core.narrator, game.setup.places - 1)
+    game.story.place = elsewhere + (elsewhere >= game.story.place)
 
 
 @kernel

@@ -33,6 +33,14 @@ def decode(row: list[int], rest: Rows, earlier: list[Event], scenario: Scenario)
         case [state.SCENE, place, *_]:
             leads = [_lead(next(rest), scenario) for _ in range(LEADS)]
             return {"event": "scene", "place": scenario.places[place], "leads": leads}
+        case [state.PLACE, place, *_]:
+            return {"event": "scene", "place": scenario.places[place], "leads": []}
+        case [state.ATTEMPT, seat, obsession, step, *_]:
+            # All hear what John tries, but not what it is a step toward.
+            text = obsessions[obsession].steps[step].text
+            return {"event": "attempt", "seat": seat, "text": text}
+        case [state.SPRUNG, seat, *_]:
+            return {"event": "challenge", "seat": seat}
         case [state.LEAD, *_]:
             return {"event": "lead", **_lead(row, scenario)}
         case [state.DEED, seat, state.NOTHING, *_]:

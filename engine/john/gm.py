@@ -99,7 +99,7 @@ def _attempt_step(game: John) -> None:
     elif not success and happens(
         game.core.narrator, game.setup.tiers[chain.level - 1].wound_percent
     ):
-        _wound(game)
+        wound(game)
     story.following = NOTHING
     _close_beat(game)
     if story.described and (completed or not success):
@@ -110,7 +110,7 @@ def _attempt_step(game: John) -> None:
 
 
 @kernel
-def _wound(game: John) -> None:
+def wound(game: John) -> None:
     game.story.wounds += 1
     game.rulings.hurt = True
     game.rulings.fatal = game.story.wounds >= game.setup.fatal_wounds
@@ -123,18 +123,24 @@ def _move_on(game: John) -> None:
     seat, naps = game.public.active, game.public.naps
     emit(game.core.log, state.DEED, seat, NOTHING)
     tells.note_moved_on(game.tells[seat], setup, story)
-    # Naps are rationed, or Voices would dawdle to farm Willpower.
-    if naps < setup.max_naps and happens(narrator, setup.dull_percent):
-        game.rulings.dull = True
-    elif happens(narrator, setup.scrape_percent):
-        game.rulings.hurt = True
-        emit(game.core.log, state.SCRAPE)
+    pass_the_time(game)
     _close_beat(game)
     if game.public.naps > naps:
         story.wounds = max(story.wounds - 1, 0)
     elif story.described:
         finds_own = happens(narrator, setup.own_lead_percent)
         dealing.set_scene(game, game.voices[seat].sheet.obsession if finds_own else NOTHING)
+
+
+@kernel
+def pass_the_time(game: John) -> None:
+    setup, narrator = game.setup, game.core.narrator
+    # Naps are rationed, or Voices would dawdle to farm Willpower.
+    if game.public.naps < setup.max_naps and happens(narrator, setup.dull_percent):
+        game.rulings.dull = True
+    elif happens(narrator, setup.scrape_percent):
+        game.rulings.hurt = True
+        emit(game.core.log, state.SCRAPE)
 
 
 @kernel

@@ -42,6 +42,12 @@ def narrate(
                     f"John tries to {obsession.steps[event['step']].text} "
                     f"({obsession.name}, step {event['step'] + 1} of {obsession.level})."
                 )
+            case {"event": "attempt"}:
+                yield f"{names[event['seat']]} has John try to {event['text']}."
+            case {"event": "challenge"}:
+                yield f"The GM springs a challenge on {names[event['seat']]}."
+            case {"event": "aside"}:
+                yield event["text"]
             case {"event": "roll"}:
                 spend = f"spends {event['spend']} and " if event["spend"] else ""
                 yield (

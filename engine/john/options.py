@@ -30,6 +30,10 @@ class JohnOptions(Options):
         Literal["dealt", "chosen"],
         Field(description="With `chosen`, a sealed first move picks skill count and level"),
     ] = "dealt"
+    gm: Annotated[
+        Literal["leads", "freeform"],
+        Field(description="`freeform` plays like a human GM: no dealt leads, and no exact clock"),
+    ] = "leads"
     open_willpower: Annotated[bool, Field(description="Whether all see all Willpower")] = False
     nobody_bids: Annotated[
         Literal["roll_off", "stay"],
@@ -57,6 +61,7 @@ def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
     setup, pacing = game.setup, scenario.pacing
     setup.players = options.players
     setup.chosen_sheets = options.sheets == "chosen"
+    setup.freeform = options.gm == "freeform"
     setup.open_willpower = options.open_willpower
     setup.stay_if_unbid = options.nobody_bids == "stay"
     setup.death_forfeits = options.death_forfeits

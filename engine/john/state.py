@@ -26,6 +26,10 @@ WIN, POINTS, MARGIN = 0, 1, 2
 # Kinds of event: the referee's, then the simulated GM's.
 SHEET, WAKE, CONTROL, ROLL, FULFILLED, HURT, KNOCKED_OUT, LULL, END = range(1, 10)
 SCENE, LEAD, DEED, STEP, SCRAPE, WOUND = range(10, 16)
+PLACE, ATTEMPT, SPRUNG = range(32, 35)
+
+# Under a freeform GM, what stands in the first two slots in place of leads.
+OWN_STEP, CHALLENGE = 0, 1
 
 
 class Sheet(Struct):
@@ -41,6 +45,8 @@ class Voice(Struct):
     points: Int16
     level: Int8
     sheet: Sheet
+    step: Annotated[Index, "Under a freeform GM, the next step of its obsession"]
+    covered: Annotated[Bool, "Under a freeform GM, whether a skill covers its open roll"]
 
 
 class Purse(Struct):
@@ -87,6 +93,8 @@ class Story(Struct):
     beats_left: Int16
     leads: Annotated[Array[Lead], LEADS]
     completions: Annotated[Array[Int16], MAX_OBSESSIONS]
+    deeds: Annotated[Int16, "Under a freeform GM, how many there have been"]
+    sprung_skill: Annotated[Int8, "What a freeform GM's own challenge tests"]
 
 
 class Tells(Struct):
@@ -121,6 +129,7 @@ class Setup(Struct):
     open_willpower: Bool
     stay_if_unbid: Bool
     death_forfeits: Bool
+    freeform: Bool
     reward: Int8
     beats: Int16
     places: Int16

@@ -120,14 +120,14 @@ def view_of(
         events=events,
         phase=_PHASES[sight.phase],
         active=unless(NOBODY, sight.public.active),
-        sheet=_own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
+        sheet=own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
         sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
         voices=[
             VoiceView(int(purse.least), int(purse.most), unless(NO_CHOICE, purse.last_bid))
             for purse in purses
         ],
         place=scenario.places[story.place] if story.described else None,
-        leads=[_lead(lead, scenario) for lead in story.leads] if story.described else [],
+        leads=_leads(sight, seat is not None and has_sheets, scenario),
         following=unless(NOTHING, story.following),
         beats_left=int(story.beats_left),
         wounds=int(story.wounds),
@@ -135,7 +135,7 @@ def view_of(
     )
 
 
-def _own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:
+def own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:
     return OwnSheet(
         willpower=int(voice.willpower),
         skills=[scenario.skills[skill] for skill in voice.sheet.skills if skill != NOTHING],
@@ -145,8 +145,15 @@ def _own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:
     )
 
 
-def _lead(lead: state.Lead, scenario: Scenario) -> LeadView:
-    obsession = scenario.obsessions[lead.obsession]
-    step = obsession.steps[lead.step]
+def _leads(sight: Sight, has_sheet: bool, scenario: Scenario) -> list[LeadView]:
+    if sight.setup.freeform:
+        return [_lead(sight.own.sheet.obsession, sight.own.step, scenario)] if has_sheet else []
+    offered = sight.story.leads if sight.story.described else ()
+    return [_lead(lead.obsession, lead.step, scenario) for lead in offered]
+
+
+def _lead(number: int, steps_done: int, scenario: Scenario) -> LeadView:
+    obsession = scenario.obsessions[number]
+    step = obsession.steps[steps_done]
     skill = scenario.skills[scenario.skill_number(step.skill)]
-    return LeadView(obsession.name, obsession.level, int(lead.step), step.text, skill)
+    return LeadView(obsession.name, obsession.level, int(steps_done), step.text, skill)

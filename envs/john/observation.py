@@ -107,7 +107,9 @@ def encode(sight: Sight, out: Observation) -> None:
         out.summary.best_points = max(out.summary.best_points, rival.likely_points)
         for slot in range(LEADS):
             out.leads[slot].wanted = max(out.leads[slot].wanted, rival.interest[slot])
-    if sight.story.described:
+    if sight.setup.freeform:
+        _encode_outlook(sight, out)
+    elif sight.story.described:
         own_slot = NOTHING
         for slot in range(LEADS):
             encode_lead(sight, slot, out.leads[slot])
@@ -154,7 +156,31 @@ def encode_own(sight: Sight, out: Own) -> None:
 
 @kernel
 def encode_lead(sight: Sight, slot: int, out: Lead) -> None:
-    obsession, step = sight.story.leads[slot].obsession, sight.story.leads[slot].step
+    _encode_step(sight, sight.story.leads[slot].obsession, sight.story.leads[slot].step, out)
+
+
+@kernel
+def _encode_outlook(sight: Sight, out: Observation) -> None:
+    """Under a freeform GM: my next step, and the roll that I am offered, as the GM ruled it."""
+    own, attempt = sight.own, out.attempt
+    _encode_step(sight, own.sheet.obsession, own.step, out.own_lead)
+    copy_record(out.own_lead, out.leads[state.OWN_STEP])
+    if sight.phase != state.SPENDING or sight.public.active != sight.seat:
+        return
+    copy_record(out.own_lead, attempt)
+    attempt.skilled = own.covered
+    attempt.unskilled_left += scaled(not own.covered, 4)
+    if sight.story.following == state.CHALLENGE:
+        # The GM's own challenge is one more step, in front of mine.
+        attempt.steps_left += scaled(1, 4)
+        attempt.last_step = 0
+        copy_record(attempt, out.leads[state.CHALLENGE])
+    elif not out.own_lead.skilled:
+        attempt.unskilled_left -= scaled(1, 4)
+
+
+@kernel
+def _encode_step(sight: Sight, obsession: int, step: int, out: Lead) -> None:
     level, unskilled = (
         sight.setup.chains[obsession].level,
         _unskilled_steps(sight, obsession) >> step,

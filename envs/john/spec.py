@@ -1,7 +1,8 @@
 """Everyone is John, handed to the shared loops and adapters."""
 
 from johnville.engine.john import events, narration, options, view
-from johnville.engine.john.gm import advance, begin
+from johnville.engine.john.freeform import advance
+from johnville.engine.john.gm import begin
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import John
 from johnville.engine.john.view import sight_of

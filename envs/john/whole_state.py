@@ -33,6 +33,6 @@ def encode_state(game: John, out: State) -> None:
             secrets.obsession = scaled(sight.own.sheet.obsession + 1, MAX_OBSESSIONS)
             for index, skill in enumerate(sight.own.sheet.skills):
                 secrets.skills[index] = scaled(skill + 1, MAX_SKILLS)
-        if sight.story.described:
+        if sight.story.described and not sight.setup.freeform:
             for slot in range(LEADS):
                 encode_lead(sight, slot, secrets.leads[slot])
