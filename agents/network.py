@@ -41,6 +41,10 @@ class NetworkAgent(ShippedAgent):
         super().__init__(game, seed)
         self.layers = layers
 
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        return tuple(len(bias) for _, bias in self.layers[:-1])
+
     @classmethod
     def load(cls, path: Path, game: GameSpec, seed: int | None) -> Self:
         tensors, metadata = read_tensors(path)
@@ -57,7 +61,8 @@ class NetworkAgent(ShippedAgent):
                 for depth in range(len(tensors) // 2)
             ]
             agent = cls(game, seed, layers)
-            logits = agent.logits(np.ones((1, game.observation.size), np.float32))
+            with np.errstate(all="ignore"):
+                logits = agent.logits(np.ones((1, game.observation.size), np.float32))
             sound = logits.shape == (1, len(game.actions.names)) and np.isfinite(logits).all()
         except (KeyError, IndexError, ValueError, TypeError):
             sound = False
@@ -98,7 +103,7 @@ def read_tensors(path: Path) -> tuple[dict[str, Floats], dict[str, str]]:
 
 @entry
 def sample(logits: Floats, masks: Masks, dice: Array[Stream], actions: Ints) -> None:
-    """Draw a legal action from each row's softmax. Its logit is overwritten with its chance."""
+    """Draw from each row's softmax over legal actions. The drawn logit becomes its chance."""
     for row in range(len(actions)):
         weights, legal = logits[row], actions_in(masks[row]) or 1 << WAIT
         highest, total, left = weights[lowest(legal)], 0.0, legal
