@@ -1,10 +1,12 @@
 """Seating agents at tables, and the loop that lets them play."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from johnville.agents.base import Agent
+from johnville.agents.readable import decide, reads_views
 from johnville.engine.structs import Rewards
 from johnville.envs.config import Config
 from johnville.envs.desk import Desk
@@ -34,12 +36,19 @@ class Lineup:
                 rows = desk.ask(seats)
                 idle = 0 if len(rows.table) else idle + 1
                 if len(rows.table):
-                    desk.answer(agent.act(rows.observation, rows.action_mask))
+                    desk.answer(decide(agent, desk.tables, rows))
+
+
+def fit_for(config: Config, agents: Sequence[Agent]) -> Config:
+    """`config`, set to record if any of the agents reads events."""
+    if not reads_views(agents):
+        return config
+    return replace(config, adapter=config.adapter.model_copy(update={"record": True}))
 
 
 def play_games(config: Config, seated: Sequence[Agent], games: int, seed: int | None) -> Tables:
     """Play one whole game at each of `games` tables. Their `reward` then holds the payoffs."""
-    tables = Tables(config, games, skips_forced=True)
+    tables = Tables(fit_for(config, seated), games, skips_forced=True)
     tables.reset(seed)
     Lineup(Desk(tables), seated).play()
     return tables

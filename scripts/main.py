@@ -2,6 +2,7 @@
 
 from johnville.scripts.arena import arena
 from johnville.scripts.bench import bench
+from johnville.scripts.check import check
 from johnville.scripts.common import run
 from johnville.scripts.demo import demo
 from johnville.scripts.replay import replay
@@ -12,7 +13,7 @@ from johnville.scripts.watch import watch
 
 def main() -> None:
     run(
-        [demo, train, arena, watch, replay, tune, bench],
+        [demo, train, arena, check, watch, replay, tune, bench],
         "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",
     )
 

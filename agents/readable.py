@@ -1,0 +1,92 @@
+"""Agents that read a `SeatView` and answer with an action's name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from johnville.agents.base import Agent
+from johnville.engine.errors import JohnvilleError, shown
+from johnville.engine.structs import Floats, Ints, Masks
+from johnville.envs.desk import Rows
+from johnville.envs.illegal import IllegalActionError
+from johnville.envs.tables import Tables
+
+
+@runtime_checkable
+class Reader(Protocol):
+    """Anything with `choose`. If it also has `reseed(seed)`, seeded games with it repeat."""
+
+    def choose(self, view: Any, legal: list[str], /) -> str:
+        """One of the names in `legal`, which has the most passive action first."""
+
+
+class TableAgent(ABC):
+    """An agent that the playing loop shows the tables to. Users' code never is one."""
+
+    reads_views: bool
+
+    @abstractmethod
+    def act_at(self, tables: Tables, rows: Rows) -> Ints: ...
+
+    def act(self, observation: Floats, action_mask: Masks) -> Ints:
+        raise JohnvilleError(
+            "this agent reads views, which arrays cannot give. Seat it with `arena`, `watch` or "
+            "`opponents=`, or call choose(env.unwrapped.view(seat), legal)."
+        )
+
+
+class ViewAgent(TableAgent):
+    """Asks a `Reader` about one decision at a time."""
+
+    reads_views = True
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.choose = reader.choose
+
+    def reseed(self, seed: int) -> None:
+        if hasattr(self.reader, "reseed"):
+            self.reader.reseed(seed)
+
+    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+        names, actions = tables.config.game.actions.names, np.empty(len(rows.table), np.int64)
+        for row, mask in enumerate(rows.action_mask):
+            legal = {names[action]: action for action in mask.nonzero()[0].tolist()}
+            view = tables.view(rows.table.item(row), rows.seat.item(row))
+            answer = self.choose(view, list(legal))
+            if not isinstance(answer, str) or answer not in legal:
+                raise IllegalActionError(
+                    f"{shown(answer)} is not among the legal actions: {', '.join(legal)}."
+                )
+            actions[row] = legal[answer]
+        return actions
+
+
+class Wrapper(TableAgent):
+    """Base of agents that watch, guard or overrule another."""
+
+    def __init__(self, inner: Agent) -> None:
+        self.inner = inner
+        self.reads_views = reads_views([inner])
+
+    def reseed(self, seed: int) -> None:
+        if hasattr(self.inner, "reseed"):
+            self.inner.reseed(seed)
+
+
+def as_agent(player: Agent | Reader) -> Agent:
+    return player if isinstance(player, Agent) else ViewAgent(player)
+
+
+def reads_views(agents: Sequence[Agent]) -> bool:
+    """If so, the tables must record, or the views would hold no events."""
+    return any(isinstance(agent, TableAgent) and agent.reads_views for agent in agents)
+
+
+def decide(agent: Agent, tables: Tables, rows: Rows) -> Ints:
+    """An agent's answers to pending decisions, whichever way it reads them."""
+    if isinstance(agent, TableAgent):
+        return agent.act_at(tables, rows)
+    return agent.act(rows.observation, rows.action_mask)

@@ -1,0 +1,1 @@
+"""Measuring whether a scenario makes a good game."""

@@ -1,0 +1,57 @@
+"""Playing one block of deals several ways: as the agent would, and with a habit forced on it."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from johnville.agents.base import Agent, reseed_all
+from johnville.agents.lineup import Lineup, fit_for
+from johnville.agents.readable import Wrapper, decide
+from johnville.arena.health.tap import TappedTables
+from johnville.engine.structs import Ints, Masks, Rewards
+from johnville.envs.config import Config
+from johnville.envs.desk import Desk, Rows
+from johnville.envs.tables import Tables
+
+
+class Habit(Wrapper):
+    """Plays as `inner` does, except that `rule` answers wherever the action `cue` is legal."""
+
+    def __init__(self, inner: Agent, cue: int, rule: Callable[[Masks], Ints | int]) -> None:
+        super().__init__(inner)
+        self._cue, self._rule = cue, rule
+
+    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+        masks = rows.action_mask
+        return np.where(masks[:, self._cue], self._rule(masks), decide(self.inner, tables, rows))
+
+
+@dataclass(frozen=True)
+class Trials:
+    config: Config
+    agent: Agent
+    games: int
+    seed: int
+
+    def self_play(self, two_row_kinds: Collection[int]) -> TappedTables:
+        tables = TappedTables(fit_for(self.config, [self.agent]), self.games, two_row_kinds)
+        self._play(tables, [self.agent] * tables.players, None)
+        return tables
+
+    def payoffs(
+        self, seated: Sequence[Agent], after_deal: Callable[[Tables], None] | None = None
+    ) -> Rewards:
+        tables = Tables(fit_for(self.config, seated), self.games, skips_forced=True)
+        self._play(tables, seated, after_deal)
+        return tables.reward
+
+    def _play(
+        self, tables: Tables, seated: Sequence[Agent], after_deal: Callable[[Tables], None] | None
+    ) -> None:
+        lineup = Lineup(Desk(tables), seated)
+        reseed_all(lineup.agents, self.seed)
+        tables.reset(self.seed)
+        if after_deal:
+            after_deal(tables)
+        lineup.play()
