@@ -15,6 +15,7 @@ from johnville.envs.config import Config
 from johnville.envs.desk import Desk, Rows
 from johnville.envs.tables import Tables
 
+_SAMPLED_TABLES = 256
 _PAST_SELVES = 20
 _UPDATES_PER_SELF = 25
 
@@ -23,9 +24,9 @@ class TrainingTables:
     """The learner takes every seat, except at the tables that the recipe gives to opponents."""
 
     def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:
-        configs = [config.changed(options) for options in recipe.variety] or [config]
+        self._configs = [config.changed(options) for options in recipe.variety] or [config]
         self._random = np.random.default_rng(seed)
-        self.tables = Tables.mixed(configs, recipe.tables)
+        self.tables = Tables.mixed(self._configs, recipe.tables)
         self._players = self.tables.cores["players"].astype(np.int64)
         self._desk = Desk(self.tables)
         self._learner_seats = (1 << self._players) - 1
@@ -49,6 +50,16 @@ class TrainingTables:
                 seats[table] = (1 << self._random.permutation(players)[learners:]).sum()
             self._learner_seats &= ~seats
             del free[:count]
+
+    def typical_observations(self, seed: int) -> Floats:
+        """A sample from whole games of `heuristic` at these tables' options."""
+        tables = Tables.mixed(self._configs, _SAMPLED_TABLES)
+        tables.reset(seed)
+        desk, bot, seen = Desk(tables), load("heuristic", tables.config.game.name, seed), []
+        while len((rows := desk.ask(desk.everyone)).table):
+            seen.append(rows.observation[self._random.random(len(rows.table)) < 0.25])
+            desk.answer(bot.act(rows.observation, rows.action_mask))
+        return np.concatenate(seen)
 
     def begin_update(self, present_self: Callable[[int], Agent]) -> None:
         """Remember the learner now and then, and pick which past self plays next."""

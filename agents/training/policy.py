@@ -13,6 +13,42 @@ from johnville.agents.network import Layer
 _NEVER = -1e9
 
 
+class StandardisingLinear(nn.Linear):
+    """Learns as if its inputs were centred and of one spread, which is faster.
+
+    The shift and scale are folded into the weights, so they cost nothing per row.
+    """
+
+    centre: Tensor
+    scale: Tensor
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(inputs, outputs)
+        self.register_buffer("centre", torch.zeros(inputs))
+        self.register_buffer("scale", torch.ones(inputs))
+
+    @torch.no_grad()
+    def fit(self, typical: Tensor) -> None:
+        spread = typical.std(dim=0)
+        self.centre.copy_(typical.mean(dim=0))
+        self.scale.copy_(0.5 / (spread + 0.1))
+        # An input that training never varies, such as an option's flag, should change nothing.
+        self.weight[:, spread == 0] = 0
+
+    def folded(self) -> tuple[Tensor, Tensor]:
+        weight = self.weight * self.scale
+        return weight, self.bias - weight @ self.centre
+
+    @torch.no_grad()
+    def unfold(self) -> None:
+        """Take the present weights to be folded ones."""
+        self.bias += self.weight @ self.centre
+        self.weight /= self.scale
+
+    def forward(self, input: Tensor) -> Tensor:
+        return nn.functional.linear(input, *self.folded())
+
+
 class Trunk(nn.Module):
     """Stands in for SB3's `MlpExtractor`, which gives actor and critic a network each.
 
@@ -23,7 +59,8 @@ class Trunk(nn.Module):
         super().__init__()
         self.seen = inputs - secrets
         self.latent_dim_pi = self.latent_dim_vf = widths[-1]
-        self.layers = nn.ModuleList(nn.Linear(*pair) for pair in pairwise([self.seen, *widths]))
+        later = (nn.Linear(*pair) for pair in pairwise(widths))
+        self.layers = nn.ModuleList([StandardisingLinear(self.seen, widths[0]), *later])
         self.critic = nn.Linear(widths[-1] + secrets, widths[-1]) if secrets else None
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
@@ -61,14 +98,15 @@ class SharedTrunkPolicy(MaskableActorCriticPolicy):
         return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
 
     @property
-    def actor(self) -> list[nn.Linear]:
+    def actor(self) -> list[Any]:
         return [*self.mlp_extractor.layers, self.action_net]
 
     def actor_layers(self) -> list[Layer]:
         """A copy of the weights that choose actions, for a `NetworkAgent`."""
+        first, *rest = self.actor
         return [
-            (layer.weight.numpy(force=True).T.copy(), layer.bias.numpy(force=True).copy())
-            for layer in self.actor
+            (weight.numpy(force=True).T.copy(), bias.numpy(force=True).copy())
+            for weight, bias in (first.folded(), *((layer.weight, layer.bias) for layer in rest))
         ]
 
     @torch.no_grad()
@@ -78,3 +116,4 @@ class SharedTrunkPolicy(MaskableActorCriticPolicy):
             shared = min(layer.in_features, len(weight))
             layer.weight.zero_()[:, :shared] = torch.tensor(weight[:shared].T)
             layer.bias.copy_(torch.tensor(bias))
+        self.actor[0].unfold()

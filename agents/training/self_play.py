@@ -61,6 +61,8 @@ class SelfPlayPPO(MaskablePPO):
             seed=seed % 2**32,
             device="cpu",
         )
+        typical = self._company.typical_observations(seed)[:, : self._seen]
+        self.policy.actor[0].fit(torch.from_numpy(typical))
         self.set_logger(Logger(None, []))
         self.progress: Callable[[], float] = lambda: 0.0
         """The share of the run that is done, which sets the learning rate and entropy bonus."""

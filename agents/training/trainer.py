@@ -129,12 +129,15 @@ class _Keeper(BaseCallback):
 
 @contextmanager
 def torch_threads(threads: int) -> Iterator[None]:
-    before = torch.get_num_threads()
+    """Also turns off oneDNN, which is slower than plain BLAS on layers this small."""
+    before = torch.get_num_threads(), torch.backends.mkldnn.enabled
     torch.set_num_threads(threads)
+    torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
     try:
         yield
     finally:
-        torch.set_num_threads(before)
+        torch.set_num_threads(before[0])
+        torch.backends.mkldnn.enabled = before[1]
 
 
 @contextmanager

@@ -68,7 +68,7 @@ def test_a_run_starts_from_a_network_and_keeps_it_while_the_critic_catches_up(tm
     changed = plan.model_copy(update={"recipe": settings, "budget": Budget(seconds=0.3)})
     train(changed, tmp_path / "run")
     weights = agents.load(tmp_path / "run").layers[0][0]
-    np.testing.assert_array_equal(weights[: len(start.layers[0][0])], start.layers[0][0])
+    np.testing.assert_allclose(weights[: len(start.layers[0][0])], start.layers[0][0], rtol=1e-5)
     assert not weights[len(start.layers[0][0]) :].any()
 
 
