@@ -107,7 +107,7 @@ def _outcome_worths(
         setback = strike
     else:
         setback = min(strike, erase) if offer.trained or adventure.untrained_choice else strike
-    success = 1.0
+    success = 1.0 + adventure.opening * 8
     if avoids:
         success = (
             style.avoiding

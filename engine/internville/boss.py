@@ -3,7 +3,7 @@
 from johnville.engine.dice import draw, happens, pick
 from johnville.engine.events import emit
 from johnville.engine.internville import clues, jobs, rules, state
-from johnville.engine.internville.state import ACTING, NOTHING, PASSION, TALENT, Internville
+from johnville.engine.internville.state import ACTING, NOTHING, PASSION, TALENT, Internville, Story
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import ask
 from johnville.engine.seats import has, size_of
@@ -131,6 +131,12 @@ def _attempt(game: Internville, slot: int) -> None:
 
 
 @kernel
+def is_opening(story: Story) -> bool:
+    """Whether this is an encounter's first turn. Its success counts extra, so the bid matters."""
+    return story.successes + story.failures + story.hung_back == 0
+
+
+@kernel
 def _close_turn(game: Internville) -> None:
     story, public, seat = game.story, game.public, game.public.active
     encounter, avoided = game.setup.adventure[story.encounter], False
@@ -139,7 +145,7 @@ def _close_turn(game: Internville) -> None:
     else:
         success = public.job.outcome == state.SUCCESS
         avoided = success and story.slot == state.AVOID
-        story.successes += success
+        story.successes += success * (game.setup.opening_worth if is_opening(story) else 1)
         story.failures += not success
         story.hung_back = 0
         story.slot = NOTHING

@@ -77,6 +77,7 @@ def configure(game: Internville, options: InternvilleOptions, scenario: Scenario
     setup.length = len(scenario.encounters)
     setup.total_weight = len(scenario.encounters) - 1 + FINALE_WEIGHT
     setup.surprise_percent = scenario.pacing.surprise_percent
+    setup.opening_worth = scenario.pacing.opening_worth
     setup.names = len(scenario.interns)
     letters = [first_letter(ability) for ability in scenario.abilities]
     for ability, letter in enumerate(letters):

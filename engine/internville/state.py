@@ -141,6 +141,7 @@ class Setup(Struct):
     length: Annotated[Int8, "The number of encounters"]
     total_weight: Int8
     surprise_percent: Int8
+    opening_worth: Int8
     names: Int16
     namesakes: Annotated[Array[Int32], MAX_ABILITIES, "Each one's set with the same first letter"]
     uses: Annotated[Array[Int8], MAX_ABILITIES, "How many encounters each can overcome"]

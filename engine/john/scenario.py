@@ -49,10 +49,10 @@ class Lines(Schema):
 class Pacing(Schema):
     base_beats: Annotated[
         Count, Field(ge=1, le=400, description="Deeds in an evening, plus...")
-    ] = 6
+    ] = 2
     beats_per_voice: Annotated[
         Count, Field(ge=0, le=200, description="...these for each Voice")
-    ] = 6
+    ] = 4
     lead_weights: Annotated[
         tuple[Annotated[Count, Field(ge=1, le=100)], ...],
         _PER_LEVEL,
@@ -60,7 +60,7 @@ class Pacing(Schema):
     ] = (5, 4, 6)
     partway_percent: Annotated[
         Percent, Field(description="Leads that start at a random step of their chain")
-    ] = 25
+    ] = 20
     dull_percent: Annotated[Percent, Field(description="Moves on that are a dull stretch")] = 50
     max_naps: Annotated[
         Count, Field(ge=0, le=MAX_NAPS, description="Naps after which nothing is dull any more")

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from johnville.engine.internville import state
+from johnville.engine.internville.boss import is_opening
 from johnville.engine.internville.jobs import ADJUSTMENTS, outcome_of
 from johnville.engine.internville.state import (
     MAX_ABILITIES,
@@ -43,6 +44,7 @@ class Adventure(Struct):
         float, np.float32, Range(0, MAX_STANDS / 8), "Failed Jobs until it is lost / 8"
     ]
     hang_backs_left: Annotated[Share, "Hang-backs in a row until it is lost / 8"]
+    opening: Annotated[Share, "On an encounter's first turn, the extra successes at stake / 8"]
     surprise: Annotated[Share, "The chance that the next Job meets an unseen penalty"]
     dangerous: Annotated[Flag, "The mode is `dangerous`"]
     growth: Annotated[Flag, "The mode is `growth`"]
@@ -150,6 +152,7 @@ def _encode_adventure(sight: Sight, out: Adventure) -> None:
         out.successes_needed = scaled(encounter.needs - story.successes, 4)
         out.failures_left = scaled(encounter.stands - story.failures, 8)
         out.hang_backs_left = scaled(standing - story.hung_back, 8)
+        out.opening = scaled((setup.opening_worth - 1) * is_opening(story), 8)
         is_first = (story.successes + story.failures == 0) & (story.slot == NOTHING)
         out.surprise = scaled(setup.surprise_percent * is_first, 100)
 

@@ -57,6 +57,16 @@ def test_only_the_first_job_can_meet_the_surprise():
     assert [job["penalty"] for job in drill.events("job")] == [1, 0]
 
 
+@pytest.mark.parametrize(("before", "ended"), [([], ["overcome"]), (["hang_back"], [])])
+def test_a_success_counts_extra_only_on_the_very_first_turn(before, ended):
+    drill = Drill(2, talent="Axe")
+    drill.game.setup.opening_worth = 2
+    for name in before:
+        drill.play(name)
+    drill.attempt("Axe", 6)
+    assert results(drill) == ended
+
+
 def test_the_most_eager_goes_first():
     drill = Drill(3, initiative="bid")
     assert drill.legal() == [f"eagerness_{bid}" for bid in range(4)]
