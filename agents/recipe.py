@@ -39,6 +39,9 @@ class Recipe(Schema):
     critic_sees_all: Annotated[
         bool, Field(description="Whether the critic also reads every seat's secrets")
     ] = False
+    blind_to: Annotated[
+        tuple[str, ...], Field(description="Features to hide, as in `rivals.interest`")
+    ] = ()
     hidden: Annotated[
         tuple[Width, ...],
         Field(min_length=1, max_length=8, description="The widths of the shared trunk's layers"),

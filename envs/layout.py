@@ -1,5 +1,6 @@
 """Arrays of features and lists of actions, each declared once, with names."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
 from johnville.engine.core import OVER
+from johnville.engine.errors import unknown
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS
 from johnville.engine.structs import Floats, Ints, Struct, dtype_of, fields_of
@@ -62,6 +64,13 @@ class Layout:
     def size_in_use(self, players: int) -> int:
         """The size without the blocks of absent seats, which are all 0."""
         return self.size - (MAX_SEATS - players) * self.seat_size
+
+    def columns_of(self, name: str) -> list[int]:
+        """Where a feature lies. Without subscripts, `leads.mine` names that of every lead."""
+        plain = [re.sub(r"\[\d+\]", "", feature.name) for feature in self.features]
+        if name not in plain:
+            raise unknown("feature", name, plain)
+        return [column for column, each in enumerate(plain) if each == name]
 
     def space(self) -> Box[Any]:
         low, high = np.array([feature.bounds for feature in self.features], np.float32).T

@@ -1,6 +1,7 @@
 """PettingZoo's Parallel API. A seat with nothing to decide has one legal action, `wait`."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from pettingzoo import ParallelEnv
 
 from johnville.engine.errors import unknown
+from johnville.engine.structs import Floats, Masks
 from johnville.envs.config import Config
 from johnville.envs.illegal import ILLEGAL_FLAG, IllegalActionError
 from johnville.envs.layout import WAIT
@@ -69,9 +71,28 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         return self._observations(), rewards, terminations, truncations, infos
 
     def _observations(self) -> dict[str, Observation]:
-        # Rows of one array would be quicker, but each row's `base` would hold the others.
-        observe = self.tables.observe_seat
-        return {agent: observe(seat) for seat, agent in enumerate(self.possible_agents)}
+        observations, masks, rows = self._scratch
+        self.tables.config.game.observe(
+            self.tables.games, self._table, self._seats, observations, masks
+        )
+        # Copies, because the `base` of a row would hold the other seats' rows.
+        return {
+            agent: {"observation": observation.copy(), "action_mask": mask.copy()}
+            for agent, observation, mask in rows
+        }
+
+    @cached_property
+    def _scratch(self) -> tuple[Floats, Masks, list[tuple[str, Floats, Masks]]]:
+        observations, masks = self.tables.observe(self._table, self._seats)
+        return (
+            observations,
+            masks,
+            list(zip(self.possible_agents, observations, masks, strict=True)),
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy's rows would no longer be views of its block.
+        return {name: value for name, value in vars(self).items() if name != "_scratch"}
 
     def _check(self, actions: Mapping[str, Any]) -> np.ndarray:
         """The slow way in, for anything but one plain integer per seat."""

@@ -28,10 +28,11 @@ class StandardisingLinear(nn.Linear):
         self.register_buffer("scale", torch.ones(inputs))
 
     @torch.no_grad()
-    def fit(self, typical: Tensor) -> None:
+    def fit(self, typical: Tensor, ignored: list[int]) -> None:
         spread = typical.std(dim=0)
         self.centre.copy_(typical.mean(dim=0))
         self.scale.copy_(0.5 / (spread + 0.1))
+        self.scale[ignored] = 0
         # An input that training never varies, such as an option's flag, should change nothing.
         self.weight[:, spread == 0] = 0
 
@@ -43,7 +44,7 @@ class StandardisingLinear(nn.Linear):
     def unfold(self) -> None:
         """Take the present weights to be folded ones."""
         self.bias += self.weight @ self.centre
-        self.weight /= self.scale
+        self.weight /= self.scale.where(self.scale > 0, 1)
 
     def forward(self, input: Tensor) -> Tensor:
         return nn.functional.linear(input, *self.folded())

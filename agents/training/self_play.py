@@ -62,7 +62,8 @@ class SelfPlayPPO(MaskablePPO):
             device="cpu",
         )
         typical = self._company.typical_observations(seed)[:, : self._seen]
-        self.policy.actor[0].fit(torch.from_numpy(typical))
+        hidden = [x for name in recipe.blind_to for x in game.observation.columns_of(name)]
+        self.policy.actor[0].fit(torch.from_numpy(typical), [x for x in hidden if x < self._seen])
         self.set_logger(Logger(None, []))
         self.progress: Callable[[], float] = lambda: 0.0
         """The share of the run that is done, which sets the learning rate and entropy bonus."""

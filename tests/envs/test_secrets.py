@@ -7,7 +7,7 @@ import pytest
 
 from support.channels import told_to, told_to_spectator
 from support.games import each_variant
-from support.play import Chooser, aec, legal, open_auction, seats_asked
+from support.play import Chooser, aec, legal, open_auction, parallel, seats_asked
 
 
 def after(env, action):
@@ -72,3 +72,8 @@ def test_changing_a_record_or_a_view_does_not_change_the_game(game):
     for event in (*env.record(), *env.view(0).events):
         event.clear()
     assert env.record() == before
+
+
+def test_a_parallel_observation_does_not_lead_to_other_seats_rows(game):
+    observations, _ = parallel(game).reset(seed=0)
+    assert all(array.base is None for seen in observations.values() for array in seen.values())

@@ -60,6 +60,16 @@ def test_the_actor_never_reads_the_critics_secrets(game):
     assert len(model.agent().layers[0][0]) == config.game.observation.size_in_use(4)
 
 
+def test_a_network_ignores_what_it_was_trained_blind_to():
+    config = Config.of("john", {})
+    weights = (
+        SelfPlayPPO(config, recipe(blind_to=["leads.wanted"]), 0).learn(1).agent().layers[0][0]
+    )
+    columns = config.game.observation.columns_of
+    assert not weights[columns("leads.wanted")].any()
+    assert weights[columns("leads.mine")].all()
+
+
 def test_a_run_starts_from_a_network_and_keeps_it_while_the_critic_catches_up(tmp_path):
     start = SelfPlayPPO(Config.of("john", {"players": 2}), recipe(), 5).agent()
     start.save(path := tmp_path / "start.safetensors")
@@ -78,6 +88,7 @@ def test_a_run_starts_from_a_network_and_keeps_it_while_the_critic_catches_up(tm
         ({"opponents": {"naive": 0.7, "past": 0.7}}, "add up to 1.4"),
         ({"opponents": {"niave": 0.5}}, "Did you mean 'naive'"),
         ({"variety": [{"players": 9}]}, "nearest is 8"),
+        ({"blind_to": ["leads.want"]}, "Did you mean 'leads.wanted'"),
         ({"start": "naive"}, "not a trained network"),
     ],
 )
