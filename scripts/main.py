@@ -2,9 +2,12 @@
 
 from johnville.scripts.arena import arena
 from johnville.scripts.bench import bench
+from johnville.scripts.bench_table import bench_table
 from johnville.scripts.common import run
 from johnville.scripts.demo import demo
+from johnville.scripts.play import play
 from johnville.scripts.replay import replay
+from johnville.scripts.serve import serve
 from johnville.scripts.train import train
 from johnville.scripts.tune import tune
 from johnville.scripts.watch import watch
@@ -12,7 +15,7 @@ from johnville.scripts.watch import watch
 
 def main() -> None:
     run(
-        [demo, train, arena, watch, replay, tune, bench],
+        [demo, train, arena, watch, replay, play, serve, tune, bench, bench_table],
         "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",
     )
 

@@ -1,0 +1,43 @@
+"""`johnville bench-table`."""
+
+from dataclasses import asdict
+from typing import Annotated, get_args
+
+import typer
+
+from johnville.scripts.common import AsJson, Seed, out, print_json, run
+
+
+def bench_table(
+    rooms: Annotated[int, typer.Option(help="Rooms of five players.")] = 100,
+    seconds: Annotated[int, typer.Option(help="How long they play.")] = 30,
+    moves: Annotated[int, typer.Option(help="Moves a second in each room.")] = 1,
+    games: Annotated[int, typer.Option(min=1, max=10**5, help="Games for each bot.")] = 20_000,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Load a server of its own on loopback, and try the bots under a simulated human GM."""
+    from johnville.engine.seeds import seed_or_new
+    from johnville.table.bots.rehearsal import rehearse
+    from johnville.table.commands import Difficulty
+    from johnville.table.web.load import measure
+
+    seed = seed_or_new(seed)
+    load = measure(rooms, seconds, seed, moves)
+    bots = [rehearse(difficulty, games, seed) for difficulty in get_args(Difficulty)]
+    if as_json:
+        return print_json({"load": asdict(load), "bots": list(map(asdict, bots))})
+    out.print(
+        f"{load.rooms} rooms made {load.moves_per_second:g} moves a second. Of {load.updates:,} "
+        f"updates, {load.share_within_100_ms:.2%} came within 100 ms: median {load.median_ms} ms, "
+        f"99th percentile {load.p99_ms} ms, worst {load.worst_ms} ms."
+    )
+    for bot in bots:
+        out.print(
+            f"A {bot.difficulty} Voice holds {bot.willpower_held:.0%} of its Willpower half-way, "
+            f"and wins {bot.win_share:.1%} among naive ones, where {bot.fair_share:.0%} is fair."
+        )
+
+
+if __name__ == "__main__":
+    run([bench_table])

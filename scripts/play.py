@@ -1,0 +1,33 @@
+"""`johnville play`."""
+
+from typing import Annotated
+
+import typer
+
+from johnville.scripts.common import Game, Seed, Settings, options_from, out, run
+from johnville.scripts.watch import Pace
+
+
+def play(
+    game: Game,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", help="A human player. Repeat it to share the keyboard."),
+    ] = None,
+    difficulty: Annotated[str, typer.Option(help="novice, regular or champion.")] = "regular",
+    pace: Pace = 0.3,
+    settings: Settings = None,
+    seed: Seed = None,
+) -> None:
+    """Play in the terminal, with bots in the other seats and a simulated GM."""
+    from johnville.engine.seeds import seed_or_new
+    from johnville.envs.config import Config
+    from johnville.table.terminal import Terminal
+
+    config, seed = Config.of_rules(game, options_from(settings)), seed_or_new(seed)
+    Terminal(out, pace if out.is_terminal else 0).run(config, names or ["Human"], difficulty, seed)
+    out.print(f"Seed {seed}.", style="dim")
+
+
+if __name__ == "__main__":
+    run([play])

@@ -1,0 +1,64 @@
+"""`johnville serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from johnville.engine.errors import JohnvilleError
+from johnville.scripts.common import Seed, out, run
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    data: Annotated[
+        Path | None, typer.Option(help="Where rooms are kept.", show_default="your data folder")
+    ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
+    pace: Annotated[float, typer.Option(min=0, max=60, help="Seconds before a bot acts.")] = 1.5,
+    seed: Seed = None,
+) -> None:
+    """Host a game night in the browser, with bots in the empty seats."""
+    import asyncio
+    import contextlib
+
+    import segno
+    from platformdirs import user_data_path
+
+    from johnville.engine.files import user_path
+    from johnville.engine.seeds import seed_or_new
+    from johnville.table.web import server
+
+    seed = None if seed is None else seed_or_new(seed)
+    addresses = server.lan_addresses() if lan else []
+    if lan and not addresses:
+        raise JohnvilleError("this machine is on no network. Join one, or leave out --lan.")
+    folder = user_path(data) if data else user_data_path("johnville")
+    listener = server.listen(port, lan=lan)
+    port = listener.getsockname()[1]
+    urls = [f"http://{address}:{port}" for address in addresses]
+
+    def announce(_: object) -> None:
+        out.print(f"The table is at http://localhost:{port}", style="bold", soft_wrap=True)
+        if urls:
+            out.print(f"Phones on this network: {' or '.join(urls)}", soft_wrap=True)
+            segno.make_qr(urls[0]).terminal(compact=True)
+        else:
+            out.print("Only this machine can reach it. For phones, add --lan.")
+        out.print(f"Rooms are kept in {folder}. Ctrl+C stops; they resume next time.")
+
+    serving = server.serve(
+        listener,
+        folder,
+        bot_pause=pace,
+        seed=seed,
+        lan_url=urls[0] if urls else None,
+        on_start=announce,
+        on_ready=lambda: out.print("Ready to deal."),
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(serving)
+
+
+if __name__ == "__main__":
+    run([serve])

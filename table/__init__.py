@@ -1,0 +1,1 @@
+"""The table: rooms in which people and bots play together, in a browser or a terminal."""

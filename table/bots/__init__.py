@@ -1,0 +1,1 @@
+"""The bots that fill empty seats: how well they play, and how they talk."""

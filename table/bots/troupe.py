@@ -1,0 +1,79 @@
+"""What the bots of one room do next, as commands for it."""
+
+import random
+from collections.abc import Sequence
+
+from johnville.agents.base import reseed_all
+from johnville.table.bots.levels import agent_for
+from johnville.table.bots.personalities import personality_of
+from johnville.table.commands import BotAnswer, BotHeckle, Die
+from johnville.table.feed import Line
+from johnville.table.hosted import Hosted
+from johnville.table.play import Play
+
+HECKLE_CHANCE = 0.35
+
+_LINES_BETWEEN_HECKLES = 4
+_MISHAPS = ("hurt", "wound", "scrape", "knocked_out", "setback")
+
+
+class Troupe:
+    def __init__(self, chance: random.Random) -> None:
+        self._chance = chance
+
+    def is_due(self, play: Play) -> bool:
+        return bool(play.due_bots()) or _is_bots_die(play)
+
+    def move(self, play: Play) -> BotAnswer | Die:
+        """The move of a bot that is due. Its agent decides, and its personality words it."""
+        if _is_bots_die(play):
+            return Die(turn=play.turn, face=self._chance.randint(1, 6))
+        seat = play.due_bots()[0]
+        person = play.people[seat]
+        agent = agent_for(play.config.game.name, isinstance(play, Hosted), person.difficulty)
+        # Rooms share agents, and a seeded room must not depend on the others.
+        reseed_all([agent], self._chance.getrandbits(64))
+        choice, words = play.decide(seat, agent), ""
+        if spoken := play.deed_of(seat, choice):
+            kind, deed = spoken
+            lines = [x.replace("{deed}", deed) for x in getattr(personality_of(person), kind)]
+            said = [line["text"] for line in play.feed.lines]
+            words = min(self._chance.sample(lines, len(lines)), key=said.count)
+        return BotAnswer(seat=seat, value=choice, words=words)
+
+    def heckle(self, play: Play, start: int) -> BotHeckle | None:
+        """Perhaps a remark on the lines from `start`. Only public ones are read."""
+        public = play.feed.seen_by(None)
+        occasion = _occasion(play.feed.seen_by(None, start))
+        is_too_soon = any(line["kind"] == "heckle" for line in public[-_LINES_BETWEEN_HECKLES:])
+        if not occasion or is_too_soon or play.is_over or self._chance.random() > HECKLE_CHANCE:
+            return None
+        kind, target = occasion
+        said = {line["text"] for line in public}
+        remarks = [
+            BotHeckle(seat=seat, text=text)
+            for seat, person in enumerate(play.people)
+            if person.kind == "bot" and seat not in (target, play.game.public.active)
+            for text in getattr(personality_of(person), kind)
+            if text not in said
+        ]
+        return self._chance.choice(remarks) if remarks else None
+
+
+def _is_bots_die(play: Play) -> bool:
+    if not isinstance(play, Hosted) or not play.throw:
+        return False
+    roller, _ = play.throw.asks(play.throw.faces)
+    return roller is not None and play.people[roller].is_bot_run
+
+
+def _occasion(lines: Sequence[Line]) -> tuple[str, int | None] | None:
+    """The kind of heckle that suits the latest news, and whom that befell."""
+    for line in reversed(lines):
+        if line["kind"] in _MISHAPS:
+            return "on_mishap", line.get("seat")
+        if "good" in line:
+            return "on_success" if line["good"] else "on_failure", line.get("seat")
+        if line["kind"] in ("control", "initiative"):
+            return "on_takeover", None
+    return None

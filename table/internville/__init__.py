@@ -1,0 +1,1 @@
+"""Internville at the table."""

@@ -1,0 +1,275 @@
+"""Internville under a human Boss, whose taps become calls of the referee."""
+
+import random
+from typing import Any
+
+from johnville.agents.base import Agent
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.events import Event
+from johnville.engine.internville import clues, jobs, rules, state
+from johnville.engine.internville.scenario import Encounter as WrittenEncounter
+from johnville.engine.internville.state import ACTING, PASSION, READY, TALENT
+from johnville.engine.internville.view import InternvilleView
+from johnville.engine.rounds import ask, open_round
+from johnville.engine.seats import NOBODY, members_of
+from johnville.engine.structs import blank
+from johnville.table.commands import (
+    CloseEncounter,
+    Encounter,
+    Job,
+    LoneJob,
+    NoRoll,
+    Ruling,
+    require,
+)
+from johnville.table.hosted import NOT_NOW, Faces, Mark
+from johnville.table.internville import vocabulary
+from johnville.table.internville.outlook import Notes, lay_out
+from johnville.table.internville.secrets import SecretKeeping
+from johnville.table.play import Seating
+from johnville.table.screens import Board, Card, Prompt, tag
+
+# When the Boss marks nothing, a bot weighs as many abilities as an encounter usually offers.
+_SHORTLIST = 5
+_MAX_ENCOUNTERS = 100
+_RESULTS = {"overcome": state.OVERCOME, "avoided": state.AVOIDED, "lost": state.LOST}
+_ENDINGS = {"all_out": "There are no Interns left.", "called": "The Boss calls it a day."}
+
+
+class HostedInternville(SecretKeeping):
+    notes: Notes
+
+    def _set_up(self, seating: Seating) -> None:
+        self.notes, self._log.rows = Notes(), 0
+        self.scenario = vocabulary.with_room(self.setting)
+        self.tables.games["story"] = blank(state.Story)
+        self.game.story.slot = state.NOTHING
+        # The referee matches letters by the setting's list, which a written secret is not on.
+        self.game.setup.same_letter = False
+        rules.clear_table(self.game)
+        self._fill_seats()
+
+    @property
+    def _active(self) -> int:
+        return int(self.game.public.active)
+
+    @property
+    def _stage(self) -> str:
+        return {READY: "between", ACTING: "turn"}.get(int(self.now.phase), "wait")
+
+    def _rule(self, ruling: Ruling) -> None:
+        match ruling, self._stage:
+            case Job(amend=True), _ if self._last_roll:
+                self._amend_job(ruling, self._last_roll[0])
+                return
+            case Job(amend=False), "turn":
+                self._roll_job(ruling, ())
+                return
+            case Encounter(), "between":
+                self._open_encounter(ruling)
+            case LoneJob(seat=seat), "between":
+                require(
+                    seat in members_of(self.game.public.standing), "that Intern is not in play."
+                )
+                self.game.public.active = seat
+                self.feed.add("ruling", f"{self.names[seat]} faces a Job alone.")
+                self._ask_for_job()
+            case NoRoll(hangs_back=True), "turn":
+                self._hang_back()
+            case NoRoll(), "turn":
+                self.feed.add("ruling", f"No roll is needed: {self.names[self._active]} does it.")
+                self._close_turn()
+            case CloseEncounter(result=result), "turn" if self.notes.encounter:
+                self._close_encounter(_RESULTS[result])
+            case _:
+                raise JohnvilleError(NOT_NOW)
+        self._last_roll = None
+
+    def _open_encounter(self, ruling: Encounter) -> None:
+        number = self.game.public.encounters + 1
+        require(number <= _MAX_ENCOUNTERS, f"a game has at most {_MAX_ENCOUNTERS} encounters.")
+        suits = tuple(dict.fromkeys(map(self.setting.ability_number, ruling.suits)))
+        self.notes = Notes(ruling.name or f"Encounter {number}", suits)
+        rules.open_encounter(self.game)
+        if self.now.phase == ACTING:
+            self._ask_for_job()
+
+    def _ask_for_job(self, barred: frozenset[int] = frozenset()) -> None:
+        """A human just speaks up. The question stands in case a bot has, or takes, the seat."""
+        self.notes.declared, self.notes.said, self.notes.barred = None, "", barred
+        open_round(self.now, ACTING)
+        ask(self.now, self._active, (2 << len(self.setting.abilities)) - 1)
+
+    def _amend_job(self, ruling: Job, mark: Mark) -> None:
+        before = self._game_at(mark).public
+        training = vocabulary.training_number(self.setting, mark.scenario, ruling.training, before)
+        is_allowed = jobs.may_attempt(before.interns[before.active], training)
+        require(is_allowed, "that is a Weakness, but the die is already rolled.")
+        self._roll_job(ruling, self._rewind_roll())
+
+    def _roll_job(self, ruling: Job, faces: Faces) -> None:
+        game, seat, declared = self.game, self._active, self.notes.declared
+        training = vocabulary.training_number(
+            self.setting, self.scenario, ruling.training, game.public
+        )
+        if not jobs.may_attempt(game.public.interns[seat], training):
+            weakness = self.scenario.abilities[training]
+            self.feed.add("ruling", f"{self.names[seat]} cannot: {weakness} is a Weakness.")
+            self._last_roll = None
+            self._ask_for_job(self.notes.barred | ({declared} if declared is not None else set()))
+            return
+
+        def roll() -> None:
+            self.scenario = vocabulary.naming(self.scenario, training, ruling.training)
+            self._note_clue(PASSION, ruling.passion, training)
+            self._note_clue(TALENT, ruling.talent, training)
+            jobs.roll_job(game, training, int(ruling.passion), int(ruling.talent), ruling.penalty)
+
+        open_round(self.now, ACTING)
+        self._roll(roll, self._close_job, faces)
+
+    def _note_clue(self, secret: int, applies: bool, training: int) -> None:
+        seat, listed = self._active, len(self.setting.abilities)
+        known, actual = self.game.story.clues[seat], int(self.game.sheets[seat].secrets[secret])
+        if applies and actual >= listed:
+            known.candidates[secret] = 0
+        elif applies or not self.game.public.interns[seat].revealed[secret]:
+            clues.note_attempt(known, secret, actual if applies else training, int(applies))
+
+    def _on_answered(self, words: str) -> None:
+        game, phase = self.game, self.now.phase
+        if self._is_picking:
+            self._take_secrets()
+        elif phase == state.INITIATIVE:
+            self._settle_auction(lambda: rules.settle_initiative(game), self._ask_for_job)
+        elif phase != ACTING:
+            (jobs.adjust_roll if phase == state.ADJUSTING else jobs.take_setback)(game)
+            self._close_job()
+        elif choice := int(self.now.choice[self._active]):
+            self.notes.declared, self.notes.said = choice - 1, words
+            self.feed.add("speech", words, self._active)
+        else:
+            self._hang_back()
+
+    def _close_job(self) -> None:
+        if self.now.phase == ACTING:
+            success = bool(self.game.public.job.outcome == state.SUCCESS)
+            self.notes.successes += success
+            self.notes.failures += not success
+            self._close_turn()
+
+    def _hang_back(self) -> None:
+        rules.hang_back(self.game)
+        self._close_turn(self.notes.hung_back + 1)
+
+    def _close_turn(self, hung_back: int = 0) -> None:
+        game, self.notes.hung_back = self.game, hung_back
+        if self.notes.encounter and game.public.standing:
+            rules.pass_turn(game)
+            self._ask_for_job()
+        elif self.notes.encounter:
+            self._close_encounter(state.LOST)
+        elif game.public.standing or rules.can_be_filled(game):
+            game.public.active, self.notes = NOBODY, Notes()
+            self._fill_seats()
+        else:
+            rules.end(game, state.ALL_OUT)
+
+    def _close_encounter(self, result: int) -> None:
+        rules.close_encounter(self.game, result, 0)
+        self.notes = Notes()
+        if not self.is_over:
+            self._fill_seats()
+
+    def _call_time(self) -> None:
+        rules.end(self.game, state.CALLED)
+
+    def decide(self, seat: int, agent: Agent) -> int:
+        if self._is_picking:
+            return super().decide(seat, agent)
+        abilities, before = self._options_of(seat), self.tables.games.tobytes()
+        lay_out(self.game, self.setting, self.notes, abilities, self.length)
+        try:
+            choice = super().decide(seat, agent)
+        finally:
+            self._load(before)
+        return abilities[choice - 1] + 1 if choice and self.now.phase == ACTING else choice
+
+    def _options_of(self, seat: int) -> list[int]:
+        public = self.game.public
+        if self.now.phase in (state.ADJUSTING, state.SETBACK):
+            return [int(public.job.training)]
+        listed = range(len(self.setting.abilities))
+        occasion = int(public.encounters) if self.notes.encounter else -self.turn
+        suits = self.notes.suits or random.Random(occasion).sample(listed, _SHORTLIST)
+        allowed = (x for x in suits if jobs.may_attempt(public.interns[seat], x))
+        return [x for x in allowed if x not in self.notes.barred]
+
+    def deed_of(self, seat: int, choice: int) -> tuple[str, str] | None:
+        if self.now.phase != ACTING or not choice:
+            return None
+        ability, written = self.setting.abilities[choice - 1], self._written()
+        for job in written.jobs if written else ():
+            if self.setting.ability_number(job.ability) == choice - 1:
+                return "tries", f"{job.text} ({ability})"
+        return "tries", f"solve this with {ability}"
+
+    def _written(self) -> WrittenEncounter | None:
+        """The setting's own encounter, if the Boss took one."""
+        return next((x for x in self.setting.encounters if x.name == self.notes.encounter), None)
+
+    def _question(self, seat: int) -> Prompt | None:
+        return None if self.now.phase == ACTING else super()._question(seat)
+
+    def cue(self, seat: int) -> str:
+        is_up = seat == self._active and self._stage == "turn" and not self.throw
+        return "It is your turn. Tell the Boss what you try, or hang back." if is_up else ""
+
+    def _show_encounter(self, view: InternvilleView, board: Board) -> None:
+        notes, written = self.notes, self._written()
+        if notes.encounter and not self.is_over:
+            board["scene"], board["detail"] = notes.encounter, written.text if written else ""
+            board["tags"] = [
+                tag(f"encounter {self.game.public.encounters} of about {self.length}"),
+                tag(f"{notes.successes} succeeded", "good"),
+                tag(f"{notes.failures} failed", "bad"),
+            ]
+
+    def _words_for(self, event: Event) -> list[str]:
+        match event["event"]:
+            case "encounter":
+                return [f"A new encounter: {self.notes.encounter}."]
+            case "result":
+                return [f"The encounter is {event['result']}."]
+            case "end":
+                return [_ENDINGS[event["reason"]]]
+            case _:
+                return super()._words_for(event)
+
+    def secret_cards(self) -> list[Card]:
+        sheets = self.sheets()
+        return [self._card(x, sheets.get(seat)) for seat, x in enumerate(self.view(None).interns)]
+
+    def _console(self) -> dict[str, Any]:
+        stage, notes, interns = self._stage, self.notes, self.view(None).interns
+
+        def sheet_of(seat: int) -> dict[str, Any]:
+            secrets = {key: self.sheets()[seat][key] for key in ("seat", "passion", "talent")}
+            intern = interns[seat]
+            return {**secrets, "training": intern.training, "weaknesses": intern.weaknesses}
+
+        rolled = self._last_roll and int(self._game_at(self._last_roll[0]).public.active)
+        return {
+            "stage": "wait" if stage == "turn" and self.due_bots() else stage,
+            "abilities": self.setting.abilities,
+            "in_encounter": bool(notes.encounter),
+            "standing": members_of(self.game.public.standing),
+            "encounters": [
+                {"name": x.name, "suits": [job.ability for job in x.jobs]}
+                for x in self.setting.encounters
+            ],
+            "sheet": sheet_of(self._active) if stage == "turn" else None,
+            "amendable": None if rolled is None else sheet_of(rolled),
+            "said": notes.said,
+            "declared": None if notes.declared is None else self.setting.abilities[notes.declared],
+        }

@@ -1,0 +1,1 @@
+"""Everyone is John at the table."""

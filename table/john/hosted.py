@@ -1,0 +1,208 @@
+"""Everyone is John under a human GM, whose taps become calls of the referee."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from johnville.agents.base import Agent
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.events import Event
+from johnville.engine.john import outlook, rules, state
+from johnville.engine.john.state import ACTING, BIDDING, CHALLENGE, OWN_STEP, SPENDING
+from johnville.engine.john.view import JohnView
+from johnville.engine.prose import counted
+from johnville.engine.rounds import open_round
+from johnville.envs.config import Config
+from johnville.table.commands import Challenge, CloseDeed, Roll, Ruling, Scene, require
+from johnville.table.hosted import NOT_NOW, Faces, Hosted, Throw
+from johnville.table.john.play import JohnPlay
+from johnville.table.john.sheets import seat_voices
+from johnville.table.play import Seating
+from johnville.table.screens import Card, Prompt, Tag, tag
+
+_FLAGS = ("hurt", "knocked_out", "dull", "fatal", "time_called")
+_PLAIN_WORDS = {
+    "hurt": ["John is hurt."],
+    "attempt": [],
+    "move_on": [],
+    "challenge": ["The GM springs a challenge."],
+}
+
+
+@dataclass
+class Notes:
+    scene: str = ""
+    said: str = ""
+    """What a bot in control has declared."""
+
+    approach: str = ""
+
+
+class HostedJohn(Hosted, JohnPlay):
+    notes: Notes
+
+    def _set_up(self, seating: Seating) -> None:
+        self.notes = Notes()
+        self._log.rows = 0
+        self.scenario = seat_voices(self.game, self.scenario, [x.sheet for x in self.people])
+        rules.wake(self.game)
+
+    def _narrated_config(self) -> Config:
+        return replace(self.config, scenario=self.scenario)
+
+    @property
+    def _active(self) -> int:
+        return int(self.game.public.active)
+
+    @property
+    def _stage(self) -> str:
+        if self.now.phase != ACTING:
+            return "wait"
+        if not self.game.story.described:
+            return "scene"
+        return "rolled" if self._last_roll else "deed"
+
+    def _rule(self, ruling: Ruling) -> None:
+        match ruling, self._stage:
+            case Scene(text=text), "scene" | "deed":
+                self._describe(text)
+            case Challenge(), "deed":
+                require(self.people[self._active].is_bot_run, "tell a human's challenge aloud.")
+                outlook.spring_challenge(self.game)
+                self.notes.said = self.notes.approach = ""
+                outlook.ask_for_deed(self.game)
+            case Roll(amend=False), "deed":
+                outlook.offer_roll(self.game, int(ruling.skilled))
+            case Roll(amend=True), "rolled":
+                faces = self._rewind_roll()
+                self.game.voices[self._active].covered = ruling.skilled
+                self._roll_challenge(faces)
+            case CloseDeed(), "deed" | "rolled":
+                self._close_deed(ruling)
+            case _:
+                raise JohnvilleError(NOT_NOW)
+
+    def _describe(self, text: str | None) -> None:
+        self.notes.scene = text or ""
+        self.feed.add("scene", text or "The GM sets the scene.")
+        if not self.game.story.described:
+            self.game.story.described = True
+            self._ask_for_deed()
+
+    def _close_deed(self, ruling: CloseDeed) -> None:
+        require(all(seat < len(self.people) for seat in ruling.fulfilled), "no Voice sits there.")
+        for flag in _FLAGS:
+            setattr(self.game.rulings, flag, getattr(ruling, flag))
+        obsessions = {int(self.game.voices[seat].sheet.obsession) for seat in ruling.fulfilled}
+        self.game.rulings.fulfilled = sum(1 << obsession for obsession in obsessions)
+        if not self._last_roll:
+            self.feed.add("ruling", "No roll is needed.")
+        self._cast(
+            Throw(
+                lambda: outlook.close_deed(self.game),
+                lambda _: (None, "A dull stretch. Your die for the nap:"),
+                lambda _: self._ask_for_deed(),
+            )
+        )
+
+    def _call_time(self) -> None:
+        rules.end(self.game, state.TIME)
+
+    def _on_answered(self, words: str) -> None:
+        if self.now.phase == BIDDING:
+            self._settle_auction(lambda: rules.settle_control(self.game), self._ask_for_deed)
+        elif self.now.phase == SPENDING:
+            self._undo.clear()
+            self._roll_challenge(())
+        else:
+            if self.game.story.following == CHALLENGE:
+                skills = self.sheet(self._active).skills
+                self.notes.approach = skills[self.turn % len(skills)]
+            else:
+                outlook.declare_deed(self.game)
+            self.notes.said = words
+            self.feed.add("speech", words, self._active)
+
+    def _roll_challenge(self, faces: Faces) -> None:
+        unnamed, covered = len(self.scenario.skills) - 1, int(self._is_covered(self._active))
+        self._roll(
+            lambda: rules.roll_challenge(self.game, unnamed, covered),
+            lambda: open_round(self.now, ACTING),
+            faces,
+        )
+
+    def _ask_for_deed(self) -> None:
+        """A human just speaks up. The question stands in case a bot has, or takes, the seat."""
+        self._last_roll, self.notes.said, self.notes.approach = None, "", ""
+        if self._stage == "deed":
+            outlook.ask_for_deed(self.game)
+
+    def decide(self, seat: int, agent: Agent) -> int:
+        outlook.expect(self.game, self.length)
+        return super().decide(seat, agent)
+
+    def deed_of(self, seat: int, choice: int) -> tuple[str, str] | None:
+        if self.now.phase != ACTING:
+            return None
+        if self.game.story.following == CHALLENGE:
+            return "copes", ""
+        return ("tries", self.view(seat).leads[OWN_STEP].text) if choice else ("moves_on", "")
+
+    def _question(self, seat: int) -> Prompt | None:
+        return None if self.now.phase == ACTING else super()._question(seat)
+
+    def cue(self, seat: int) -> str:
+        is_up = seat == self._active and self._stage == "deed"
+        return "You are in control. Tell the GM what John does." if is_up else ""
+
+    def _scene(self, view: JohnView) -> str | None:
+        if view.active is None or self.is_over:
+            return None
+        if not self.game.story.described:
+            return "John opens his eyes."
+        return self.notes.scene or "John is up and about."
+
+    def _counts(self, view: JohnView) -> list[Tag]:
+        naps = [tag(counted(view.naps, "nap"))] if view.naps else []
+        return [tag(f"deed {self.game.story.deeds + 1} of about {self.length}"), *naps]
+
+    def _words_for(self, event: Event) -> list[str]:
+        plain = _PLAIN_WORDS.get(event["event"])
+        return super()._words_for(event) if plain is None else plain
+
+    def secret_cards(self) -> list[Card]:
+        cards = [card for seat in range(len(self.people)) if (card := self.own_card(seat))]
+        for seat, card in enumerate(cards):
+            sheet = self.sheet(seat)
+            card["tags"].append(
+                tag(f"fulfilled \N{MULTIPLICATION SIGN}{sheet.points // sheet.level}")
+            )
+        return cards
+
+    def _console(self) -> dict[str, Any]:
+        stage = self._stage
+        if stage == "wait":
+            return {"stage": stage}
+        seat = self._active
+        is_bot = self.people[seat].is_bot_run
+        return {
+            "stage": "wait" if is_bot and self.waiting else stage,
+            "is_bot": is_bot,
+            "said": self.notes.said,
+            "reminder": self._reminder(seat) if is_bot and self.notes.said else "",
+            "skills": self.sheet(seat).skills,
+            "skilled": self._is_covered(seat),
+            "failed": bool(self.game.rulings.failed),
+            "obsessions": [self.sheet(x).obsession for x in range(len(self.people))],
+        }
+
+    def _reminder(self, seat: int) -> str:
+        """What the bot in control would whisper to the GM."""
+        lead = self.view(seat).leads[OWN_STEP]
+        if self.notes.approach:
+            return f"My approach is {self.notes.approach}. See if that covers it."
+        if self.game.story.following != OWN_STEP:
+            return f"I am looking for a chance to {lead.text}."
+        if lead.steps_done + 1 == lead.level:
+            return f"If this works, it counts for me: “{lead.obsession}”. It takes {lead.skill}."
+        step = f"step {lead.steps_done + 1} of {lead.level}"
+        return f"This is {step} toward “{lead.obsession}”. It takes {lead.skill}."

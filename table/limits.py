@@ -1,0 +1,25 @@
+"""How much the table takes. docs/game-night.md lists the same."""
+
+from typing import NamedTuple
+
+MAX_ROOMS = 500
+IDLE_DAYS = 14
+MAX_PEOPLE = 24
+MAX_SCREENS = 30
+MAX_TABS = 8
+MAX_ENTRIES = 20_000
+
+MAX_NAME = 24
+MAX_PHRASE = 80
+MAX_SPEECH = 240
+MAX_MESSAGE_BYTES = 4096
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+MESSAGES = Rate(60, 10)
+HECKLES = Rate(3, 0.2)
+DOOR_KNOCKS = Rate(40, 0.5)

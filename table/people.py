@@ -1,0 +1,23 @@
+"""Who is in a room."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from johnville.table.commands import Difficulty, Sheet
+
+
+@dataclass
+class Person:
+    id: int
+    name: str
+    kind: Literal["phone", "paper", "bot"]
+    """With a device of their own, with the GM typing for them, or not human."""
+
+    token_hash: str | None = None
+    difficulty: Difficulty = "regular"
+    sheet: Sheet | None = None
+    away: bool = False
+
+    @property
+    def is_bot_run(self) -> bool:
+        return self.kind == "bot" or self.away

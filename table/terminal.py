@@ -1,0 +1,120 @@
+"""A game with no GM in a terminal, for one human or for several who pass the keyboard."""
+
+import random
+import time
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.schema import name_key
+from johnville.envs.config import Config
+from johnville.table import commands as do
+from johnville.table.bots.personalities import personalities
+from johnville.table.bots.troupe import Troupe
+from johnville.table.play import Play
+from johnville.table.room import Room, begin_with
+from johnville.table.screens import Card, Prompt, Tag
+
+_TONES = {"plain": "dim", "good": "green", "bad": "red", "secret": "magenta"}
+_LINE_STYLES = {"heckle": "italic cyan", "secret": "bold magenta", "scene": "bold", "end": "bold"}
+
+
+class Terminal:
+    def __init__(self, console: Console, pause: float) -> None:
+        self._console, self._pause, self._told = console, pause, 0
+
+    def run(self, config: Config, names: Sequence[str], difficulty: str, seed: int) -> None:
+        chance = random.Random(seed)
+        room, troupe = _seat(config, names, difficulty, chance), Troupe(chance)
+        room.apply(None, begin_with(config, seed))
+        play, is_shared = room.play, len(names) > 1
+        assert play
+        while True:
+            # Whatever is printed for the table stays on a screen that others will see.
+            self._tell(play, None if is_shared else 0)
+            if play.is_over:
+                return self._reveal(play)
+            if troupe.is_due(play):
+                room.apply(None, troupe.move(play))
+            else:
+                seat = play.waiting[0]
+                value = self._ask_in_private(play, seat) if is_shared else self._ask(play, seat)
+                room.apply(play.people[seat].id, do.Answer(turn=play.turn, seat=seat, value=value))
+            if heckle := troupe.heckle(play, self._told):
+                room.apply(None, heckle)
+
+    def _tell(self, play: Play, seat: int | None) -> None:
+        for line in play.feed.seen_by(seat, self._told):
+            speaker = f"{play.names[line['seat']]}: " if line["kind"] == "heckle" else ""
+            self._console.print(Text(speaker + line["text"], _LINE_STYLES.get(line["kind"], "")))
+            time.sleep(self._pause)
+        self._told = len(play.feed.lines)
+
+    def _ask_in_private(self, play: Play, seat: int) -> int:
+        self._read(f"\nPass the keyboard to {play.names[seat]}, and press Enter.")
+        with self._console.screen(hide_cursor=False):
+            return self._ask(play, seat)
+
+    def _ask(self, play: Play, seat: int) -> int:
+        prompt, board, console = play.prompt(seat), play.board(), self._console
+        assert prompt
+        seats = Table(box=box.SIMPLE, show_header=False, pad_edge=False)
+        for name, card in zip(play.names, board["cards"], strict=False):
+            seats.add_row(Text(name, "bold"), _card(card))
+        console.print(seats, _tags(board["tags"]))
+        for offer in board["offers"] if prompt["kind"] == "number" else ():
+            console.print(Text.assemble("  ", offer["label"], " ", _tags(offer["tags"])))
+        if own := play.own_card(seat):
+            console.print(Text.assemble(("Only you know: ", "magenta"), _card(own)))
+        console.print(Text.assemble("\n", (prompt["title"], "bold"), " ", prompt["detail"]))
+        return self._choose(prompt)
+
+    def _choose(self, prompt: Prompt) -> int:
+        choices, is_number = prompt["choices"], prompt["kind"] == "number"
+        keyed = {x["label"] if is_number else str(n): x for n, x in enumerate(choices, start=1)}
+        for key, choice in () if is_number else keyed.items():
+            label = f"{key:>3}. {choice['label']} "
+            self._console.print(Text.assemble(label, _tags(choice.get("tags", []))))
+        first, last = next(iter(keyed)), next(reversed(keyed))
+        while (typed := self._read(f"[{first}-{last}] > ").strip()) not in keyed:
+            self._console.print(f"Type a number from {first} to {last}.")
+        return keyed[typed]["value"]
+
+    def _read(self, prompt: str) -> str:
+        try:
+            return self._console.input(Text(prompt))
+        except EOFError:
+            raise JohnvilleError("the input ended before the game did.") from None
+
+    def _reveal(self, play: Play) -> None:
+        outcome = play.outcome()
+        scores = Table("", outcome["unit"], "", title=Text(outcome["title"]), box=box.SIMPLE_HEAD)
+        for score in sorted(outcome["scores"], key=lambda score: -score["score"]):
+            facts = "\n".join(f"{label}: {text}" for label, text in score["facts"])
+            scores.add_row(Text(play.names[score["seat"]]), str(score["score"]), Text(facts))
+        self._console.print("", scores)
+
+
+def _seat(config: Config, names: Sequence[str], difficulty: str, chance: random.Random) -> Room:
+    room, seats = Room(do.Open(game=config.game.name, way="auto")), config.options.players
+    do.require(len(names) <= seats, f"there are only {seats} seats. Use --set players=N for more.")
+    for name in names:
+        room.apply(None, do.Join.checked({"name": name, "token_hash": ""}, "--name"))
+    do.AddBot.checked({"name": "Bot", "difficulty": difficulty}, "bad option")
+    cast = [x.name for x in personalities() if name_key(x.name) not in map(name_key, names)]
+    for name in chance.sample(cast, seats - len(names)):
+        room.apply(None, do.AddBot.checked({"name": name, "difficulty": difficulty}, "a bot"))
+    return room
+
+
+def _tags(tags: list[Tag]) -> Text:
+    return Text(" ").join(Text(f"[{x['text']}]", _TONES[x["tone"]]) for x in tags)
+
+
+def _card(card: Card) -> Text:
+    facts = [f"{card['figure']} {card['unit']}".strip(), *(": ".join(x) for x in card["facts"])]
+    return Text.assemble("; ".join(filter(None, facts)), " ", _tags(card["tags"]))

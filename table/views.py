@@ -1,0 +1,109 @@
+"""A room as JSON: one part for everyone, and one for each person. Nothing else is ever sent."""
+
+from collections.abc import Collection
+from typing import Any
+
+from johnville.engine.john.scenario import Scenario as JohnScenario
+from johnville.engine.seats import MAX_SEATS
+from johnville.table.bots.personalities import personalities, personality_of
+from johnville.table.games import scenarios_of
+from johnville.table.hosted import Hosted
+from johnville.table.people import Person
+from johnville.table.play import Play
+from johnville.table.room import Room
+
+View = dict[str, Any]
+
+
+def public_view(room: Room, online: Collection[int | None]) -> View:
+    game, play = room.game, room.play
+    return {
+        "game": game.name,
+        "title": game.title,
+        "gm": game.gm,
+        "length_unit": game.length_unit,
+        "way": room.way,
+        "host": room.host and _person(room.host, online),
+        "seats": [_person(person, online) for person in room.seats],
+        "spectators": [
+            _person(person, online)
+            for person in room.people.values()
+            if person is not room.host and person not in room.seats
+        ],
+        "lobby": None if play else _lobby(room),
+        "play": play and _play(play),
+    }
+
+
+def private_view(room: Room, person: Person | None) -> View | None:
+    if person is None:
+        return None
+    play, seat, is_host = room.play, room.seat_of(person), person is room.host
+    view: View = {"id": person.id, "seat": seat, "is_host": is_host, "prompts": []}
+    if play is None:
+        own = [x for x in room.seats if x is person or (is_host and x.kind == "paper")]
+        return view | {"sheets": {x.id: x.sheet and x.sheet.model_dump() for x in own}}
+    for asked in play.waiting:
+        is_mine = is_host if play.is_hosts_to_answer(asked) else asked == seat and not person.away
+        if is_mine and (prompt := play.prompt(asked)):
+            view["prompts"].append(prompt)
+    if seat is not None:
+        view |= {"card": play.own_card(seat), "cue": play.cue(seat)}
+    if is_host and isinstance(play, Hosted):
+        view |= {"console": play.console(), "cards": play.secret_cards()}
+    return view
+
+
+def recap(room: Room, play: Play) -> str:
+    """A finished game as plain text: the reveal, then the story."""
+    outcome = play.outcome()
+    lines = [f"{room.game.title}: {play.scenario.title}", "", outcome["title"], ""]
+    for score in outcome["scores"]:
+        lines.append(f"{play.names[score['seat']]} ({outcome['unit']}: {score['score']})")
+        lines += [f"  {label}: {text}" for label, text in score["facts"]]
+    lines.append("")
+    for line in play.feed.seen_by(None):
+        if not line.get("struck"):
+            is_spoken = line["kind"] in ("heckle", "speech")
+            lines.append(
+                f"{play.names[line['seat']]}: {line['text']}" if is_spoken else line["text"]
+            )
+    return "\n".join(lines) + "\n"
+
+
+def _person(person: Person, online: Collection[int | None]) -> View:
+    view = {"id": person.id, "name": person.name, "kind": person.kind, "away": person.away}
+    if person.is_bot_run:
+        manner = personality_of(person)
+        voice = {"pitch": manner.pitch, "rate": manner.rate}
+        view |= {"difficulty": person.difficulty, "blurb": manner.blurb, "voice": voice}
+    return view | {"online": person.id in online, "has_sheet": person.sheet is not None}
+
+
+def _play(play: Play) -> View:
+    return {
+        "turn": play.turn,
+        "names": play.names,
+        "board": play.board(),
+        "deciding": play.waiting if play.is_sealed else None,
+        "outcome": play.outcome() if play.is_over else None,
+    }
+
+
+def _lobby(room: Room) -> View:
+    game, scenarios = room.game, scenarios_of(room.game.name)
+    scenario, suggestions = scenarios[room.scenario_name], None
+    if isinstance(scenario, JohnScenario) and room.way != "auto":
+        obsessions = [{"name": x.name, "level": x.level} for x in scenario.obsessions]
+        suggestions = {"skills": scenario.skills, "obsessions": obsessions}
+    settings = {"game": game.name, "scenario": room.scenario_name, "length": room.length}
+    return {
+        "settings": room.settings.model_dump() | settings,
+        "scenarios": {name: each.title for name, each in scenarios.items()},
+        "intro": scenario.intro,
+        "house_rules": game.house_rule_menu(),
+        "seats": [game.least_players, MAX_SEATS],
+        "bots": [each.name for each in personalities()],
+        "suggestions": suggestions,
+        "chair_offers": [person.id for person in room.chair_offers],
+    }

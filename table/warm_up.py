@@ -1,0 +1,55 @@
+"""Loading the compiled engine ahead of the first game, so that no move has to wait for it."""
+
+import random
+from functools import cache
+from itertools import product
+from typing import get_args
+
+import johnville
+from johnville.table import commands as do
+from johnville.table import views
+from johnville.table.bots.troupe import Troupe
+from johnville.table.hosted import Hosted
+from johnville.table.room import Room
+
+_MOVES = 120
+
+
+@cache
+def warm_up() -> None:
+    """Have bots play the start of each game, with a GM and without."""
+    ways: tuple[do.Way, ...] = ("auto", "phones")
+    for game, way in product(johnville.GAMES, ways):
+        room, chance = Room(do.Open(game=game, way=way)), random.Random(0)
+        for difficulty in get_args(do.Difficulty):
+            room.apply(None, do.AddBot(name=difficulty, difficulty=difficulty))
+        room.apply(None, room.beginning(0))
+        play, troupe = room.play, Troupe(chance)
+        assert play
+        for _ in range(_MOVES):
+            if play.is_over:
+                break
+            is_gms = isinstance(play, Hosted) and not troupe.is_due(play)
+            room.apply(None, _any_ruling(play, chance) if is_gms else troupe.move(play))  # type: ignore[arg-type]
+        if isinstance(play, Hosted) and not play.is_over:
+            room.apply(None, do.CallTime(turn=play.turn))
+        views.public_view(room, ())
+
+
+def _any_ruling(play: Hosted, chance: random.Random) -> do.Ruling:
+    console, turn = play.console(), play.turn
+    choices: list[do.Ruling]
+    match console["stage"]:
+        case "scene":
+            choices = [do.Scene(turn=turn)]
+        case "deed":
+            choices = [do.Roll(turn=turn, skilled=False), do.Challenge(turn=turn)]
+        case "rolled":
+            choices = [do.CloseDeed(turn=turn, hurt=True)]
+        case "between":
+            choices = [do.Encounter(turn=turn)]
+        case _:
+            choices = [do.Job(turn=turn, training=console["declared"], passion=True)] * 4
+            choices += [do.NoRoll(turn=turn, hangs_back=True)]
+            choices += [do.CloseEncounter(turn=turn, result="lost")]
+    return chance.choice(choices)

@@ -1,0 +1,1 @@
+"""The server: rooms kept in SQLite, and the pages that show them live."""

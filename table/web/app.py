@@ -1,0 +1,146 @@
+"""The routes."""
+
+import asyncio
+import io
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import segno
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.schema import Schema
+from johnville.table import limits, views
+from johnville.table.commands import Nickname, Phrase, Way, require
+from johnville.table.web.connection import REFUSED, converse, json_object, sentence
+from johnville.table.web.guards import Bucket, SameOrigin
+from johnville.table.web.hub import Hub, admit
+from johnville.table.web.live_room import LiveRoom
+
+PAGES = Path(__file__).parent / "pages"
+
+_TOO_OFTEN = "too many tries. Wait a minute."
+
+
+class Arrival(Schema):
+    name: Nickname
+
+
+class NewRoom(Arrival):
+    game: Phrase
+    way: Way
+
+
+class Site:
+    def __init__(self, hub: Hub, warmed_up: Awaitable[None], lan_url: str | None) -> None:
+        self._hub, self._warmed_up, self._lan_url = hub, warmed_up, lan_url
+        self._knocks: Callable[[str], Bucket] = lru_cache(4096)(
+            lambda address: Bucket(limits.DOOR_KNOCKS)
+        )
+
+    def app(self) -> Starlette:
+        return Starlette(
+            routes=[
+                Route("/", _page),
+                Route("/r/{code}", _page),
+                Route("/r/{code}/screen", _page),
+                Route("/api/rooms", self._open_room, methods=["POST"]),
+                Route("/api/rooms/{code}", self._invitation),
+                Route("/api/rooms/{code}/people", self._join, methods=["POST"]),
+                Route("/api/rooms/{code}/qr.svg", self._qr),
+                Route("/api/rooms/{code}/recap.txt", self._recap),
+                WebSocketRoute("/api/rooms/{code}/live", self._watch),
+                Mount("/pages", StaticFiles(directory=PAGES)),
+            ],
+            middleware=[Middleware(SameOrigin)],
+            exception_handlers={JohnvilleError: _refusal, sqlite3.Error: _refusal},
+        )
+
+    async def _ready(self) -> None:
+        await asyncio.shield(self._warmed_up)
+
+    def _knocks_of(self, connection: HTTPConnection) -> Bucket:
+        return self._knocks(connection.client.host if connection.client else "")
+
+    async def _room(self, connection: HTTPConnection) -> LiveRoom:
+        """Wrong codes are rationed, so that rooms cannot be found by trying them all."""
+        code, knocks = connection.path_params["code"].upper(), self._knocks_of(connection)
+        require(knocks.has_room(), _TOO_OFTEN)
+        if code not in self._hub:
+            knocks.take()
+            raise JohnvilleError("no room has that code.")
+        if not self._hub.is_live(code):
+            await self._ready()
+        return self._hub.room(code)
+
+    async def _open_room(self, request: Request) -> Response:
+        require(self._knocks_of(request).take(), _TOO_OFTEN)
+        wanted = NewRoom.checked(await _body(request), "the room")
+        live = self._hub.open_room(wanted.game, wanted.way)
+        return JSONResponse({"code": live.code, "token": admit(live, wanted.name)})
+
+    async def _join(self, request: Request) -> Response:
+        live = await self._room(request)
+        self._knocks_of(request).take()
+        arrival = Arrival.checked(await _body(request), "joining")
+        return JSONResponse({"code": live.code, "token": admit(live, arrival.name)})
+
+    def _address_of(self, live: LiveRoom, request: Request) -> str:
+        return f"{self._lan_url or str(request.base_url).rstrip('/')}/r/{live.code}"
+
+    async def _invitation(self, request: Request) -> Response:
+        live = await self._room(request)
+        room, address = live.room, self._address_of(live, request)
+        about = {"title": room.game.title, "has_seats": room.way != "paper" and not room.play}
+        return JSONResponse({**about, "address": address, "on_lan": bool(self._lan_url)})
+
+    async def _qr(self, request: Request) -> Response:
+        address, image = self._address_of(await self._room(request), request), io.BytesIO()
+        segno.make_qr(address).save(image, kind="svg", omitsize=True, light="white", border=3)
+        return Response(image.getvalue(), media_type="image/svg+xml")
+
+    async def _recap(self, request: Request) -> Response:
+        live = await self._room(request)
+        play = live.room.play
+        require(play and play.is_over, "the recap is ready once the game is over.")
+        assert play
+        saved_as = f'attachment; filename="{live.room.game.name}-{live.code}.txt"'
+        return PlainTextResponse(
+            views.recap(live.room, play), 200, {"Content-Disposition": saved_as}
+        )
+
+    async def _watch(self, socket: WebSocket) -> None:
+        await socket.accept()
+        with suppress(WebSocketDisconnect):
+            try:
+                await converse(socket, await self._room(socket), self._ready)
+            except JohnvilleError as error:
+                await socket.close(REFUSED, sentence(error))
+
+
+async def _page(request: Request) -> Response:
+    return FileResponse(PAGES / "index.html")
+
+
+async def _body(request: Request) -> dict[str, Any]:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        require(len(body) <= limits.MAX_MESSAGE_BYTES, "the message is too long.")
+    return json_object(body)
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, JohnvilleError):
+        return JSONResponse({"error": sentence(error)}, 400)
+    return JSONResponse({"error": f"The server cannot save the room: {error}."}, 503)

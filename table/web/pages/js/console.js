@@ -1,0 +1,28 @@
+// What the GM's and the Boss's controls share.
+
+import { bossControls } from "./boss.js";
+import { button, confirmFirst, dialog, die, h } from "./dom.js";
+import { gmControls } from "./gm.js";
+import { lengthMenu } from "./settings.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+export function consolePanel(rule, game, names, active, controls) {
+  if (controls.stage !== "die") {
+    return (game === "john" ? gmControls : bossControls)(rule, names, active, controls);
+  }
+  const faces = FACES.map((face) => button(die(face), () => rule("die", { face })));
+  return h(".stack", {}, h("h2", {}, controls.die), h(".faces", {}, faces));
+}
+
+export function consoleFooter(rule, canUndo, length, unit, isOver) {
+  const undo = button("Undo", () => rule("undo"), "quiet", { disabled: !canUndo });
+  if (isOver) return canUndo && undo;
+  const pace = () =>
+    dialog("Pace", (close) => [
+      h("p.hint", {}, "Bots pace themselves by this. The game ends only when you say so, or the rules do."),
+      lengthMenu(unit, length, (value) => (rule("expect", { length: value }), close())),
+    ]);
+  const end = () => confirmFirst("End the game?", "Every secret is revealed.", "End it", () => rule("call_time"));
+  return [undo, button("Pace", pace, "quiet"), button("End game", end, "quiet")];
+}

@@ -1,0 +1,73 @@
+// The GM's rulings in Everyone is John. A deed's are gathered here and sent together.
+
+import { button, confirmFirst, dialog, field, form, h, input, submit, toggle } from "./dom.js";
+
+const FLAGS = {
+  hurt: "Hurt",
+  knocked_out: "Knocked out",
+  dull: "Dull stretch",
+  fatal: "John dies",
+  time_called: "Call time",
+};
+
+function sceneForm(rule, done = () => {}) {
+  const text = input("scene", 240);
+  const send = () => (rule("scene", { text: text.value.trim() || null }), done());
+  return form("stack", send, field("A line for the screens (optional)", text), submit("Scene described"));
+}
+
+export function gmControls(rule, names, active, deed) {
+  if (deed.stage === "wait") return null;
+  if (deed.stage === "scene") {
+    return h(".stack", {}, h("h2", {}, "Tell them where John wakes up"), sceneForm(rule));
+  }
+  const name = names[active];
+  const flags = Object.entries(FLAGS).map(([key, label]) => [key, toggle(label)]);
+  const holders = names.map((holder, seat) =>
+    toggle([h("strong", {}, holder), h("small", {}, deed.obsessions[seat])], `holder.seat-${seat}`),
+  );
+
+  function close() {
+    const ruled = Object.fromEntries(flags.map(([key, flag]) => [key, flag.isOn]));
+    const fulfilled = holders.flatMap((holder, seat) => (holder.isOn ? [seat] : []));
+    const send = () => rule("close_deed", { ...ruled, fulfilled });
+    if (!ruled.fatal && !ruled.time_called) return send();
+    confirmFirst("End the game?", "This deed is scored, and every secret is revealed.", "End it", send);
+  }
+
+  const results = [
+    h("p.eyebrow", {}, "Obsession fulfilled for"),
+    h(".holders", { role: "group", "aria-label": "Obsession fulfilled for" }, holders),
+    h(".chips", { role: "group", "aria-label": "What else came of it" }, flags.map(([, x]) => x)),
+  ];
+  const whisper = deed.reminder && h("p.whisper", {}, h("strong", {}, `${name} whispers: `), deed.reminder);
+
+  if (deed.stage === "rolled") {
+    const amend = () => rule("roll", { skilled: !deed.skilled, amend: true });
+    const other = button(`It was ${deed.skilled ? "unskilled" : "skilled"}`, amend);
+    const title = h("h2", {}, `${name} ${deed.failed ? "failed" : "succeeded"}. What came of it?`);
+    const actions = h(".row.actions", {}, other, button("Finish the deed", close, "primary"));
+    return h(".stack", {}, title, !deed.failed && whisper, results, actions);
+  }
+
+  const roll = (skilled) => () => rule("roll", { skilled });
+  const noRoll = () =>
+    dialog("No roll. What came of it?", (dismiss) =>
+      h(".stack", {}, whisper && whisper.cloneNode(true), results, button("Finish the deed", () => (dismiss(), close()), "primary")),
+    );
+  const newScene = () => dialog("A new scene", (dismiss) => sceneForm(rule, dismiss));
+  return h(
+    ".stack",
+    {},
+    h("h2", {}, deed.said ? `Rule on ${name}'s deed` : `What does ${name} have John do?`),
+    whisper,
+    h("p.hint", {}, `${name}'s skills: ${deed.skills.join(", ")}`),
+    h(".row", {}, button("Skilled", roll(true), "primary"), button("Unskilled", roll(false), "primary"), button("No roll", noRoll)),
+    h(
+      ".row",
+      {},
+      deed.is_bot && button("Spring a challenge", () => rule("challenge"), "small"),
+      button("New scene", newScene, "small"),
+    ),
+  );
+}

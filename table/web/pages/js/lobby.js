@@ -1,0 +1,135 @@
+// Before a game: who sits where, their sheets, and the host's settings.
+
+import { button, facts, field, form, h, input, listed, region, submit } from "./dom.js";
+import { difficultyMenu, invitationCard, personRow, removeButton } from "./people.js";
+import { houseRules, mainSettings, settingsPanel } from "./settings.js";
+import { writeSheet } from "./sheet.js";
+
+export function lobbyScreen(table) {
+  const { send } = table;
+  const heading = region("header.lobby-title", (title, runner, intro) => [
+    h("p.eyebrow", {}, runner),
+    h("h1", {}, title),
+    h("p", {}, intro),
+  ]);
+  const invitation = region("", (isHost) => invitationCard(table, isHost));
+  const offer = region("", (...data) => chairOffer(send, ...data));
+  const sheet = region("", (...data) => ownSheet(send, ...data));
+  const seats = region("", (...data) => seatList(send, ...data));
+  const adding = region(".stack", (...data) => addingControls(send, ...data));
+  const main = region(".grid", (...data) => mainSettings(send, ...data));
+  const rules = region(".grid", (...data) => houseRules(send, ...data));
+  const settings = settingsPanel(main, rules);
+  const start = region("footer.start", (...data) => startBar(send, ...data));
+  const element = h(
+    "main.lobby",
+    {},
+    heading,
+    h(".stack", {}, offer, sheet, invitation, settings),
+    h("section.panel.stack", {}, seats, adding),
+    start,
+  );
+
+  function update({ room, you }) {
+    const { lobby } = room;
+    const isHost = Boolean(you?.is_host);
+    const runner = room.way === "auto" ? `No ${room.gm}` : `${room.gm}: ${room.host?.name}`;
+    const offered = room.seats.filter((person) => lobby.chair_offers.includes(person.id));
+    const me = room.seats[you?.seat];
+    heading.show(room.title, runner, lobby.intro);
+    invitation.show(isHost);
+    offer.show(offered, you, room.gm);
+    sheet.show(me, you?.sheets[you.id], lobby.suggestions);
+    seats.show(room.seats, room.spectators, you, lobby.suggestions);
+    const taken = [room.host, ...room.seats, ...room.spectators].map((x) => x?.name.toLowerCase());
+    const bot = lobby.bots.find((name) => !taken.includes(name.toLowerCase()));
+    adding.show(isHost && room.seats.length < lobby.seats[1], bot, room.way);
+    settings.hidden = !isHost;
+    main.show({ settings: lobby.settings, scenarios: lobby.scenarios }, room.way, room.length_unit);
+    rules.show(lobby.settings, lobby.house_rules);
+    const unwritten = room.seats.filter((x) => lobby.suggestions && x.kind !== "bot" && !x.has_sheet);
+    const short = lobby.seats[0] - room.seats.length;
+    start.show(isHost, room.host?.name, short, unwritten.map((person) => person.name));
+  }
+
+  return { element, update };
+}
+
+function chairOffer(send, offered, you, gm) {
+  return offered.map((person) => {
+    const isMine = person.kind === "paper" ? you?.is_host : person.id === you?.id;
+    const answer = (accept) => () => send("take_chair", { person: person.id, accept });
+    const choices = [button("No, play on", answer(false)), button("Take the chair", answer(true), "primary")];
+    return h(
+      "section.panel.stack.offer",
+      {},
+      h("h2", {}, `${person.name} is offered the ${gm}'s chair`),
+      h("p.hint", {}, "The best human of the last game may run the next."),
+      isMine && h(".row", {}, choices),
+    );
+  });
+}
+
+function ownSheet(send, me, sheet, suggestions) {
+  if (!me || !suggestions) return null;
+  const write = () => writeSheet(send, me, sheet, suggestions);
+  const written = sheet && [
+    ["Obsession", `${sheet.obsession} (level ${sheet.level})`],
+    ["Skills", sheet.skills.join(", ")],
+  ];
+  return h(
+    "section.panel.stack.secret",
+    {},
+    h("h2", {}, "Your secret sheet"),
+    written ? facts(written) : h("p.hint", {}, "Only you and the GM will see it."),
+    button(sheet ? "Change my sheet" : "Write my sheet", write, sheet ? "" : "primary"),
+  );
+}
+
+function seatList(send, seats, spectators, you, suggestions) {
+  const remove = (person) => you?.is_host && person.id !== you.id && removeButton(send, person);
+
+  function row(person, seat) {
+    const isBot = person.kind === "bot";
+    const note = isBot ? person.blurb : suggestions && (person.has_sheet ? "sheet ready" : "no sheet yet");
+    const write = () => writeSheet(send, person, you.sheets[person.id], suggestions);
+    const controls = you?.is_host && [
+      isBot && difficultyMenu(send, person),
+      person.kind === "paper" && suggestions &&
+        button("Sheet", write, "small", { "aria-label": `${person.name}'s sheet` }),
+    ];
+    return personRow(person, seat, you, note, controls, remove(person));
+  }
+
+  const watchers = spectators.map((x) => personRow(x, "none", you, "watching", remove(x)));
+  return [
+    h("h2", {}, `At the table (${seats.length})`),
+    seats.length === 0 && h("p.hint", {}, "Nobody yet."),
+    h("ul.people", {}, seats.map(row), watchers),
+  ];
+}
+
+function addingControls(send, canAdd, bot, way) {
+  if (!canAdd) return null;
+  const name = input("player", 24, { required: true });
+  const addPlayer = async () => (await send("add_player", { name: name.value })) && (name.value = "");
+  return [
+    way === "paper" && form("inline", addPlayer, field("A player's name", name), submit("Add player", "")),
+    bot && button("+ Add a bot", () => send("add_bot", { name: bot }), "dashed"),
+  ];
+}
+
+function startBar(send, isHost, host, short, unwritten) {
+  if (!isHost) return h("p.hint", {}, `Waiting for ${host} to start…`);
+  async function start({ currentTarget }) {
+    currentTarget.disabled = true;
+    // The very first game on a machine waits for the engine to be compiled.
+    currentTarget.textContent = "Shuffling…";
+    await send("start");
+    currentTarget.disabled = false;
+    currentTarget.textContent = "Start the game";
+  }
+  const dealt = unwritten.length > 0 && `A sheet will be dealt to ${listed(unwritten)}.`;
+  const note = short > 0 ? `Fill ${short} more ${short > 1 ? "seats" : "seat"} to start.` : dealt;
+  return [note && h("p.hint", {}, note), button("Start the game", start, "primary", { disabled: short > 0 })];
+}

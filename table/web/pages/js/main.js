@@ -1,0 +1,47 @@
+// Which screen to show: the front door, a room's door, its lobby, or its game.
+
+import { fill } from "./dom.js";
+import { frontDoor, roomDoor, shutDoor } from "./doors.js";
+import { gameScreen } from "./game.js";
+import { ask, connect, tokens } from "./link.js";
+import { lobbyScreen } from "./lobby.js";
+
+const app = document.getElementById("app");
+
+function sitDown(code, invitation, token) {
+  let screen, screenName;
+  const table = { code, invitation, send: connect(code, token, update, leave) };
+
+  function update(state) {
+    const name = state.room.play ? "game" : "lobby";
+    if (name !== screenName) {
+      closeDialogs();
+      screenName = name;
+      screen = (state.room.play ? gameScreen : lobbyScreen)(table);
+      fill(app, screen.element);
+    }
+    document.title = `${state.room.title} · ${code}`;
+    document.body.dataset.game = state.room.game;
+    document.body.classList.toggle("shared", !state.you);
+    screen.update(state);
+  }
+}
+
+function leave(reason) {
+  closeDialogs();
+  fill(app, shutDoor(reason));
+}
+
+const closeDialogs = () => document.querySelectorAll("dialog").forEach((each) => each.close());
+
+async function route() {
+  const [, , typed, view] = location.pathname.split("/");
+  if (!typed) return fill(app, frontDoor());
+  const code = typed.toUpperCase();
+  const invitation = await ask(`/${code}`);
+  if (view === "screen") sitDown(code, invitation, null);
+  else if (tokens.get(code)) sitDown(code, invitation, tokens.get(code));
+  else fill(app, roomDoor(code, invitation));
+}
+
+route().catch((error) => leave(error.message));

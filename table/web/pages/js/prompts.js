@@ -1,0 +1,44 @@
+// The server's questions. It lists the choices, so the page knows no rule.
+
+import { avatar, button, field, form, h, input, picker, submit, tags } from "./dom.js";
+
+export const choiceContent = (choice) => [h("span", {}, choice.label), tags(choice.tags)];
+
+// `names` is given when the GM answers for the players at a table with one screen.
+export function promptPanel(send, turn, prompts, names) {
+  const answer = (prompt, fields) => send("answer", { turn, seat: prompt.seat, ...fields });
+  const owner = ({ seat }) => names && h("p.owner", {}, avatar(names[seat], seat), names[seat]);
+  const heading = (prompt) => [h("h2", {}, prompt.title), prompt.detail && h("p.hint", {}, prompt.detail)];
+  const [first] = prompts;
+
+  if (first.kind === "list") {
+    const choice = (x) => button(choiceContent(x), () => answer(first, { value: x.value }), "choice");
+    return h(".stack.prompt", {}, owner(first), heading(first), first.choices.map(choice));
+  }
+
+  const confirm = submit(names && first.confirm === "Seal" ? "Reveal the bids" : first.confirm);
+  const check = () => (confirm.disabled = !entries.every((entry) => entry.read()));
+  const entries = prompts.map((prompt) => entryFor(prompt, () => check()));
+  check();
+  return form(
+    "stack.prompt",
+    () => entries.forEach((entry, at) => answer(prompts[at], entry.read())),
+    first.kind === "number" && heading(first),
+    prompts.map((prompt, at) => [owner(prompt), first.kind === "word" && heading(prompt), entries[at].parts]),
+    confirm,
+  );
+}
+
+function entryFor(prompt, onchange) {
+  const options = prompt.choices.map((choice) => [choice.value, choice.label]);
+  const written = input("secret", 80, { oninput: () => (choices.pick(null), onchange()) });
+  const kind = prompt.kind === "number" ? "numbers" : "chips";
+  const choices = picker(prompt.title, options, null, kind, () => ((written.value = ""), onchange()));
+
+  function read() {
+    if (written.value.trim()) return { text: written.value };
+    return choices.value === null ? null : { value: choices.value };
+  }
+
+  return { read, parts: [choices, prompt.writable && field("Or write your own", written)] };
+}

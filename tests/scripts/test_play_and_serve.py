@@ -1,0 +1,51 @@
+"""`johnville play`, and the ways in which `johnville serve` refuses to start."""
+
+import io
+import sys
+
+import pytest
+
+from johnville.table.web.server import listen
+
+# One of these is always a choice, and the nonsense is asked again.
+TYPING = "nonsense\n1\n0\n" * 2000
+
+
+def test_a_whole_game_is_played_in_the_terminal_and_a_seed_repeats_it(cli, game, monkeypatch):
+    def play():
+        monkeypatch.setattr(sys, "stdin", io.StringIO(TYPING))
+        return cli(f"play {game} --seed 1 --name '[b]Ann'").text
+
+    told = play()
+    assert "Type a number from" in told
+    assert "Only you know" in told
+    assert "[b]Ann" in told[-900:]
+    assert told == play()
+
+
+def test_several_humans_pass_the_keyboard(cli, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(TYPING))
+    told = cli("play john --seed 1 --name Ann --name Bo --set sheets=chosen --set beats=4").text
+    assert "Pass the keyboard to Bo" in told
+    assert "2 skills, level 1" in told
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("play john", "the input ended"),
+        ("play john --difficulty hard", "unknown value 'hard'"),
+        ("play john --name A --name a", "already called"),
+        ("play john --name A --name B --name C --set players=2", "only 2 seats"),
+        ("serve --port TAKEN --data rooms", "address already in use"),
+        ("serve --port 0 --data file", "file"),
+        ("bench-table --rooms 100000", "from 1 to 500"),
+    ],
+)
+def test_bad_input_gets_one_message(cli, monkeypatch, tmp_path, line, message):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    (tmp_path / "file").touch()
+    with listen(0, lan=False) as taken:
+        result = cli(line.replace("TAKEN", str(taken.getsockname()[1])))
+    assert result.status == 2
+    assert message in result.err

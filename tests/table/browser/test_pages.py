@@ -1,0 +1,214 @@
+"""A whole game of each kind in each of the three ways, on phone-sized pages, with bots seated."""
+
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect
+
+from support.table.phones import TELEVISION, tap
+
+MARKUP = "<img src=x onerror=f()>"
+
+
+class Gm:
+    """Runs six deeds. Ann's obsession is fulfilled in all but the first, a dull one."""
+
+    def __init__(self, phones):
+        self.phones, self.deeds, self.dice = phones, 0, count()
+        self.has_sprung = False
+
+    def __call__(self, page, heading):
+        if heading.endswith(":"):
+            self.phones.look(page, "real die")
+            return tap(page, f"Die: {6 - next(self.dice) % 6}")
+        self.rule(page, heading)
+
+    def rule(self, page, heading):
+        if "wakes up" in heading:
+            page.get_by_label("A line for the screens").fill("A laundromat, wearing a tuxedo.")
+            self.phones.look(page, "scene")
+            return tap(page, "Scene described")
+        if "Rule on" in heading and not self.has_sprung:
+            self.phones.look(page, "bot's deed")
+            self.has_sprung = True
+            return tap(page, "Spring a challenge")
+        if "came of it" not in heading:
+            self.phones.look(page, "deed")
+            if self.deeds:
+                return tap(page, "Skilled" if self.deeds % 2 else "Unskilled")
+            tap(page, "No roll")
+        self.deeds += 1
+        for label in {1: ["Dull stretch"], 6: ["Ann", "Call time"]}.get(self.deeds, ["Ann", "Hurt"]):
+            tap(page, label)
+        self.phones.look(page, f"results {min(self.deeds, 2)}")
+        tap(page, "Finish the deed")
+        if self.deeds == 6:
+            tap(page, "End it")
+
+
+class Boss(Gm):
+    """Runs a lone Job, and then an encounter of five."""
+
+    def rule(self, page, heading):
+        if "comes next" in heading:
+            self.phones.look(page, "between")
+            if self.deeds == 0:
+                return tap(page, "Ann")
+            if self.deeds > 1:
+                tap(page, "End game")
+                return tap(page, "End it")
+            tap(page, "New encounter")
+            page.get_by_role("combobox").select_option(index=1)
+            self.phones.look(page, "encounter")
+            tap(page, "Open the encounter")
+            return expect(page.locator("dialog")).to_have_count(0)
+        if self.deeds == 6:
+            return tap(page, "Overcome")
+        self.deeds += 1
+        if heading.startswith("What does"):
+            page.get_by_label("Training, known or new").fill("Bluffing")
+        if self.deeds < 3:
+            tap(page, "Passion" if self.deeds == 1 else "Talent")
+        self.phones.look(page, f"job of a {'human' if heading.startswith('What') else 'bot'}")
+        page.get_by_role("button", name="Roll", exact=True).click()
+
+
+def write_sheet(phones, page):
+    tap(page, "Suggest one")
+    page.get_by_label("Obsession").fill("Adopting pigeons")
+    tap(page, "3 · absurd")
+    phones.look(page, "sheet")
+    tap(page, "Save sheet")
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def check_the_reveal(phones, page, game, seats):
+    expect(page.locator(".reveal .card")).to_have_count(seats)
+    phones.look(page, "reveal")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the recap").click()
+    recap = download.value.path().read_text(encoding="utf-8")
+    assert "Marge" in recap
+    assert ("Obsession: " if game == "john" else "Passion: ") in recap
+    return recap
+
+
+def test_with_a_gm_and_phones(phones, game):
+    host = phones.host(game, "phones", bots=2)
+    ann, bo = phones.join("Ann"), phones.join("Bo")
+    screen = phones.open(f"/r/{phones.code}/screen", TELEVISION)
+    if game == "john":
+        phones.look(ann, "player's lobby")
+        tap(ann, "Write my sheet")
+        write_sheet(phones, ann)
+    phones.look(host, "host's lobby")
+    phones.look(screen, "shared lobby")
+    tap(host, "Start the game")
+    ruler = (Gm if game == "john" else Boss)(phones)
+
+    def rule(page, heading):
+        if ruler.deeds == 4:
+            phones.look(screen, "shared screen")
+            phones.look(ann, "idle player")
+        ruler(page, heading)
+
+    phones.play([ann, bo, host], rule)
+    recap = check_the_reveal(phones, ann, game, seats=4)
+    expect(screen.locator(".reveal .card")).to_have_count(4)
+    phones.look(screen, "shared reveal")
+    if game == "internville":
+        assert "Kazoo" in recap
+        assert "1 overcome" in recap
+        return
+    assert "Ann (points: 15)" in recap
+    tap(host, "Next game")
+    expect(ann.get_by_role("heading", name="Ann is offered the GM's chair")).to_be_visible()
+    phones.look(ann, "chair")
+    tap(ann, "Take the chair")
+    expect(ann.get_by_role("button", name="Start the game")).to_be_enabled()
+    expect(host.get_by_role("button", name="Write my sheet")).to_be_visible()
+
+
+def test_with_one_screen(phones, game):
+    host = phones.host(game, "paper")
+    for name in ("Ann", "Bo"):
+        host.get_by_label("A player's name").fill(name)
+        tap(host, "Add player")
+        expect(host.locator(".person", has_text=name)).to_be_visible()
+    if game == "john":
+        tap(host, "Ann's sheet")
+        write_sheet(phones, host)
+    phones.look(host, "lobby")
+    tap(host, "Start the game")
+    ruler = (Gm if game == "john" else Boss)(phones)
+
+    def rule(page, heading):
+        if ruler.deeds == 4:
+            tap(page, "Sheets")
+            expect(page.locator(".sheets .card").nth(1)).to_contain_text(
+                "fulfilled \N{MULTIPLICATION SIGN}3" if game == "john" else "Kazoo"
+            )
+            phones.look(page, "all sheets")
+        ruler(page, heading)
+
+    phones.play([host], rule)
+    recap = check_the_reveal(phones, host, game, seats=3)
+    assert next(ruler.dice) > 0
+    assert ("Ann (points: 15)" if game == "john" else "1 overcome") in recap
+
+
+def test_with_no_gm(phones, game):
+    host = phones.host(game, "auto", bots=3)
+    tap(host, "Start the game")
+    phones.play([host])
+    assert "Gil" in check_the_reveal(phones, host, game, seats=4)
+
+
+@pytest.fixture
+def in_play(phones):
+    host = phones.host("john", "phones")
+    player = phones.join(MARKUP)
+    host.get_by_role("combobox", name="Bid timer").select_option("60 seconds")
+    tap(host, "Start the game")
+    expect(player.get_by_role("timer")).to_contain_text("left to bid")
+    return host, player
+
+
+def test_refresh_text_and_undo(phones, in_play):
+    host, player = in_play
+    player.locator(".numbers button").last.click()
+    player.reload()
+    player.locator(".numbers button").last.click()
+    tap(player, "Seal")
+    tap(host, "Scene described")
+    expect(player.locator(".cue")).to_contain_text("You are in control")
+    phones.look(player, "in control")
+    tap(host, "Undo")
+    expect(player.locator("del")).to_have_text("The GM sets the scene.")
+    player.get_by_label("Heckle").fill(MARKUP)
+    tap(player, "Say it")
+    expect(host.locator(".heckle").last).to_contain_text(MARKUP * 2)
+    assert host.locator("img[src=x]").count() == 0
+
+
+def test_takeover_speech_and_kick(phones, in_play):
+    host, player = in_play
+    screen = phones.open(f"/r/{phones.code}/screen", TELEVISION)
+    screen.evaluate("window.said = []; speechSynthesis.speak = (x) => said.push(x); 0")
+    tap(screen, "Speak bots' lines")
+    tap(player, "Room")
+    tap(player, "Let a bot play")
+    phones.look(player, "people")
+    tap(player, "Close")
+    tap(host, "Scene described")
+    expect(screen.locator(".speech")).to_have_count(1)
+    assert screen.evaluate("said.at(-1).text") == screen.locator(".speech p span").inner_text()
+    assert screen.evaluate("said.at(-1).rate") != 1
+    tap(player, "Take my seat back")
+    expect(host.locator(".story")).to_contain_text("is back.")
+    tap(host, "Room")
+    phones.look(host, "host's people")
+    tap(host, f"Remove {MARKUP}")
+    host.get_by_role("button", name="Remove", exact=True).click()
+    expect(player.locator(".brand")).to_contain_text("The host has removed you.")
+    phones.look(player, "removed")

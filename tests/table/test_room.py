@@ -1,0 +1,125 @@
+"""Seats, the lobby, and whole games of random moves."""
+
+import json
+
+import pytest
+
+from johnville.engine.errors import JohnvilleError
+from johnville.table import commands as do
+from johnville.table import views
+from johnville.table.room import Room
+from support.table.rooms import HOST, Evening
+
+
+@pytest.mark.parametrize("way", ["phones", "paper", "auto"])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_game_ends_and_its_log_replays_to_the_same_screens(game, way, seed):
+    rules = {"replacements": seed, "same_letter": seed == 1} if game == "internville" else {}
+    evening = Evening(game, way, humans=1 + seed, bots=1 + 2 * seed, seed=seed, **rules)
+    while not evening.play.is_over:
+        evening.apply(*evening.any_move())
+    again = Room(do.Open(game=game, way=way))
+    for actor, command in evening.log:
+        again.apply(actor, do.parse(json.loads(json.dumps(command.as_message())), trusted=True))
+    played, recap = evening.all_views(), views.recap(evening.room, evening.play)
+    evening.room = again
+    assert evening.all_views() == played
+    assert all(name in recap for name in evening.play.names)
+
+
+@pytest.mark.parametrize(
+    ("actor", "command", "refusal"),
+    [
+        (2, do.Answer(turn=0, seat=0, value=1), "moved on"),
+        (3, do.Answer(turn=7, seat=1, value=1), "moved on"),
+        (3, do.Answer(turn=0, seat=1, value=11), "not one of the choices"),
+        (3, do.Answer(turn=0, seat=1), "not one of the choices"),
+        (3, do.Answer(turn=0, seat=1, text="all of it"), "pick one"),
+        (3, do.Answer(turn=0, seat=5, value=1), "no such seat"),
+        (2, do.Answer(turn=0, seat=1, value=1), "not your seat"),
+        (HOST, do.Answer(turn=0, seat=1, value=1), "not your seat"),
+        (2, do.CallTime(turn=0), "only the host"),
+        (2, do.Kick(person=3), "only the host"),
+        (2, do.StepAway(person=3, away=True), "not your seat"),
+        (HOST, do.CallTime(turn=3), "moved on"),
+        (HOST, do.Job(turn=0, training="Baking"), "does not apply"),
+        (HOST, do.Die(turn=0, face=6), "does not apply"),
+        (HOST, do.Kick(person=HOST), "host cannot"),
+        (HOST, do.NextGame(), "not over"),
+        (HOST, do.AddBot(name="Late"), "already begun"),
+    ],
+)
+def test_a_move_out_of_place_is_refused_and_changes_nothing(actor, command, refusal):
+    evening = Evening("john")
+    evening.answer(0, 2)
+    before = evening.all_views(), evening.play.tables.games.tobytes()
+    with pytest.raises(JohnvilleError, match=refusal):
+        evening.apply(actor, command)
+    assert (evening.all_views(), evening.play.tables.games.tobytes()) == before
+
+
+@pytest.mark.parametrize(
+    ("message", "refusal"),
+    [
+        ({"do": "configure", "game": "chess"}, "unknown game"),
+        ({"do": "configure", "game": "john", "scenario": "../mine.toml"}, "unknown scenario"),
+        ({"do": "configure", "game": "john", "house_rules": {"scenario": "x"}}, "unknown house"),
+        ({"do": "configure", "game": "john", "house_rules": {"nobody_bids": 3}}, "unknown value"),
+        ({"do": "add_bot", "name": "HOST"}, "already called"),
+        ({"do": "add_bot", "name": "x" * 25}, "at most 24"),
+        ({"do": "add_bot", "name": "a\x1b[2J"}, "control character"),
+        ({"do": "add_player", "name": "Ann"}, "own phones"),
+        ({"do": "begin", "seed": 1, "options": {}, "scenario": {}}, "unknown command"),
+        ({"do": "ruling", "turn": 0}, "unknown command"),
+        ({"do": ["start"]}, "unknown command"),
+    ],
+)
+def test_the_lobby_refuses_bad_input(message, refusal):
+    room = Room(do.Open(game="john", way="phones"))
+    room.apply(None, do.Join(name="Host", token_hash=""))
+    with pytest.raises(JohnvilleError, match=refusal):
+        room.apply(HOST, do.parse(message))
+
+
+def test_a_bot_minds_a_seat_and_gives_it_back(game):
+    evening = Evening(game, "auto")
+    bo = evening.room.seats[1]
+    evening.apply(bo.id, do.StepAway(person=bo.id, away=True))
+    with pytest.raises(JohnvilleError, match="Take it back"):
+        evening.answer(1, 0)
+    evening.let_bots_move()
+    assert evening.play.waiting == [0]
+    evening.apply(bo.id, do.StepAway(person=bo.id, away=False))
+    while 1 not in evening.play.waiting:
+        evening.apply(*evening.any_move())
+    assert not evening.troupe.is_due(evening.play)
+    evening.answer(1, evening.play.offered(1)[0])
+
+
+def test_a_latecomer_watches_until_given_a_bots_seat():
+    evening = Evening("john", humans=1, bots=1)
+    evening.apply(None, do.Join(name="Late", token_hash="late"))
+    late = evening.room.people[4]
+    assert evening.room.seat_of(late) is None
+    with pytest.raises(JohnvilleError, match="no bot has that seat"):
+        evening.apply(HOST, do.GiveSeat(person=late.id, seat=0))
+    evening.apply(HOST, do.GiveSeat(person=late.id, seat=1))
+    evening.answer_all(0, 1)
+    assert evening.play.cue(0) == "" and evening.console["stage"] == "scene"  # noqa: PT018
+
+
+@pytest.mark.parametrize("way", ["phones", "paper"])
+def test_the_winner_is_offered_the_chair_and_the_gm_takes_a_seat(way):
+    evening = Evening("john", way)
+    room, (ann, bo) = evening.room, evening.room.seats
+    evening.answer_all(1, 0)
+    evening.rule(do.Scene)
+    evening.rule(do.CloseDeed, fulfilled=[1], time_called=True)
+    last_turn = evening.play.turn
+    evening.apply(HOST, do.NextGame())
+    with pytest.raises(JohnvilleError, match="not on offer"):
+        evening.apply(evening.actor(0), do.TakeChair(person=ann.id, accept=True))
+    evening.apply(evening.actor(1), do.TakeChair(person=bo.id, accept=True))
+    assert (room.host.name, [x.name for x in room.seats]) == ("Bo", ["Ann", "Host"])
+    evening.apply(None, room.beginning(1))
+    assert evening.play.turn > last_turn
