@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from johnville.engine.errors import JohnvilleError, unknown
 from johnville.engine.internville.state import MAX_JOBS, MAX_PENALTY
@@ -25,6 +25,8 @@ _KINDS: dict[str, type["Command"]] = {}
 
 class Command(Schema):
     """Messages and the log name a command by its class, so renaming one needs a new schema."""
+
+    model_config = ConfigDict(defer_build=False)
 
     kind: ClassVar[str]
 

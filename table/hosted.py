@@ -153,7 +153,7 @@ class Hosted(Play):
                 tied = _leaders({seat: left.pop(0) for seat in tied})
             roller = tied[len(left)]
             names = listed([self.names[seat] for seat in tied])
-            return roller, f"{names} tie and roll off. {self.names[roller]}'s die:"
+            return roller, f"{names} tie at {bids[roller]}. {self.names[roller]}'s die:"
 
         self._undo.clear()
         self._cast(Throw(settle, asks, lambda faces: then()))

@@ -86,6 +86,11 @@ class Play(ABC):
     def is_sealed(self) -> bool:
         return self.now.phase in self.sealed_phases
 
+    @property
+    def is_picking(self) -> bool:
+        """Whether the round picks secrets for others to guess."""
+        return False
+
     def offered(self, seat: int) -> list[int]:
         return members_of(self.now.offered[seat])
 

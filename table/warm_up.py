@@ -15,6 +15,14 @@ from johnville.table.room import Room
 _MOVES = 120
 
 
+def prepare_lobbies() -> None:
+    """Call this before `warm_up` gets a thread: pydantic builds a model on first use, unlocked."""
+    for game in johnville.GAMES:
+        room = Room(do.Open(game=game, way="phones"))
+        room.apply(None, do.Configure(game=game))
+        views.public_view(room, ())
+
+
 @cache
 def warm_up() -> None:
     """Have bots play the start of each game, with a GM and without."""
@@ -29,8 +37,10 @@ def warm_up() -> None:
         for _ in range(_MOVES):
             if play.is_over:
                 break
-            is_gms = isinstance(play, Hosted) and not troupe.is_due(play)
-            room.apply(None, _any_ruling(play, chance) if is_gms else troupe.move(play))  # type: ignore[arg-type]
+            if isinstance(play, Hosted) and not troupe.is_due(play):
+                room.apply(None, _any_ruling(play, chance))
+            else:
+                room.apply(None, troupe.move(play))
         if isinstance(play, Hosted) and not play.is_over:
             room.apply(None, do.CallTime(turn=play.turn))
         views.public_view(room, ())

@@ -20,7 +20,7 @@ class Level(NamedTuple):
 
 
 def _scripted(agent: str) -> dict[Difficulty, Level]:
-    return {"novice": Level(agent, 0.5), "regular": Level(agent, 0.2), "champion": Level(agent)}
+    return {"novice": Level(agent, 0.3), "regular": Level(agent, 0.15), "champion": Level(agent)}
 
 
 # By game, and by whether the GM is human.
@@ -52,3 +52,9 @@ class Lapsing:
 def agent_for(game: str, hosted: bool, difficulty: Difficulty) -> Agent:
     level = LEVELS[game, hosted][difficulty]
     return Lapsing(level, game) if level.lapses else agents.load(level.agent, game)
+
+
+@cache
+def secret_picker(game: str) -> Agent:
+    """A strong agent always picks the same few secrets, so their first letters would tell all."""
+    return agents.load("random", game)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from johnville.agents.base import reseed_all
-from johnville.table.bots.levels import agent_for
+from johnville.table.bots.levels import agent_for, secret_picker
 from johnville.table.bots.personalities import personality_of
 from johnville.table.commands import BotAnswer, BotHeckle, Die
 from johnville.table.feed import Line
@@ -29,8 +29,9 @@ class Troupe:
         if _is_bots_die(play):
             return Die(turn=play.turn, face=self._chance.randint(1, 6))
         seat = play.due_bots()[0]
-        person = play.people[seat]
-        agent = agent_for(play.config.game.name, isinstance(play, Hosted), person.difficulty)
+        person, game = play.people[seat], play.config.game.name
+        agent = agent_for(game, isinstance(play, Hosted), person.difficulty)
+        agent = secret_picker(game) if play.is_picking else agent
         # Rooms share agents, and a seeded room must not depend on the others.
         reseed_all([agent], self._chance.getrandbits(64))
         choice, words = play.decide(seat, agent), ""

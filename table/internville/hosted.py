@@ -123,7 +123,7 @@ class HostedInternville(SecretKeeping):
             self.scenario = vocabulary.naming(self.scenario, training, ruling.training)
             self._note_clue(PASSION, ruling.passion, training)
             self._note_clue(TALENT, ruling.talent, training)
-            jobs.roll_job(game, training, int(ruling.passion), int(ruling.talent), ruling.penalty)
+            jobs.roll_job(game, training, ruling.passion, ruling.talent, ruling.penalty)
 
         open_round(self.now, ACTING)
         self._roll(roll, self._close_job, faces)
@@ -134,11 +134,11 @@ class HostedInternville(SecretKeeping):
         if applies and actual >= listed:
             known.candidates[secret] = 0
         elif applies or not self.game.public.interns[seat].revealed[secret]:
-            clues.note_attempt(known, secret, actual if applies else training, int(applies))
+            clues.note_attempt(known, secret, actual if applies else training, applies)
 
     def _on_answered(self, words: str) -> None:
         game, phase = self.game, self.now.phase
-        if self._is_picking:
+        if self.is_picking:
             self._take_secrets()
         elif phase == state.INITIATIVE:
             self._settle_auction(lambda: rules.settle_initiative(game), self._ask_for_job)
@@ -176,7 +176,7 @@ class HostedInternville(SecretKeeping):
             rules.end(game, state.ALL_OUT)
 
     def _close_encounter(self, result: int) -> None:
-        rules.close_encounter(self.game, result, 0)
+        rules.close_encounter(self.game, result, False)
         self.notes = Notes()
         if not self.is_over:
             self._fill_seats()
@@ -185,7 +185,7 @@ class HostedInternville(SecretKeeping):
         rules.end(self.game, state.CALLED)
 
     def decide(self, seat: int, agent: Agent) -> int:
-        if self._is_picking:
+        if self.is_picking:
             return super().decide(seat, agent)
         abilities, before = self._options_of(seat), self.tables.games.tobytes()
         lay_out(self.game, self.setting, self.notes, abilities, self.length)

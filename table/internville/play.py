@@ -1,5 +1,6 @@
 """Internville on the screens. All of it is read through the engine's views."""
 
+from collections import Counter
 from typing import cast
 
 from johnville.engine.events import Event
@@ -23,7 +24,7 @@ _STATUS = {
     "passions": "Neighbours are picking Passions",
     "talents": "Neighbours are picking Talents",
     "between": "Between encounters",
-    "initiative": "Who talks first?",
+    "initiative": "A bid to talk first",
     "acting": "It is {}'s turn",
     "adjusting": "{} may move the roll",
     "setback": "{} Failed Extra Hard",
@@ -50,6 +51,10 @@ class InternvillePlay(Play):
     @property
     def options(self) -> InternvilleOptions:
         return cast(InternvilleOptions, self.config.options)
+
+    @property
+    def is_picking(self) -> bool:
+        return self.now.phase in (state.PASSIONS, state.TALENTS)
 
     def view(self, seat: int | None) -> InternvilleView:
         return view_of(self.game, seat, self.options, self.scenario, [])
@@ -121,8 +126,8 @@ class InternvillePlay(Play):
             facts.append(("Strikes", f"{intern.strikes}{'' if intern.standing else ' (out)'}"))
             scores.append({"seat": seat, "score": intern.successes, "won": False, "facts": facts})
         results = [event["result"] for event in self.events if event["event"] == "result"]
-        tally = [f"{results.count(x)} {x}" for x in ("overcome", "avoided", "lost") if x in results]
-        title = f"Encounters: {listed(tally) or 'none'}"
+        tally = [f"{count} {result}" for result, count in Counter(results).most_common()]
+        title = listed(tally) or "No encounters"
         return {"title": title, "unit": "successes", "scores": scores}
 
     def _owner(self, keeper: int) -> int:
@@ -142,7 +147,7 @@ class InternvillePlay(Play):
             detail = "The most eager goes first. It costs nothing, but they may regret it."
             prompt |= {"kind": "number", "title": "How eager are you?", "detail": detail}
             prompt |= {"confirm": "Seal"}
-        elif phase in (state.PASSIONS, state.TALENTS):
+        elif self.is_picking:
             choices = [{"value": x, "label": self.scenario.abilities[x]} for x in offered]
             owner, secret = self.names[self._owner(seat)], SECRETS[self._secret].capitalize()
             detail = "Keep it secret. Only its first letter is told."

@@ -19,10 +19,6 @@ class SecretKeeping(Hosted, InternvillePlay):
     def setting(self) -> Scenario:
         return cast(Scenario, self.config.scenario)
 
-    @property
-    def _is_picking(self) -> bool:
-        return self.now.phase in (state.PASSIONS, state.TALENTS)
-
     def _fill_seats(self) -> None:
         rules.admit_interns(self.game)
         if self.game.public.arriving:
@@ -71,7 +67,7 @@ class SecretKeeping(Hosted, InternvillePlay):
             rules.seat_interns(game, 0)
 
     def _is_bosss_pick(self) -> bool:
-        return self._is_picking and len(self.people) == 1
+        return self.is_picking and len(self.people) == 1
 
     def is_hosts_to_answer(self, seat: int) -> bool:
         return self._is_bosss_pick() or super().is_hosts_to_answer(seat)
@@ -81,7 +77,7 @@ class SecretKeeping(Hosted, InternvillePlay):
 
     def _question(self, seat: int) -> Prompt | None:
         prompt = super()._question(seat)
-        if prompt and self._is_picking:
+        if prompt and self.is_picking:
             # A bot only ever tries what is on the list, so it could find no other secret.
             prompt["writable"] = self.people[self._owner(seat)].kind != "bot"
             if passion := self._passion_to_match(seat):

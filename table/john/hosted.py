@@ -71,7 +71,7 @@ class HostedJohn(Hosted, JohnPlay):
                 self.notes.said = self.notes.approach = ""
                 outlook.ask_for_deed(self.game)
             case Roll(amend=False), "deed":
-                outlook.offer_roll(self.game, int(ruling.skilled))
+                outlook.offer_roll(self.game, ruling.skilled)
             case Roll(amend=True), "rolled":
                 faces = self._rewind_roll()
                 self.game.voices[self._active].covered = ruling.skilled
@@ -123,7 +123,7 @@ class HostedJohn(Hosted, JohnPlay):
             self.feed.add("speech", words, self._active)
 
     def _roll_challenge(self, faces: Faces) -> None:
-        unnamed, covered = len(self.scenario.skills) - 1, int(self._is_covered(self._active))
+        unnamed, covered = len(self.scenario.skills) - 1, self._is_covered(self._active)
         self._roll(
             lambda: rules.roll_challenge(self.game, unnamed, covered),
             lambda: open_round(self.now, ACTING),
@@ -170,12 +170,14 @@ class HostedJohn(Hosted, JohnPlay):
         return super()._words_for(event) if plain is None else plain
 
     def secret_cards(self) -> list[Card]:
-        cards = [card for seat in range(len(self.people)) if (card := self.own_card(seat))]
-        for seat, card in enumerate(cards):
-            sheet = self.sheet(seat)
-            card["tags"].append(
-                tag(f"fulfilled \N{MULTIPLICATION SIGN}{sheet.points // sheet.level}")
-            )
+        cards = []
+        for seat in range(len(self.people)):
+            # Not even the GM sees a bid before the others do.
+            card, sheet = self.own_card(seat, shows_bid=False), self.sheet(seat)
+            assert card
+            times = sheet.points // sheet.level
+            card["tags"].append(tag(f"fulfilled \N{MULTIPLICATION SIGN}{times}"))
+            cards.append(card)
         return cards
 
     def _console(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
 from johnville.engine.john.view import JohnView, LeadView, OwnSheet, own_sheet, sight_of, view_of
 from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import counted, listed
+from johnville.engine.rounds import NO_CHOICE
 from johnville.table.play import Play
 from johnville.table.screens import Board, Card, Choice, Outcome, Prompt, Score, Tag, tag
 
@@ -53,14 +54,17 @@ class JohnPlay(Play):
             "cards": cards,
         }
 
-    def own_card(self, seat: int) -> Card | None:
+    def own_card(self, seat: int, *, shows_bid: bool = True) -> Card | None:
         if self.now.phase == state.CHOOSING:
             return None
-        sheet = self.sheet(seat)
+        sheet, bid = self.sheet(seat), int(self.now.choice[seat])
+        tags = [tag(counted(sheet.points, "point"), "good" if sheet.points else "plain")]
+        if shows_bid and self.now.phase == state.BIDDING and bid != NO_CHOICE:
+            tags.append(tag(f"you bid {bid}", "secret"))
         return {
             "figure": str(sheet.willpower),
             "unit": "Willpower",
-            "tags": [tag(counted(sheet.points, "point"), "good" if sheet.points else "plain")],
+            "tags": tags,
             "facts": _secrets(sheet),
         }
 
@@ -121,7 +125,7 @@ class JohnPlay(Play):
 
 
 def _secrets(sheet: OwnSheet) -> list[tuple[str, str]]:
-    obsession = f"{sheet.obsession} (level {sheet.level})"
+    obsession = f"{sheet.obsession} (level\N{NO-BREAK SPACE}{sheet.level})"
     return [("Obsession", obsession), ("Skills", ", ".join(sheet.skills))]
 
 

@@ -17,7 +17,7 @@ import uvicorn
 
 from johnville.engine.errors import JohnvilleError
 from johnville.table.limits import MAX_MESSAGE_BYTES
-from johnville.table.warm_up import warm_up
+from johnville.table.warm_up import prepare_lobbies, warm_up
 from johnville.table.web.app import Site
 from johnville.table.web.hub import Hub
 from johnville.table.web.store import Store
@@ -70,6 +70,7 @@ async def serve(
             timeout_graceful_shutdown=2,
         )
         server = uvicorn.Server(config)
+        prepare_lobbies()
         on_start(server)
         threading.Thread(target=_load_engine, args=(warmed_up, on_ready), daemon=True).start()
         await server.serve([listener])

@@ -28,6 +28,7 @@ FACTS = {
             {"players": 2, "reward": "points", "nobody_bids": "stay", "scenario": "haunted"},
             {"players": 8, "reward": "margin", "sheets": "chosen", "scenario": "victorian-london"},
             {"players": 3, "open_willpower": True, "death_forfeits": True, "beats": 60},
+            {"players": 5, "gm": "freeform", "sheets": "chosen"},
         ),
         decisions_to_learn=400_000,
     ),

@@ -1,6 +1,7 @@
 import pytest
 
 from johnville.table import limits
+
 from support.table.wire import server_thread
 
 

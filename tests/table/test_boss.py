@@ -4,6 +4,7 @@ import pytest
 
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
+
 from support.table.rooms import HOST, Evening
 
 
@@ -83,7 +84,7 @@ def test_undo_reopens_an_encounter():
     evening.rule(do.Undo)
     evening.rule(do.CloseEncounter, result="overcome")
     evening.rule(do.CallTime)
-    assert evening.play.outcome()["title"] == "Encounters: 1 overcome"
+    assert evening.play.outcome()["title"] == "1 overcome"
 
 
 def test_a_lone_intern_gets_its_secrets_from_the_boss_and_is_replaced_when_out():
@@ -115,7 +116,9 @@ def test_a_bots_secrets_come_from_the_list_and_it_declares_what_the_boss_marked(
         with pytest.raises(JohnvilleError, match="pick one of the choices"):
             evening.answer(0, "Kites")
         evening.answer(0, 0)
-    assert {x[key] for x in evening.events("sheet") for key in ("passion", "talent")} <= {*abilities}
+    assert {x[key] for x in evening.events("sheet") for key in ("passion", "talent")} <= {
+        *abilities
+    }
     for marked in ("Healing", "Ballads"):
         evening.rule(do.Encounter, suits=[marked])
         evening.let_bots_move()

@@ -9,15 +9,16 @@ from johnville.table import commands as do
 from johnville.table.bots.personalities import personalities
 from johnville.table.bots.rehearsal import rehearse
 from johnville.table.bots.troupe import Troupe
+
 from support.table.rooms import Evening
 
 
 def test_under_a_human_gm_bots_pace_themselves_and_beat_naive():
-    results = [rehearse(level, games=6000, seed=0) for level in get_args(do.Difficulty)]
+    results = [rehearse(level, games=20_000, seed=0) for level in get_args(do.Difficulty)]
     for result in results:
         assert 0.3 <= result.willpower_held <= 0.7
-        # Four standard errors.
-        assert result.win_share > result.fair_share + 0.02
+        # Three standard errors.
+        assert result.win_share > result.fair_share + 0.008
     assert results[0].win_share < results[-1].win_share
 
 

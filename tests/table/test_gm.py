@@ -4,6 +4,7 @@ import pytest
 
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
+
 from support.table.rooms import HOST, Evening, sheet
 
 SHEETS = (
@@ -123,6 +124,16 @@ def test_at_one_screen_no_bid_is_taken_until_the_bots_have_sealed():
         evening.answer(0, 1)
     evening.let_bots_move()
     evening.answer(0, 1)
+
+
+def test_a_sealed_bid_shows_to_its_bidder_and_not_even_to_the_gm():
+    def views_after(bid):
+        evening = Evening("john")
+        evening.answer(0, bid)
+        return evening.all_views()
+
+    changed = [one != other for one, other in zip(views_after(0), views_after(5), strict=True)]
+    assert changed == [False, False, True, False]
 
 
 def bot_in_control(obsession):

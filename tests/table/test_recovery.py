@@ -12,6 +12,7 @@ from johnville.table import commands as do
 from johnville.table.web import hub, store
 from johnville.table.web.load import running_server
 from johnville.table.web.store import Store
+
 from support.table.rooms import sheet
 from support.table.wire import Wire, server_thread
 

@@ -8,6 +8,7 @@ from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
 from johnville.table import views
 from johnville.table.room import Room
+
 from support.table.rooms import HOST, Evening
 
 
@@ -105,7 +106,7 @@ def test_a_latecomer_watches_until_given_a_bots_seat():
         evening.apply(HOST, do.GiveSeat(person=late.id, seat=0))
     evening.apply(HOST, do.GiveSeat(person=late.id, seat=1))
     evening.answer_all(0, 1)
-    assert evening.play.cue(0) == "" and evening.console["stage"] == "scene"  # noqa: PT018
+    assert evening.events("control")[0]["winner"] == evening.room.seat_of(late) == 1
 
 
 @pytest.mark.parametrize("way", ["phones", "paper"])

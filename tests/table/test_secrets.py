@@ -6,6 +6,7 @@ import random
 import pytest
 
 from johnville.table import commands as do
+
 from support.table.rooms import any_answer, any_ruling, sheet
 from support.table.wire import server_thread
 

@@ -16,10 +16,11 @@ NEW_ROOM = {"game": "john", "way": "auto", "name": "Host"}
 
 
 def closing_code(action):
-    with pytest.raises(ConnectionClosed) as closed:
-        while action():
-            pass
-    return closed.value.rcvd.code
+    try:
+        for _ in range(20):
+            action()
+    except ConnectionClosed as closed:
+        return closed.rcvd.code
 
 
 def test_only_loopback_is_served_unless_asked():
@@ -78,7 +79,9 @@ def test_the_timer_bids_nothing_for_those_who_are_late(wire):
     assert {"Time is up for Ann.", "The bids are 2 and 0. Host takes control."} <= {*told}
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{", '{"do": "start"}', '{"id": "\\ud800"}', "[" * 3000])
+@pytest.mark.parametrize(
+    "text", ["", "[]", "{", '{"do": "start"}', '{"id": "\\ud800"}', "[" * 3000]
+)
 def test_a_malformed_message_gets_a_reply_and_the_line_stays_open(wire, text):
     host = wire.host()
     host.socket.send(text)

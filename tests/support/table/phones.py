@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -37,9 +38,10 @@ class Phones:
     def __init__(self, browser, url, label):
         self._browser, self._url, self._label = browser, url, label
         self._contexts, self._looked_at, self.complaints = [], set(), []
+        self._amounts = cycle([2, 2, 1, 0, 0, 0, 0])
 
     def open(self, path, viewport=PHONE):
-        """A device of its own. It notes any script error, and any request that leaves the server."""
+        """A device of its own. It notes script errors, and requests that leave the server."""
         context = self._browser.new_context(viewport=viewport, reduced_motion="reduce")
         context.set_default_timeout(15_000)
         self._contexts.append(context)
@@ -90,7 +92,7 @@ class Phones:
                         return
                     case ["prompt", heading]:
                         self.look(page, " ".join(heading.split()[:2]))
-                        _answer(page)
+                        _answer(page, next(self._amounts))
                     case ["ruling", heading]:
                         rule(page, heading)
                     case None:
@@ -107,12 +109,12 @@ def tap(page, label):
     within.get_by_role("button", name=label).first.click()
 
 
-def _answer(page):
+def _answer(page, amount):
     """Bid or spend a little, write a secret where one may be written, and else take the first."""
     prompt = page.locator(".prompt")
     for picker in prompt.locator(".picker").all():
         choices = picker.locator("button")
-        choices.nth(min(2, choices.count() - 1)).click()
+        choices.nth(min(amount, choices.count() - 1)).click()
     for written in prompt.locator("input").all():
         written.fill("Kazoo")
     prompt.locator(".choice, [type=submit]").first.click()

@@ -127,7 +127,9 @@ def any_ruling(turn, console, seats, chance):
         case "between" if maybe(0.3):
             return do.LoneJob(turn=turn, seat=chance.choice(console["standing"]))
         case "between":
-            return do.Encounter(turn=turn, suits=chance.sample(console["abilities"], 3 * maybe(0.5)))
+            return do.Encounter(
+                turn=turn, suits=chance.sample(console["abilities"], 3 * maybe(0.5))
+            )
         case "turn" if console["in_encounter"] and maybe(0.15):
             return do.CloseEncounter(turn=turn, result=chance.choice(["overcome", "lost"]))
         case "turn" if maybe(0.15):

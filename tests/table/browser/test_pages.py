@@ -38,7 +38,9 @@ class Gm:
                 return tap(page, "Skilled" if self.deeds % 2 else "Unskilled")
             tap(page, "No roll")
         self.deeds += 1
-        for label in {1: ["Dull stretch"], 6: ["Ann", "Call time"]}.get(self.deeds, ["Ann", "Hurt"]):
+        for label in {1: ["Dull stretch"], 6: ["Ann", "Call time"]}.get(
+            self.deeds, ["Ann", "Hurt"]
+        ):
             tap(page, label)
         self.phones.look(page, f"results {min(self.deeds, 2)}")
         tap(page, "Finish the deed")
@@ -121,6 +123,7 @@ def test_with_a_gm_and_phones(phones, game):
         assert "1 overcome" in recap
         return
     assert "Ann (points: 15)" in recap
+    assert "The GM springs a challenge." in recap
     tap(host, "Next game")
     expect(ann.get_by_role("heading", name="Ann is offered the GM's chair")).to_be_visible()
     phones.look(ann, "chair")
@@ -134,7 +137,7 @@ def test_with_one_screen(phones, game):
     for name in ("Ann", "Bo"):
         host.get_by_label("A player's name").fill(name)
         tap(host, "Add player")
-        expect(host.locator(".person", has_text=name)).to_be_visible()
+        expect(host.locator(".person").get_by_text(name, exact=True)).to_be_visible()
     if game == "john":
         tap(host, "Ann's sheet")
         write_sheet(phones, host)
@@ -203,7 +206,7 @@ def test_takeover_speech_and_kick(phones, in_play):
     tap(host, "Scene described")
     expect(screen.locator(".speech")).to_have_count(1)
     assert screen.evaluate("said.at(-1).text") == screen.locator(".speech p span").inner_text()
-    assert screen.evaluate("said.at(-1).rate") != 1
+    assert screen.evaluate("said.at(-1).pitch") != 1
     tap(player, "Take my seat back")
     expect(host.locator(".story")).to_contain_text("is back.")
     tap(host, "Room")

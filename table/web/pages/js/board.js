@@ -13,10 +13,15 @@ export const scenePanel = (scene, detail, counts) => [
 export const offerList = (offers) =>
   offers.length > 0 && [
     h("p.eyebrow", {}, "On offer"),
-    h("ul", {}, offers.map((offer) => h("li.choice", {}, choiceContent(offer)))),
+    h(
+      "ul",
+      {},
+      offers.map((offer) => h("li.choice", {}, choiceContent(offer))),
+    ),
   ];
 
-const figure = (card) => card?.figure && h("span.figure", {}, h("b", {}, card.figure), " ", h("small", {}, card.unit));
+const figure = (card) =>
+  card?.figure && h("span.figure", {}, h("b", {}, card.figure), " ", h("small", {}, card.unit));
 
 export function seatStrip(people, cards, active, deciding) {
   return people.map((person, seat) =>
@@ -58,7 +63,10 @@ export function reveal(table, outcome, names, isHost) {
         {},
         avatar(names[seat], seat),
         h("span.who", {}, h("strong", {}, names[seat]), won && h("small", {}, "Winner")),
-        figure({ figure: String(score), unit: outcome.unit }),
+        figure({
+          figure: String(score),
+          unit: score === 1 ? outcome.unit.replace(/e?s$/, "") : outcome.unit,
+        }),
       ),
       facts(secrets),
     );
@@ -68,7 +76,11 @@ export function reveal(table, outcome, names, isHost) {
     h(
       ".row.actions",
       {},
-      h("a.button", { href: `/api/rooms/${table.code}/recap.txt`, download: true }, "Download the recap"),
+      h(
+        "a.button",
+        { href: `/api/rooms/${table.code}/recap.txt`, download: true },
+        "Download the recap",
+      ),
       isHost && button("Next game", () => table.send("next_game"), "primary"),
     ),
   ];

@@ -10,7 +10,13 @@ function jobForm(send, sheet, boss, declared, confirm) {
     ...Object.entries(sheet.training).map(([name, ticks]) => [name, `${name} +${ticks}`]),
     ...sheet.weaknesses.map((name) => [name, `${name} (Weakness)`]),
   ];
-  const onSheet = picker("On the sheet", known, declared, "chips", (name) => (training.value = name));
+  const onSheet = picker(
+    "On the sheet",
+    known,
+    declared,
+    "chips",
+    (name) => (training.value = name),
+  );
   const training = input("training", 80, {
     required: true,
     value: declared,
@@ -30,7 +36,11 @@ function jobForm(send, sheet, boss, declared, confirm) {
     "stack",
     () => send(ruling()),
     field("Training, known or new", training),
-    h("datalist", { id: `abilities-${confirm}` }, boss.abilities.map((value) => h("option", { value }))),
+    h(
+      "datalist",
+      { id: `abilities-${confirm}` },
+      boss.abilities.map((value) => h("option", { value })),
+    ),
     known.length > 0 && onSheet,
     h(".holders", {}, passion, talent),
     penalty,
@@ -58,7 +68,12 @@ function encounterForm(rule, boss, close) {
     open,
     field("Take one from the setting", select("Take one from the setting", written, null, suggest)),
     field("Its name (optional)", name),
-    h(".field", {}, h("span", {}, "What suits it? Bots choose among up to seven."), h(".chips", {}, suits)),
+    h(
+      ".field",
+      {},
+      h("span", {}, "What suits it? Bots choose among up to seven."),
+      h(".chips", {}, suits),
+    ),
     submit("Open the encounter"),
   );
 }
@@ -79,7 +94,9 @@ export function bossControls(rule, names, active, boss) {
   if (boss.stage === "wait") return amend;
   if (boss.stage === "between") {
     const open = () => dialog("A new encounter", (close) => encounterForm(rule, boss, close));
-    const lone = boss.standing.map((seat) => button(names[seat], () => rule("lone_job", { seat }), "chip"));
+    const lone = boss.standing.map((seat) =>
+      button(names[seat], () => rule("lone_job", { seat }), "chip"),
+    );
     return h(
       ".stack",
       {},

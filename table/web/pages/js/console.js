@@ -20,9 +20,14 @@ export function consoleFooter(rule, canUndo, length, unit, isOver) {
   if (isOver) return canUndo && undo;
   const pace = () =>
     dialog("Pace", (close) => [
-      h("p.hint", {}, "Bots pace themselves by this. The game ends only when you say so, or the rules do."),
+      h(
+        "p.hint",
+        {},
+        "Bots pace themselves by this. The game ends only when you say so, or the rules do.",
+      ),
       lengthMenu(unit, length, (value) => (rule("expect", { length: value }), close())),
     ]);
-  const end = () => confirmFirst("End the game?", "Every secret is revealed.", "End it", () => rule("call_time"));
+  const end = () =>
+    confirmFirst("End the game?", "Every secret is revealed.", "End it", () => rule("call_time"));
   return [undo, button("Pace", pace, "quiet"), button("End game", end, "quiet")];
 }

@@ -6,7 +6,8 @@ export function h(name, props = {}, ...children) {
   element.classList.add(...classes.filter(Boolean));
   for (const [key, value] of Object.entries(props)) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(key, value === true ? "" : value);
   }
   return fill(element, children);
 }
@@ -55,7 +56,9 @@ export function form(name, onsubmit, ...children) {
 }
 
 export function select(name, options, current, onchange) {
-  const items = options.map(([value, label]) => h("option", { selected: value === current }, label));
+  const items = options.map(([value, label]) =>
+    h("option", { selected: value === current }, label),
+  );
   const changed = (event) => onchange(options[event.target.selectedIndex][0]);
   return h("select", { name, "aria-label": name, onchange: changed }, items);
 }
@@ -88,11 +91,20 @@ export function picker(label, options, current, kind, onpick = () => {}) {
 }
 
 export const tags = (list = []) =>
-  list.length > 0 && h("span.tags", {}, list.map((x) => h(`span.tag.${x.tone}`, {}, x.text)));
+  list.length > 0 &&
+  h(
+    "span.tags",
+    {},
+    list.map((x) => h(`span.tag.${x.tone}`, {}, x.text)),
+  );
 
 export const facts = (list) =>
   list.length > 0 &&
-  h("dl.facts", {}, list.map(([label, text]) => [h("dt", {}, label), h("dd", {}, text)]));
+  h(
+    "dl.facts",
+    {},
+    list.map(([label, text]) => [h("dt", {}, label), h("dd", {}, text)]),
+  );
 
 export const avatar = (name, seat) =>
   h(`span.avatar.seat-${seat}`, { "aria-hidden": "true" }, [...name.replace(/^The /, "")][0]);
@@ -115,7 +127,12 @@ export function dialog(title, draw) {
 export function confirmFirst(question, detail, yes, action) {
   dialog(question, (close) => [
     h("p.hint", {}, detail),
-    h(".row", {}, button("Not yet", close), button(yes, () => (close(), action()), "danger")),
+    h(
+      ".row",
+      {},
+      button("Not yet", close),
+      button(yes, () => (close(), action()), "danger"),
+    ),
   ]);
 }
 

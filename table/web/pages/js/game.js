@@ -2,7 +2,19 @@
 
 import { cardSummary, offerList, reveal, scenePanel, seatCards, seatStrip } from "./board.js";
 import { consoleFooter, consolePanel } from "./console.js";
-import { button, dialog, facts, form, h, input, listed, picker, region, submit, toggle } from "./dom.js";
+import {
+  button,
+  dialog,
+  facts,
+  form,
+  h,
+  input,
+  listed,
+  picker,
+  region,
+  submit,
+  toggle,
+} from "./dom.js";
 import { invitationCard, peopleInPlay } from "./people.js";
 import { promptPanel } from "./prompts.js";
 import { storyPane } from "./story.js";
@@ -15,11 +27,23 @@ export function gameScreen(table) {
   const title = region("h1", (text) => text);
   const people = region("", (...data) => peopleInPlay(send, ...data));
   const aloud = toggle("Speak bots' lines", "small");
-  const openMenu = () => dialog("This room", () => [people, invitationCard(table, latest.you?.is_host)]);
-  const menu = button(`${table.code} ☰`, openMenu, "small", { "aria-label": `Room ${table.code}` });
-  const tabs = picker("View", [["story", "Story"], ["sheets", "Sheets"]], "story", "segments.tabs", (tab) => {
-    element.dataset.tab = tab;
+  const openMenu = () =>
+    dialog("This room", () => [people, invitationCard(table, latest.you?.is_host)]);
+  const menu = button(`${table.code} ☰`, openMenu, "small", {
+    "aria-label": `Room ${table.code}`,
   });
+  const tabs = picker(
+    "View",
+    [
+      ["story", "Story"],
+      ["sheets", "Sheets"],
+    ],
+    "story",
+    "segments.tabs",
+    (tab) => {
+      element.dataset.tab = tab;
+    },
+  );
 
   const scene = region("section.scene", scenePanel, { "aria-label": "The scene" });
   const strip = region("ul.strip", seatStrip, { "aria-label": "Seats" });
@@ -33,14 +57,29 @@ export function gameScreen(table) {
   const own = h("details.own", { open: true }, summary, secrets);
   const status = region("p.status", (text) => text, { role: "status" });
   const clock = h("p.clock", { role: "timer" });
-  const prompts = region("", (turn, asked, names) => asked.length > 0 && promptPanel(send, turn, asked, names));
+  const prompts = region(
+    "",
+    (turn, asked, names) => asked.length > 0 && promptPanel(send, turn, asked, names),
+  );
   const controls = region("", (turn, ...data) => data[3] && consolePanel(rule, ...data));
   const footer = region(".row.footer", (...data) => data[1] && consoleFooter(rule, ...data));
   const comeBack = () => send("step_away", { person: latest.you.id, away: false });
   const back = button("Take my seat back", comeBack, "primary");
   const heckle = heckleForm(send);
   const invitation = invitationCard(table, false);
-  const dock = h("section.dock", { "aria-label": "Your moves" }, own, status, clock, prompts, controls, back, heckle, footer);
+  const dock = h(
+    "section.dock",
+    { "aria-label": "Your moves" },
+    own,
+    status,
+    clock,
+    prompts,
+    controls,
+    back,
+    heckle,
+    footer,
+  );
+  const side = h(".side", {}, dock, offers, invitation);
 
   const element = h(
     "main.game",
@@ -49,7 +88,7 @@ export function gameScreen(table) {
     scene,
     strip,
     h(".sheets", { tabindex: 0 }, cards),
-    h(".side", {}, dock, offers, invitation),
+    side,
     story,
     ending,
   );
@@ -61,34 +100,37 @@ export function gameScreen(table) {
   const ticking = setInterval(() => (element.isConnected ? tick() : clearInterval(ticking)), 250);
 
   function update(state) {
+    if (state.room.play.turn !== latest?.room.play.turn) side.scrollTop = 0;
     const { room, you } = (latest = state);
     const { board, names, deciding, outcome, turn } = room.play;
     const [me, asked, isOver] = [room.seats[you?.seat], you?.prompts ?? [], Boolean(outcome)];
     const isRuling = !isOver && you?.console && you.console.stage !== "wait";
-    const waiting = deciding?.length > 0 && `Waiting for ${listed(deciding.map((seat) => names[seat]))}`;
-    const sheets = you?.cards ?? board.cards.map((card, seat) => withOwnFigure(card, seat === you?.seat && you.card));
+    const cue = !me?.away && you?.cue;
+    const sheets =
+      you?.cards ??
+      board.cards.map((card, seat) => withOwnFigure(card, seat === you?.seat && you.card));
+    const sitters = room.seats.map((person, seat) => inCharacter(person, names[seat]));
 
     element.classList.toggle("over", isOver);
-    element.dataset.turn = turn;
     title.show(room.title);
     people.show(room.seats, room.spectators, you && { id: you.id, is_host: you.is_host });
     scene.show(board.scene, board.detail, board.tags);
-    strip.show(room.seats, sheets, board.active, deciding);
-    cards.show(room.seats, sheets, board.active, deciding);
+    strip.show(sitters, sheets, board.active, deciding);
+    cards.show(sitters, sheets, board.active, deciding);
     offers.show(asked[0]?.kind === "list" ? [] : board.offers);
     story.show(state, !you && aloud.isOn);
     ending.show(outcome, names, you?.is_host);
 
     summary.show(you?.card);
     secrets.show(you?.card);
-    status.show(!isOver && !isRuling && !asked.length && ((!me?.away && you?.cue) || [board.status, waiting].filter(Boolean).join(". ").replace("?.", "?")));
-    status.classList.toggle("cue", Boolean(you?.cue) && !me?.away);
+    status.show(!isOver && !isRuling && !asked.length && (cue || statusOf(room.play)));
+    status.classList.toggle("cue", Boolean(cue));
     prompts.show(turn, asked, room.way === "paper" && names);
-    controls.show(turn, room.game, names, board.active, !isOver && you?.console && { ...you.console, length: 0 });
+    controls.show(turn, room.game, names, board.active, !isOver && you?.console);
     footer.show(you?.console?.can_undo, you?.console?.length, room.length_unit, isOver);
     own.hidden = !you?.card || isOver;
     back.hidden = !me?.away || isOver;
-    heckle.hidden = !me || me.away || isOver || asked.length > 0 || Boolean(you.cue);
+    heckle.hidden = !me || me.away || isOver || asked.length > 0 || Boolean(cue);
     aloud.hidden = Boolean(you) || !window.speechSynthesis;
     invitation.hidden = Boolean(you);
     deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
@@ -98,11 +140,27 @@ export function gameScreen(table) {
   return { element, update };
 }
 
+// A latecomer plays on under the name that the story already uses for the seat.
+const inCharacter = (person, name) => ({
+  ...person,
+  name,
+  player: person.name !== name && person.name,
+});
+
 // A Voice knows its own Willpower exactly, where the others know it within a range.
 const withOwnFigure = (card, own) => (own?.figure ? { ...card, figure: own.figure } : card);
 
+function statusOf({ board, deciding, names }) {
+  const late = (deciding ?? []).map((seat) => names[seat]);
+  return late.length > 0 ? `${board.status}. Waiting for ${listed(late)}…` : board.status;
+}
+
 function heckleForm(send) {
-  const text = input("heckle", 240, { required: true, placeholder: "Heckle…", "aria-label": "Heckle" });
+  const text = input("heckle", 240, {
+    required: true,
+    placeholder: "Heckle…",
+    "aria-label": "Heckle",
+  });
   const say = async () => (await send("heckle", { text: text.value })) && (text.value = "");
   return form("inline", say, text, submit("Say it", ""));
 }

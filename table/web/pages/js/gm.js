@@ -13,7 +13,12 @@ const FLAGS = {
 function sceneForm(rule, done = () => {}) {
   const text = input("scene", 240);
   const send = () => (rule("scene", { text: text.value.trim() || null }), done());
-  return form("stack", send, field("A line for the screens (optional)", text), submit("Scene described"));
+  return form(
+    "stack",
+    send,
+    field("A line for the screens (optional)", text),
+    submit("Scene described"),
+  );
 }
 
 export function gmControls(rule, names, active, deed) {
@@ -32,15 +37,25 @@ export function gmControls(rule, names, active, deed) {
     const fulfilled = holders.flatMap((holder, seat) => (holder.isOn ? [seat] : []));
     const send = () => rule("close_deed", { ...ruled, fulfilled });
     if (!ruled.fatal && !ruled.time_called) return send();
-    confirmFirst("End the game?", "This deed is scored, and every secret is revealed.", "End it", send);
+    confirmFirst(
+      "End the game?",
+      "This deed is scored, and every secret is revealed.",
+      "End it",
+      send,
+    );
   }
 
   const results = [
     h("p.eyebrow", {}, "Obsession fulfilled for"),
     h(".holders", { role: "group", "aria-label": "Obsession fulfilled for" }, holders),
-    h(".chips", { role: "group", "aria-label": "What else came of it" }, flags.map(([, x]) => x)),
+    h(
+      ".chips",
+      { role: "group", "aria-label": "What else came of it" },
+      flags.map(([, x]) => x),
+    ),
   ];
-  const whisper = deed.reminder && h("p.whisper", {}, h("strong", {}, `${name} whispers: `), deed.reminder);
+  const whisper =
+    deed.reminder && h("p.whisper", {}, h("strong", {}, `${name} whispers: `), deed.reminder);
 
   if (deed.stage === "rolled") {
     const amend = () => rule("roll", { skilled: !deed.skilled, amend: true });
@@ -53,7 +68,13 @@ export function gmControls(rule, names, active, deed) {
   const roll = (skilled) => () => rule("roll", { skilled });
   const noRoll = () =>
     dialog("No roll. What came of it?", (dismiss) =>
-      h(".stack", {}, whisper && whisper.cloneNode(true), results, button("Finish the deed", () => (dismiss(), close()), "primary")),
+      h(
+        ".stack",
+        {},
+        whisper && whisper.cloneNode(true),
+        results,
+        button("Finish the deed", () => (dismiss(), close()), "primary"),
+      ),
     );
   const newScene = () => dialog("A new scene", (dismiss) => sceneForm(rule, dismiss));
   return h(
@@ -62,7 +83,13 @@ export function gmControls(rule, names, active, deed) {
     h("h2", {}, deed.said ? `Rule on ${name}'s deed` : `What does ${name} have John do?`),
     whisper,
     h("p.hint", {}, `${name}'s skills: ${deed.skills.join(", ")}`),
-    h(".row", {}, button("Skilled", roll(true), "primary"), button("Unskilled", roll(false), "primary"), button("No roll", noRoll)),
+    h(
+      ".row",
+      {},
+      button("Skilled", roll(true), "primary"),
+      button("Unskilled", roll(false), "primary"),
+      button("No roll", noRoll),
+    ),
     h(
       ".row",
       {},

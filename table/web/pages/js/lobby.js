@@ -16,7 +16,7 @@ export function lobbyScreen(table) {
   const offer = region("", (...data) => chairOffer(send, ...data));
   const sheet = region("", (...data) => ownSheet(send, ...data));
   const seats = region("", (...data) => seatList(send, ...data));
-  const adding = region(".stack", (...data) => addingControls(send, ...data));
+  const adding = playerForm(send);
   const main = region(".grid", (...data) => mainSettings(send, ...data));
   const rules = region(".grid", (...data) => houseRules(send, ...data));
   const settings = settingsPanel(main, rules);
@@ -36,6 +36,7 @@ export function lobbyScreen(table) {
     const runner = room.way === "auto" ? `No ${room.gm}` : `${room.gm}: ${room.host?.name}`;
     const offered = room.seats.filter((person) => lobby.chair_offers.includes(person.id));
     const me = room.seats[you?.seat];
+    element.dataset.way = room.way;
     heading.show(room.title, runner, lobby.intro);
     invitation.show(isHost);
     offer.show(offered, you, room.gm);
@@ -43,13 +44,22 @@ export function lobbyScreen(table) {
     seats.show(room.seats, room.spectators, you, lobby.suggestions);
     const taken = [room.host, ...room.seats, ...room.spectators].map((x) => x?.name.toLowerCase());
     const bot = lobby.bots.find((name) => !taken.includes(name.toLowerCase()));
-    adding.show(isHost && room.seats.length < lobby.seats[1], bot, room.way);
+    const hasRoom = room.seats.length < lobby.seats[1];
+    adding.hidden = !(isHost && hasRoom && room.way === "paper");
     settings.hidden = !isHost;
     main.show({ settings: lobby.settings, scenarios: lobby.scenarios }, room.way, room.length_unit);
     rules.show(lobby.settings, lobby.house_rules);
-    const unwritten = room.seats.filter((x) => lobby.suggestions && x.kind !== "bot" && !x.has_sheet);
+    const unwritten = room.seats.filter(
+      (x) => lobby.suggestions && x.kind !== "bot" && !x.has_sheet,
+    );
     const short = lobby.seats[0] - room.seats.length;
-    start.show(isHost, room.host?.name, short, unwritten.map((person) => person.name));
+    start.show(
+      isHost,
+      room.host?.name,
+      short,
+      unwritten.map((x) => x.name),
+      hasRoom && bot,
+    );
   }
 
   return { element, update };
@@ -59,7 +69,10 @@ function chairOffer(send, offered, you, gm) {
   return offered.map((person) => {
     const isMine = person.kind === "paper" ? you?.is_host : person.id === you?.id;
     const answer = (accept) => () => send("take_chair", { person: person.id, accept });
-    const choices = [button("No, play on", answer(false)), button("Take the chair", answer(true), "primary")];
+    const choices = [
+      button("No, play on", answer(false)),
+      button("Take the chair", answer(true), "primary"),
+    ];
     return h(
       "section.panel.stack.offer",
       {},
@@ -91,11 +104,14 @@ function seatList(send, seats, spectators, you, suggestions) {
 
   function row(person, seat) {
     const isBot = person.kind === "bot";
-    const note = isBot ? person.blurb : suggestions && (person.has_sheet ? "sheet ready" : "no sheet yet");
+    const note = isBot
+      ? person.blurb
+      : suggestions && (person.has_sheet ? "sheet ready" : "no sheet yet");
     const write = () => writeSheet(send, person, you.sheets[person.id], suggestions);
     const controls = you?.is_host && [
       isBot && difficultyMenu(send, person),
-      person.kind === "paper" && suggestions &&
+      person.kind === "paper" &&
+        suggestions &&
         button("Sheet", write, "small", { "aria-label": `${person.name}'s sheet` }),
     ];
     return personRow(person, seat, you, note, controls, remove(person));
@@ -109,17 +125,13 @@ function seatList(send, seats, spectators, you, suggestions) {
   ];
 }
 
-function addingControls(send, canAdd, bot, way) {
-  if (!canAdd) return null;
+function playerForm(send) {
   const name = input("player", 24, { required: true });
-  const addPlayer = async () => (await send("add_player", { name: name.value })) && (name.value = "");
-  return [
-    way === "paper" && form("inline", addPlayer, field("A player's name", name), submit("Add player", "")),
-    bot && button("+ Add a bot", () => send("add_bot", { name: bot }), "dashed"),
-  ];
+  const add = async () => (await send("add_player", { name: name.value })) && (name.value = "");
+  return form("inline", add, field("A player's name", name), submit("Add player", ""));
 }
 
-function startBar(send, isHost, host, short, unwritten) {
+function startBar(send, isHost, host, short, unwritten, bot) {
   if (!isHost) return h("p.hint", {}, `Waiting for ${host} to start…`);
   async function start({ currentTarget }) {
     currentTarget.disabled = true;
@@ -131,5 +143,9 @@ function startBar(send, isHost, host, short, unwritten) {
   }
   const dealt = unwritten.length > 0 && `A sheet will be dealt to ${listed(unwritten)}.`;
   const note = short > 0 ? `Fill ${short} more ${short > 1 ? "seats" : "seat"} to start.` : dealt;
-  return [note && h("p.hint", {}, note), button("Start the game", start, "primary", { disabled: short > 0 })];
+  const addBot = button("+ Add a bot", () => send("add_bot", { name: bot }), "", {
+    disabled: !bot,
+  });
+  const begin = button("Start the game", start, "primary", { disabled: short > 0 });
+  return [note && h("p.hint", {}, note), h(".row", {}, addBot, begin)];
 }

@@ -17,7 +17,7 @@ export function invitationCard({ code, invitation }, isHost) {
     h(
       "",
       {},
-      h("p.eyebrow", {}, "Scan, or enter the code"),
+      h("p.eyebrow", {}, "Scan to join"),
       h("p.code", {}, code),
       h("p.address", {}, invitation.address.replace("http://", "")),
       isHost && h("a", { href: `/r/${code}/screen`, target: "_blank" }, "Open the shared screen"),
@@ -29,6 +29,7 @@ export function invitationCard({ code, invitation }, isHost) {
 export function stateOf(person) {
   if (person.away) return "a bot is playing";
   if (person.kind === "bot") return "bot";
+  if (person.player) return `played by ${person.player}`;
   return person.kind === "phone" && !person.online ? "offline" : "";
 }
 
@@ -76,7 +77,13 @@ export function peopleInPlay(send, seats, spectators, you) {
     {},
     seats.map((person, seat) => personRow(person, seat, you, "", controlsFor(person))),
     spectators.map((person) =>
-      personRow(person, "none", you, "watching", isHost && [seatMenu(person), removeButton(send, person)]),
+      personRow(
+        person,
+        "none",
+        you,
+        "watching",
+        isHost && [seatMenu(person), removeButton(send, person)],
+      ),
     ),
   );
 }

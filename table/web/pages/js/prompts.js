@@ -5,14 +5,20 @@ import { avatar, button, field, form, h, input, picker, submit, tags } from "./d
 export const choiceContent = (choice) => [h("span", {}, choice.label), tags(choice.tags)];
 
 // `names` is given when the GM answers for the players at a table with one screen.
-export function promptPanel(send, turn, prompts, names) {
+export function promptPanel(send, turn, asked, names) {
+  // Bids are typed in together, so that a slip can be mended. All else comes one at a time.
+  const prompts = asked[0].kind === "number" ? asked : asked.slice(0, 1);
   const answer = (prompt, fields) => send("answer", { turn, seat: prompt.seat, ...fields });
   const owner = ({ seat }) => names && h("p.owner", {}, avatar(names[seat], seat), names[seat]);
-  const heading = (prompt) => [h("h2", {}, prompt.title), prompt.detail && h("p.hint", {}, prompt.detail)];
+  const heading = (prompt) => [
+    h("h2", {}, prompt.title),
+    prompt.detail && h("p.hint", {}, prompt.detail),
+  ];
   const [first] = prompts;
 
   if (first.kind === "list") {
-    const choice = (x) => button(choiceContent(x), () => answer(first, { value: x.value }), "choice");
+    const choice = (x) =>
+      button(choiceContent(x), () => answer(first, { value: x.value }), "choice");
     return h(".stack.prompt", {}, owner(first), heading(first), first.choices.map(choice));
   }
 
@@ -23,8 +29,8 @@ export function promptPanel(send, turn, prompts, names) {
   return form(
     "stack.prompt",
     () => entries.forEach((entry, at) => answer(prompts[at], entry.read())),
-    first.kind === "number" && heading(first),
-    prompts.map((prompt, at) => [owner(prompt), first.kind === "word" && heading(prompt), entries[at].parts]),
+    heading(first),
+    prompts.map((prompt, at) => [owner(prompt), entries[at].parts]),
     confirm,
   );
 }
@@ -33,7 +39,13 @@ function entryFor(prompt, onchange) {
   const options = prompt.choices.map((choice) => [choice.value, choice.label]);
   const written = input("secret", 80, { oninput: () => (choices.pick(null), onchange()) });
   const kind = prompt.kind === "number" ? "numbers" : "chips";
-  const choices = picker(prompt.title, options, null, kind, () => ((written.value = ""), onchange()));
+  const choices = picker(
+    prompt.title,
+    options,
+    null,
+    kind,
+    () => ((written.value = ""), onchange()),
+  );
 
   function read() {
     if (written.value.trim()) return { text: written.value };

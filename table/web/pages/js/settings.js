@@ -4,7 +4,7 @@ import { field, h, select } from "./dom.js";
 import { GAMES } from "./doors.js";
 
 const TIMERS = [0, 10, 20, 30, 60].map((x) => [x, x ? `${x} seconds` : "None"]);
-const LENGTHS = { deeds: [18, 24, 36, 48, 72, 96], encounters: [2, 3, 4, 6, 8, 12] };
+const LENGTHS = { deeds: [18, 24, 36, 48, 72], encounters: [2, 3, 4, 6, 8, 12] };
 
 export function lengthMenu(unit, current, onchange) {
   const lengths = [...new Set([...LENGTHS[unit], current])].sort((a, b) => a - b);
@@ -23,7 +23,9 @@ export function mainSettings(send, { settings, scenarios }, way, unit) {
   const change = (key) => (value) => send("configure", { ...settings, [key]: value });
   const games = GAMES.map(([name, title]) => [name, title]);
   return [
-    menu("Game", games, settings.game, (game) => send("configure", { game, timer: settings.timer })),
+    menu("Game", games, settings.game, (game) =>
+      send("configure", { game, timer: settings.timer }),
+    ),
     menu("Setting", Object.entries(scenarios), settings.scenario, change("scenario")),
     way !== "auto" && lengthMenu(unit, settings.length, change("length")),
     way !== "paper" && menu("Bid timer", TIMERS, settings.timer, change("timer")),

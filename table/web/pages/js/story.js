@@ -18,7 +18,9 @@ function lineElement(line, names) {
 function speak(line, person) {
   const utterance = new SpeechSynthesisUtterance(line.text);
   // Local voices only: the others send the text to somebody's server.
-  const voices = speechSynthesis.getVoices().filter((x) => x.localService && x.lang.startsWith("en"));
+  const voices = speechSynthesis
+    .getVoices()
+    .filter((x) => x.localService && x.lang.startsWith("en"));
   if (voices.length > 0) utterance.voice = voices[line.seat % voices.length];
   Object.assign(utterance, person.voice);
   speechSynthesis.speak(utterance);
