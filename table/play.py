@@ -1,9 +1,9 @@
 """One game in a room. By itself it is run by the simulated GM or Boss."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from johnville.table.commands import Answer, require
 from johnville.table.feed import Feed, Teller
 from johnville.table.people import Person
 from johnville.table.screens import Board, Card, Outcome, Prompt
+
+Drawn = TypeVar("Drawn")
 
 STALE = "the game has moved on since then. Nothing was changed."
 
@@ -49,6 +51,7 @@ class Play(ABC):
 
         self.events: list[Event] = []
         self.feed = Feed()
+        self._drawn: dict[object, Any] = {}
         self.tables = Tables(self.config, 1, skips_forced=False)
         self.game = record_at(self.tables.games)
         self.now, self._log = self.game.core.now, self.game.core.log
@@ -95,7 +98,17 @@ class Play(ABC):
         return members_of(self.now.offered[seat])
 
     def prompt(self, seat: int) -> Prompt | None:
-        return self._question(seat) if seat in self.waiting else None
+        is_asked = seat in self.waiting
+        return self.drawn(("prompt", seat), lambda: self._question(seat)) if is_asked else None
+
+    def drawn(self, key: object, draw: Callable[[], Drawn]) -> Drawn:
+        """A piece of a screen, kept until `redraw`. Most moves only seal a bid, and change few."""
+        if key not in self._drawn:
+            self._drawn[key] = draw()
+        return cast(Drawn, self._drawn[key])
+
+    def redraw(self) -> None:
+        self._drawn.clear()
 
     def cue(self, seat: int) -> str:
         """What to tell a player who has nothing to tap."""
@@ -120,9 +133,13 @@ class Play(ABC):
         require(seat in self.waiting, STALE)
         require(choice in self.offered(seat), "that is not one of the choices.")
         assert choice is not None
-        self.turn += self.waiting == [seat]
+        is_last = self.waiting == [seat]
         self._seal(seat, choice, words)
         self._collect()
+        self._drawn.pop(("card", seat), None)
+        if is_last:
+            self.turn += 1
+            self.redraw()
 
     def run_out_of_time(self) -> None:
         late = self.waiting

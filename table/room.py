@@ -70,6 +70,8 @@ class Room:
                 self._apply_in_play(self.play, by, command)
             case _:
                 self._apply_in_lobby(by, command)
+        if self.play and not isinstance(command, do.Answer | do.BotAnswer):
+            self.play.redraw()
 
     def _apply_in_lobby(self, by: Person | None, command: do.Command) -> None:
         match command:

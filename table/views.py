@@ -1,6 +1,7 @@
 """A room as JSON: one part for everyone, and one for each person. Nothing else is ever sent."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from johnville.engine.john.scenario import Scenario as JohnScenario
@@ -48,7 +49,8 @@ def private_view(room: Room, person: Person | None) -> View | None:
         if is_mine and (prompt := play.prompt(asked)):
             view["prompts"].append(prompt)
     if seat is not None:
-        view |= {"card": play.own_card(seat), "cue": play.cue(seat)}
+        card = play.drawn(("card", seat), partial(play.own_card, seat))
+        view |= {"card": card, "cue": play.cue(seat)}
     if is_host and isinstance(play, Hosted):
         view |= {"console": play.console(), "cards": play.secret_cards()}
     return view
@@ -84,7 +86,7 @@ def _play(play: Play) -> View:
     return {
         "turn": play.turn,
         "names": play.names,
-        "board": play.board(),
+        "board": play.drawn("board", play.board),
         "deciding": play.waiting if play.is_sealed else None,
         "outcome": play.outcome() if play.is_over else None,
     }

@@ -30,6 +30,7 @@ _STATUS = {
     "setback": "{} Failed Extra Hard",
     "over": "The internship is over",
 }
+_OF_SECRETS = ("sheet", "reveal")
 _OUTCOME_TAGS = {
     "success": tag("succeeds", "good"),
     "fail": tag("fails"),
@@ -65,7 +66,7 @@ class InternvillePlay(Play):
 
     def board(self) -> Board:
         view = self.view(None)
-        sheets = {x["seat"]: x for x in self.seen_by(None, list(self.sheets().values()))}
+        sheets = self._public_sheets()
         board: Board = {
             "scene": "That is the end." if self.is_over else "The Interns report for duty.",
             "detail": "",
@@ -91,29 +92,31 @@ class InternvillePlay(Play):
 
     def _card(self, intern: InternView, sheet: Event | None) -> Card:
         """`sheet` is as the reader saw it: with a secret, or with only its letter."""
-        facts = []
-        for secret, name in SECRETS.items() if sheet else ():
-            assert sheet
-            known = sheet.get(name) or self._revealed(sheet["seat"], secret)
-            facts.append((name.capitalize(), known or f"{sheet[f'{name}_letter']}…"))
+        facts = [
+            (name.capitalize(), sheet.get(name) or f"{sheet[f'{name}_letter']}…")
+            for name in SECRETS.values()
+            if sheet
+        ]
         tags = [tag(f"{name} +{ticks}", "good") for name, ticks in intern.training.items()]
         tags += [tag(f"Weakness: {name}", "bad") for name in intern.weaknesses]
         is_out = intern.strikes == FINAL_STRIKE
         figure = "Out" if is_out else f"{intern.strikes}/{FINAL_STRIKE}"
         return {"figure": figure, "unit": "" if is_out else "Strikes", "tags": tags, "facts": facts}
 
-    def _revealed(self, seat: int, secret: int) -> str | None:
-        for event in reversed(self.events):
-            if event["event"] == "sheet" and event["seat"] == seat:
-                break
-            if (event.get("secret"), event.get("seat")) == (SECRETS[secret], seat):
-                return str(event["ability"])
-        return None
+    def _public_sheets(self) -> dict[int, Event]:
+        """Each seat's sheet as a spectator saw it, with what has been revealed since."""
+        sheets: dict[int, Event] = {}
+        for event in self.seen_by(None, [x for x in self.events if x["event"] in _OF_SECRETS]):
+            if event["event"] == "sheet":
+                sheets[event["seat"]] = dict(event)
+            else:
+                sheets[event["seat"]][event["secret"]] = event["ability"]
+        return sheets
 
     def own_card(self, seat: int) -> Card | None:
         facts = [
             (f"{self.names[sheet['seat']]}'s {name.capitalize()}", sheet[name])
-            for sheet in self.seen_by(seat, list(self.sheets().values()))
+            for sheet in self.seen_by(seat, list(self.drawn("sheets", self.sheets).values()))
             for name in SECRETS.values()
             if name in sheet
         ]
