@@ -68,7 +68,7 @@ class Play(ABC):
 
     @abstractmethod
     def own_card(self, seat: int) -> Card | None:
-        """What only `seat` may see."""
+        """The seat's own sheet, with what only it may see."""
 
     @abstractmethod
     def outcome(self) -> Outcome:

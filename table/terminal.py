@@ -69,7 +69,7 @@ class Terminal:
         for offer in board["offers"] if prompt["kind"] == "number" else ():
             console.print(Text.assemble("  ", offer["label"], " ", _tags(offer["tags"])))
         if own := play.own_card(seat):
-            console.print(Text.assemble(("Only you know: ", "magenta"), _card(own)))
+            console.print(Text.assemble(("Your sheet: ", "magenta"), _card(own)))
         console.print(Text.assemble("\n", (prompt["title"], "bold"), " ", prompt["detail"]))
         return self._choose(prompt)
 

@@ -114,13 +114,15 @@ class InternvillePlay(Play):
         return sheets
 
     def own_card(self, seat: int) -> Card | None:
-        facts = [
+        public = self.drawn("board", self.board)["cards"][seat]
+        own = [(f"Your {label}", text) for label, text in public["facts"]]
+        kept = [
             (f"{self.names[sheet['seat']]}'s {name.capitalize()}", sheet[name])
             for sheet in self.seen_by(seat, list(self.drawn("sheets", self.sheets).values()))
             for name in SECRETS.values()
             if name in sheet
         ]
-        return {"figure": "", "unit": "", "tags": [], "facts": facts} if facts else None
+        return {**public, "facts": own + kept} if own else None
 
     def outcome(self) -> Outcome:
         sheets, scores = self.sheets(), list[Score]()

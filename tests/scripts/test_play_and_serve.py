@@ -18,7 +18,7 @@ def test_a_whole_game_is_played_in_the_terminal_and_a_seed_repeats_it(cli, game,
 
     told = play()
     assert "Type a number from" in told
-    assert "Only you know" in told
+    assert "Your sheet:" in told
     assert "[b]Ann" in told[-900:]
     assert told == play()
 

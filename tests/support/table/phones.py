@@ -96,7 +96,7 @@ class Phones:
                     case ["ruling", heading]:
                         rule(page, heading)
                     case None:
-                        time.sleep(0.005)
+                        time.sleep(0.02)
         raise AssertionError("the game did not end")
 
     def close(self):

@@ -2,7 +2,6 @@
 
 from itertools import count
 
-import pytest
 from playwright.sync_api import expect
 
 from support.table.phones import TELEVISION, tap
@@ -167,18 +166,12 @@ def test_with_no_gm(phones, game):
     assert "Gil" in check_the_reveal(phones, host, game, seats=4)
 
 
-@pytest.fixture
-def in_play(phones):
+def test_refresh_undo_heckle_takeover_speech_and_kick(phones):
     host = phones.host("john", "phones")
     player = phones.join(MARKUP)
     host.get_by_role("combobox", name="Bid timer").select_option("60 seconds")
     tap(host, "Start the game")
     expect(player.get_by_role("timer")).to_contain_text("left to bid")
-    return host, player
-
-
-def test_refresh_text_and_undo(phones, in_play):
-    host, player = in_play
     player.locator(".numbers button").last.click()
     player.reload()
     player.locator(".numbers button").last.click()
@@ -193,9 +186,6 @@ def test_refresh_text_and_undo(phones, in_play):
     expect(host.locator(".heckle").last).to_contain_text(MARKUP * 2)
     assert host.locator("img[src=x]").count() == 0
 
-
-def test_takeover_speech_and_kick(phones, in_play):
-    host, player = in_play
     screen = phones.open(f"/r/{phones.code}/screen", TELEVISION)
     screen.evaluate("window.said = []; speechSynthesis.speak = (x) => said.push(x); 0")
     tap(screen, "Speak bots' lines")

@@ -50,7 +50,7 @@ export function seatCards(people, cards, active, deciding) {
 }
 
 export const cardSummary = (card) =>
-  card && [figure(card) || h("span", {}, "Secrets that you keep"), tags(card.tags)];
+  card && [figure(card), tags(card.tags)];
 
 export function reveal(table, outcome, names, isHost) {
   const ranked = [...outcome.scores].sort((a, b) => b.score - a.score);

@@ -148,7 +148,7 @@ const inCharacter = (person, name) => ({
 });
 
 // A Voice knows its own Willpower exactly, where the others know it within a range.
-const withOwnFigure = (card, own) => (own?.figure ? { ...card, figure: own.figure } : card);
+const withOwnFigure = (card, own) => (own ? { ...card, figure: own.figure } : card);
 
 function statusOf({ board, deciding, names }) {
   const late = (deciding ?? []).map((seat) => names[seat]);
