@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
@@ -14,6 +15,7 @@ from johnville.engine.prose import listed
 from johnville.engine.seats import members_of
 from johnville.engine.structs import record_at
 from johnville.envs.config import Config
+from johnville.envs.layout import Layout
 from johnville.envs.tables import Tables
 from johnville.table.commands import Answer, require
 from johnville.table.feed import Feed, Teller
@@ -21,6 +23,8 @@ from johnville.table.people import Person
 from johnville.table.screens import Board, Card, Outcome, Prompt
 
 Drawn = TypeVar("Drawn")
+
+_space_of = cache(Layout.space)
 
 STALE = "the game has moved on since then. Nothing was changed."
 
@@ -150,7 +154,10 @@ class Play(ABC):
     def decide(self, seat: int, agent: Agent) -> int:
         """An agent's choice. It is shown the seat's observation, and nothing else."""
         seen = self.tables.observe_seat(seat)
-        action = agent.act(seen["observation"][np.newaxis], seen["action_mask"][np.newaxis])[0]
+        # A human GM can go beyond what any agent was trained on, as with a tenth nap.
+        space = _space_of(self.config.game.observation)
+        observation = seen["observation"].clip(space.low, space.high)
+        action = agent.act(observation[np.newaxis], seen["action_mask"][np.newaxis])[0]
         return int(action - self.config.game.actions.first[self.now.phase])
 
     def deed_of(self, seat: int, choice: int) -> tuple[str, str] | None:

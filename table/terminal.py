@@ -15,10 +15,12 @@ from johnville.envs.config import Config
 from johnville.table import commands as do
 from johnville.table.bots.personalities import personalities
 from johnville.table.bots.troupe import Troupe
+from johnville.table.feed import Line
 from johnville.table.play import Play
 from johnville.table.room import Room, begin_with
 from johnville.table.screens import Card, Prompt, Tag
 
+_RECENT_LINES = 6
 _TONES = {"plain": "dim", "good": "green", "bad": "red", "secret": "magenta"}
 _LINE_STYLES = {"heckle": "italic cyan", "secret": "bold magenta", "scene": "bold", "end": "bold"}
 
@@ -49,14 +51,19 @@ class Terminal:
 
     def _tell(self, play: Play, seat: int | None) -> None:
         for line in play.feed.seen_by(seat, self._told):
-            speaker = f"{play.names[line['seat']]}: " if line["kind"] == "heckle" else ""
-            self._console.print(Text(speaker + line["text"], _LINE_STYLES.get(line["kind"], "")))
+            self._print(play, line)
             time.sleep(self._pause)
         self._told = len(play.feed.lines)
+
+    def _print(self, play: Play, line: Line) -> None:
+        speaker = f"{play.names[line['seat']]}: " if line["kind"] == "heckle" else ""
+        self._console.print(Text(speaker + line["text"], _LINE_STYLES.get(line["kind"], "")))
 
     def _ask_in_private(self, play: Play, seat: int) -> int:
         self._read(f"\nPass the keyboard to {play.names[seat]}, and press Enter.")
         with self._console.screen(hide_cursor=False):
+            for line in play.feed.seen_by(seat)[-_RECENT_LINES:]:
+                self._print(play, line)
             return self._ask(play, seat)
 
     def _ask(self, play: Play, seat: int) -> int:
@@ -70,7 +77,9 @@ class Terminal:
             console.print(Text.assemble("  ", offer["label"], " ", _tags(offer["tags"])))
         if own := play.own_card(seat):
             console.print(Text.assemble(("Your sheet: ", "magenta"), _card(own)))
-        console.print(Text.assemble("\n", (prompt["title"], "bold"), " ", prompt["detail"]))
+        console.print(
+            Text.assemble("\n", (prompt["title"], "bold"), "  ", (prompt["detail"], "dim"))
+        )
         return self._choose(prompt)
 
     def _choose(self, prompt: Prompt) -> int:
@@ -104,10 +113,9 @@ def _seat(config: Config, names: Sequence[str], difficulty: str, chance: random.
     do.require(len(names) <= seats, f"there are only {seats} seats. Use --set players=N for more.")
     for name in names:
         room.apply(None, do.Join.checked({"name": name, "token_hash": ""}, "--name"))
-    do.AddBot.checked({"name": "Bot", "difficulty": difficulty}, "bad option")
     cast = [x.name for x in personalities() if name_key(x.name) not in map(name_key, names)]
     for name in chance.sample(cast, seats - len(names)):
-        room.apply(None, do.AddBot.checked({"name": name, "difficulty": difficulty}, "a bot"))
+        room.apply(None, do.AddBot.checked({"name": name, "difficulty": difficulty}, "bad option"))
     return room
 
 

@@ -168,6 +168,19 @@ def test_a_bot_meets_a_challenge_with_an_approach_and_a_spend():
     assert "spoons" not in str(evening.view_of(None))
 
 
+def test_bots_play_on_after_more_naps_than_any_simulated_gm_allows():
+    evening = Evening("john", humans=1, bots=1)
+    while evening.play.sheet(0).willpower < 70:
+        evening.let_bots_move()
+        if 0 in evening.play.waiting and evening.play.prompt(0):
+            evening.answer(0, 0)
+        elif evening.console["stage"] == "scene":
+            evening.rule(do.Scene)
+        else:
+            evening.rule(do.CloseDeed, dull=True)
+    assert max(x["bids"][1] for x in evening.events("control")[-20:]) > 0
+
+
 def test_the_gms_expected_length_reaches_the_bots():
     evening = bot_in_control(sheet("Naps"))
     evening.rule(do.Expect, length=8)
