@@ -3,6 +3,7 @@
 from johnville.scripts.arena import arena
 from johnville.scripts.bench import bench
 from johnville.scripts.bench_table import bench_table
+from johnville.scripts.check import check
 from johnville.scripts.common import run
 from johnville.scripts.demo import demo
 from johnville.scripts.play import play
@@ -15,7 +16,7 @@ from johnville.scripts.watch import watch
 
 def main() -> None:
     run(
-        [demo, train, arena, watch, replay, play, serve, tune, bench, bench_table],
+        [demo, train, arena, check, watch, replay, play, serve, tune, bench, bench_table],
         "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",
     )
 
