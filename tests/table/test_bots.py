@@ -41,11 +41,14 @@ def play_with_heckles(evening):
 
 
 def test_idle_bots_heckle_now_and_then_and_never_twice_alike(game):
-    evening = Evening(game, "auto", humans=1, bots=3)
-    heckles = play_with_heckles(evening)
-    assert 3 <= len(heckles) < len(evening.play.feed.lines) / 5
-    assert len({heckle.text for heckle in heckles}) == len(heckles)
-    assert 0 not in {heckle.seat for heckle in heckles}
+    heckled = told = 0
+    for seed in range(4):
+        evening = Evening(game, "auto", humans=1, bots=3, seed=seed)
+        heckles = play_with_heckles(evening)
+        assert len({heckle.text for heckle in heckles}) == len(heckles)
+        assert 0 not in {heckle.seat for heckle in heckles}
+        heckled, told = heckled + len(heckles), told + len(evening.play.feed.lines)
+    assert told / 50 < heckled < told / 5
 
 
 @pytest.mark.parametrize("way", ["phones", "auto"])

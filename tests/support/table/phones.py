@@ -22,6 +22,11 @@ _WANTS = """() => {
     return heading && [heading.closest(".prompt") ? "prompt" : "ruling", heading.textContent];
 }"""
 
+_CHOICES = """(prompt) => [
+    [...prompt.querySelectorAll(".picker")].map((picker) => picker.children.length),
+    Boolean(prompt.querySelector("input")),
+]"""
+
 _FAULTS = """() => [
     ...(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []),
     ...[...document.querySelectorAll("button, input, select")].flatMap((control) => {
@@ -105,16 +110,17 @@ class Phones:
 
 
 def tap(page, label):
-    within = page.locator("dialog") if page.locator("dialog").count() else page
-    within.get_by_role("button", name=label).first.click()
+    """The first button with that label, among those that an open dialog does not cover."""
+    in_reach = page.locator("body:not(:has(dialog)), dialog:last-of-type")
+    in_reach.get_by_role("button", name=label).first.click()
 
 
 def _answer(page, amount):
     """Bid or spend a little, write a secret where one may be written, and else take the first."""
     prompt = page.locator(".prompt")
-    for picker in prompt.locator(".picker").all():
-        choices = picker.locator("button")
-        choices.nth(min(amount, choices.count() - 1)).click()
-    for written in prompt.locator("input").all():
-        written.fill("Kazoo")
+    sizes, is_writable = prompt.evaluate(_CHOICES)
+    for row, size in enumerate(sizes):
+        prompt.locator(".picker").nth(row).locator("button").nth(min(amount, size - 1)).click()
+    if is_writable:
+        prompt.locator("input").fill("Kazoo")
     prompt.locator(".choice, [type=submit]").first.click()

@@ -5,6 +5,10 @@ from playwright.sync_api import sync_playwright
 
 from support.table.phones import Phones
 
+# Left alone, Chromium starts renderers for its own toolbar with every window.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"
+_LEAN = ["--disable-gpu", f"--disable-features={_UNUSED},SpareRendererForSitePerProcess"]
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -12,7 +16,7 @@ def browser():
     if not chromium:
         pytest.fail("These tests need `chromium` on PATH. On Debian: apt-get install chromium")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        launched = playwright.chromium.launch(executable_path=chromium, args=_LEAN)
         yield launched
         launched.close()
 
