@@ -43,8 +43,8 @@ class StandardisingLinear(nn.Linear):
     @torch.no_grad()
     def unfold(self) -> None:
         """Take the present weights to be folded ones."""
-        self.bias += self.weight @ self.centre
-        self.weight /= self.scale.where(self.scale > 0, 1)
+        self.bias.add_(self.weight @ self.centre)
+        self.weight.div_(self.scale.where(self.scale > 0, 1))
 
     def forward(self, input: Tensor) -> Tensor:
         return nn.functional.linear(input, *self.folded())

@@ -61,13 +61,13 @@ class Lines(Schema):
 
 class Pacing(Schema):
     needs: Annotated[Needs, Field(description="Successes that overcome an encounter")] = 3
-    finale_needs: Annotated[Needs, Field(description="The same for the finale")] = 6
+    finale_needs: Annotated[Needs, Field(description="The same for the finale")] = 7
     opening_worth: Annotated[
         Needs, Field(description="What a success on the very first turn counts as")
     ] = 3
     base_stands: Annotated[
         Count, Field(ge=1, le=40, description="Failed Jobs that lose an encounter, plus...")
-    ] = 6
+    ] = 2
     stands_per_intern: Annotated[
         Count, Field(ge=0, le=10, description="...these for each seat")
     ] = 1
