@@ -4,18 +4,21 @@ import importlib
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.network import POLICY_FILE, NetworkAgent
+from johnville.agents.readable import Reader, ViewAgent
 from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
 from johnville.agents.uniform import RandomAgent
-from johnville.engine.errors import JohnvilleError, shown, unknown
+from johnville.engine.errors import JohnvilleError, missing_extra, shown, unknown
 from johnville.engine.files import read_toml, shipped, user_path
 from johnville.engine.schema import Schema, name_key
-from johnville.engine.structs import Floats, Ints, Masks
 from johnville.envs.game import GameSpec, find_game
+
+SB3_PREFIX = "sb3:"
 
 _IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
 
@@ -27,10 +30,12 @@ def names(game: str = "john") -> list[str]:
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:
-    """An agent by shipped name, run folder, policy or style file, or `module:attribute`."""
+    """An agent by shipped name, run folder, policy or style file, `module:attribute` or `sb3:`."""
     spec = find_game(game)
     if not isinstance(name, str | Path):
         raise JohnvilleError(f"an agent is named by text or a path, not {shown(name)}.")
+    if isinstance(name, str) and name.startswith(SB3_PREFIX):
+        return _stable_baselines(user_path(name.removeprefix(SB3_PREFIX)), spec, seed)
     key, path = name_key(name) if isinstance(name, str) else "", user_path(name)
     if key == "random":
         return RandomAgent(spec, seed)
@@ -48,10 +53,20 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
     if (path / POLICY_FILE).is_file():
         return NetworkAgent.load(path / POLICY_FILE, spec, seed)
     if path.suffix == ".zip":
-        raise JohnvilleError(f"{path}: a model's .zip is not loaded, since that would run pickle.")
+        raise JohnvilleError(
+            f"{path}: loading a model's .zip would run pickle. "
+            f"If you trust the file, name it as {SB3_PREFIX}{path}"
+        )
     if len(path.parts) > 1 or isinstance(name, Path) or (key and path.is_dir()):
         raise JohnvilleError(f"{path} is not a run folder: there is no {POLICY_FILE} in it.")
     raise unknown("agent", name, names(game))
+
+
+def runs_users_code(name: str | Path) -> bool:
+    """Whether loading this name imports a module or unpickles a file."""
+    return isinstance(name, str) and bool(
+        name.startswith(SB3_PREFIX) or _IMPORT_PATH.fullmatch(name)
+    )
 
 
 def scripts_of(game: GameSpec) -> Scripts:
@@ -63,16 +78,16 @@ def read_style(game: GameSpec, path: Path) -> Schema:
     return scripts_of(game).style.checked(read_toml(StyleFile, path).style, f"{path}: style")
 
 
-@dataclass(frozen=True)
-class _FunctionAgent:
-    function: Callable[[Floats, Masks], Ints]
-
-    def act(self, observation: Floats, action_mask: Masks) -> Ints:
-        return self.function(observation, action_mask)
+def _stable_baselines(path: Path, game: GameSpec, seed: int | None) -> Agent:
+    try:
+        module = importlib.import_module("johnville.agents.sb3")
+    except ImportError as error:
+        raise missing_extra("train", error) from None
+    agent: Agent = module.StableBaselinesAgent(game, seed, path)
+    return agent
 
 
 def _imported(module_name: str, attribute: str, seed: int | None) -> Agent:
-    """An object with `act`, a class or function of no arguments that makes one, or `act` itself."""
     try:
         module = importlib.import_module(module_name)
     except ModuleNotFoundError as error:
@@ -80,20 +95,26 @@ def _imported(module_name: str, attribute: str, seed: int | None) -> Agent:
     if not hasattr(module, attribute):
         public = (name for name in vars(module) if not name.startswith("_"))
         raise unknown(f"attribute of {module_name}", attribute, public)
-    found = getattr(module, attribute)
-    if inspect.isclass(found) or (callable(found) and not isinstance(found, Agent)):
+    agent = adopt(getattr(module, attribute), f"{module_name}:{attribute}")
+    if seed is not None:
+        reseed_all([agent], seed)
+    return agent
+
+
+def adopt(found: Any, label: str) -> Agent:
+    """A user's player: an object, a class or function that makes one, or a function that plays."""
+    if inspect.isclass(found) or (callable(found) and not isinstance(found, Agent | Reader)):
         if _takes(found, 0):
             found = found()
         elif _takes(found, 2) and not inspect.isclass(found):
-            found = _FunctionAgent(found)
-    if inspect.isclass(found) or not isinstance(found, Agent):
+            is_reader = next(iter(inspect.signature(found).parameters)) == "view"
+            found = SimpleNamespace(**{"choose" if is_reader else "act": found})
+    if inspect.isclass(found) or not isinstance(found, Agent | Reader):
         raise JohnvilleError(
-            f"{module_name}:{attribute} is not an agent. It should have a method "
+            f"{label} is not an agent. It should have a method choose(view, legal) or "
             "act(observation, action_mask), be such a function, or make one with no arguments."
         )
-    if seed is not None:
-        reseed_all([found], seed)
-    return found
+    return found if isinstance(found, Agent) else ViewAgent(found)
 
 
 def _takes(function: Callable[..., object], count: int) -> bool:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 
 import numpy as np
 
 from johnville.agents.base import Agent
 from johnville.agents.readable import decide, reads_views
+from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Rewards
 from johnville.envs.config import Config
 from johnville.envs.desk import Desk
@@ -39,10 +41,23 @@ class Lineup:
                     desk.answer(decide(agent, desk.tables, rows))
 
 
+def seat_order(entrants: Sequence[str], players: int) -> list[str]:
+    """The first entrant takes one seat, and the others share out the rest in turn."""
+    if not 1 <= len(entrants) <= players:
+        raise JohnvilleError(
+            f"there are {players} seats, so name 1 to {players} agents, not {len(entrants)}. "
+            "The option `players` sets the number of seats."
+        )
+    first, *others = entrants
+    return [first, *islice(cycle(others or [first]), players - 1)]
+
+
 def fit_for(config: Config, agents: Sequence[Agent]) -> Config:
     """`config`, set to record if any of the agents reads events."""
-    if not reads_views(agents):
-        return config
+    return recording(config) if reads_views(agents) else config
+
+
+def recording(config: Config) -> Config:
     return replace(config, adapter=config.adapter.model_copy(update={"record": True}))
 
 

@@ -8,15 +8,16 @@ import numpy as np
 from gymnasium.spaces import Discrete
 
 from johnville.agents.base import Agent, reseed_all
-from johnville.agents.catalogue import load
-from johnville.agents.lineup import Lineup
+from johnville.agents.catalogue import adopt, load
+from johnville.agents.lineup import Lineup, fit_for
+from johnville.agents.readable import Reader
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.structs import Flags, Floats, Masks, Rewards
 from johnville.envs.config import Config
 from johnville.envs.desk import Desk
 from johnville.envs.tables import Tables
 
-Opponent = Agent | str | Path
+Opponent = Agent | Reader | str | Path
 Opponents = Opponent | Sequence[Opponent]
 
 
@@ -24,11 +25,12 @@ class OneSeat:
     """The learner is asked only when it has a real decision, and paid only its own reward."""
 
     def __init__(self, config: Config, count: int, opponents: Opponents, seat: int) -> None:
-        self.tables = Tables(config, count, skips_forced=True)
+        rivals = _opponents(config, opponents)
+        self.tables = Tables(fit_for(config, rivals), count, skips_forced=True)
         self.seat = whole_number("seat", seat, 0, config.options.players - 1)
         self.observation_space = config.game.observation.space()
         self.action_space: Discrete[np.int64] = Discrete(len(config.game.actions.names))
-        seated: list[Agent | None] = [*_opponents(config, opponents)]
+        seated: list[Agent | None] = [*rivals]
         seated.insert(self.seat, None)
         self._lineup = Lineup(Desk(self.tables), seated)
         self._every_table = np.arange(count, dtype=np.int64)
@@ -72,11 +74,20 @@ class OneSeat:
 
 def _opponents(config: Config, opponents: Opponents) -> list[Agent]:
     seats = config.options.players - 1
-    listed = [opponents] * seats if isinstance(opponents, str | Path | Agent) else opponents
+    is_one = isinstance(opponents, str | Path | Agent | Reader) or callable(opponents)
+    listed = [opponents] * seats if is_one else opponents
     if not isinstance(listed, Sequence) or len(listed) != seats:
         raise JohnvilleError(f"opponents should be one agent, or a list of {seats}.")
     if any(isinstance(each, type) for each in listed):
         raise JohnvilleError("an opponent should be an agent, not its class: call the class first.")
-    named = [each for each in listed if not isinstance(each, Agent)]
-    loaded = {str(name): load(name, config.game.name) for name in dict.fromkeys(named)}
-    return [each if isinstance(each, Agent) else loaded[str(each)] for each in listed]
+    made: dict[object, Agent] = {}
+    for each in listed:
+        if _identity(each) not in made:
+            is_object = isinstance(each, Agent | Reader) or callable(each)
+            agent = adopt(each, "an opponent") if is_object else load(each, config.game.name)
+            made[_identity(each)] = agent
+    return [made[_identity(each)] for each in listed]
+
+
+def _identity(opponent: object) -> object:
+    return opponent if isinstance(opponent, str | Path) else id(opponent)

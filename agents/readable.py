@@ -1,7 +1,7 @@
 """Agents that read a `SeatView` and answer with an action's name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from johnville.agents.base import Agent
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.structs import Floats, Ints, Masks
+from johnville.engine.view import SeatView
 from johnville.envs.desk import Rows
 from johnville.envs.illegal import IllegalActionError
 from johnville.envs.tables import Tables
@@ -50,18 +51,27 @@ class ViewAgent(TableAgent):
         if hasattr(self.reader, "reseed"):
             self.reader.reseed(seed)
 
+    def answer(self, view: SeatView, legal: list[str]) -> str:
+        answer = self.choose(view, legal.copy())
+        if not isinstance(answer, str) or answer not in legal:
+            raise IllegalActionError(
+                f"{shown(answer)} is not among the legal actions: {', '.join(legal)}."
+            )
+        return str(answer)
+
     def act_at(self, tables: Tables, rows: Rows) -> Ints:
-        names, actions = tables.config.game.actions.names, np.empty(len(rows.table), np.int64)
-        for row, mask in enumerate(rows.action_mask):
-            legal = {names[action]: action for action in mask.nonzero()[0].tolist()}
-            view = tables.view(rows.table.item(row), rows.seat.item(row))
-            answer = self.choose(view, list(legal))
-            if not isinstance(answer, str) or answer not in legal:
-                raise IllegalActionError(
-                    f"{shown(answer)} is not among the legal actions: {', '.join(legal)}."
-                )
-            actions[row] = legal[answer]
-        return actions
+        return numbered(tables, (self.answer(*each) for each in questions(tables, rows)))
+
+
+def questions(tables: Tables, rows: Rows) -> Iterator[tuple[SeatView, list[str]]]:
+    """Each row's view, and the names of its legal actions."""
+    names = tables.config.game.actions.names
+    for table, seat, mask in zip(rows.table, rows.seat, rows.action_mask, strict=True):
+        yield tables.view(table, seat), [names[action] for action in mask.nonzero()[0]]
+
+
+def numbered(tables: Tables, answers: Iterable[str]) -> Ints:
+    return np.fromiter(map(tables.config.game.actions.names.index, answers), np.int64)
 
 
 class Wrapper(TableAgent):
@@ -74,10 +84,6 @@ class Wrapper(TableAgent):
     def reseed(self, seed: int) -> None:
         if hasattr(self.inner, "reseed"):
             self.inner.reseed(seed)
-
-
-def as_agent(player: Agent | Reader) -> Agent:
-    return player if isinstance(player, Agent) else ViewAgent(player)
 
 
 def reads_views(agents: Sequence[Agent]) -> bool:

@@ -3,13 +3,17 @@
 from johnville.agents.base import ShippedAgent
 from johnville.engine.dice import Stream, pick
 from johnville.engine.kernel import entry
-from johnville.engine.structs import Array, Floats, Ints, Masks
+from johnville.engine.structs import Array, Floats, Ints, Masks, Rewards
 from johnville.envs.layout import WAIT
 from johnville.envs.masks import actions_in
 
 
 class RandomAgent(ShippedAgent):
     """Every legal action is as likely as any other."""
+
+    def probabilities(self, observation: Floats, action_mask: Masks) -> Rewards:
+        chances: Rewards = action_mask / action_mask.sum(axis=1, keepdims=True)
+        return chances
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
         _pick_evenly(action_mask, self._dice, actions)

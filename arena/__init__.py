@@ -1,1 +1,1 @@
-"""Matches between agents, their statistics, and the speed benchmarks."""
+"""Matches, statistics and reports. `johnville.arena.match.play_match` is the way in."""

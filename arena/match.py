@@ -1,109 +1,118 @@
-"""A match: each deal is played once for every way of seating the entrants."""
+"""A match: every entrant sits among each of the others, in every seat, on the same deals."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import cycle, islice
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-import numpy as np
-
-from johnville import agents
-from johnville.agents.base import reseed_all
-from johnville.agents.lineup import play_games
-from johnville.arena.statistics import RunningMean
-from johnville.engine.errors import JohnvilleError, whole_number
-from johnville.engine.seeds import seed_or_new, spawn
+from johnville.arena.checkpoint import Progress, saved_seed
+from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, add_labelled, labelled
+from johnville.arena.grid import Grid
+from johnville.arena.plan import Limits, Matchup, Plan
+from johnville.arena.ratings import intransitivities
+from johnville.arena.results import FORMAT, Match, Pairing, Standing
+from johnville.arena.runner import Execution, games_per_deal, run_plan, widest_margin
+from johnville.arena.standings import competitive_standings, conventions, cooperative_standings
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import user_path
+from johnville.engine.seeds import seed_or_new
 from johnville.envs.config import Config
 
-MAX_GAMES = 10**9
+MAX_ENTRANTS = 32
+DEFAULT_LIMITS = {"precision": 0.01, "games": 1_000_000}
 
-_DEALS_AT_ONCE = 1024
-
-
-@dataclass(frozen=True)
-class Standing:
-    agent: str
-    seats: int
-    mean: float
-    """Its mean reward per seat. With the `win` reward, that is its win share."""
-
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
-class Match:
-    game: str
-    options: dict[str, Any]
-    seed: int
-    games: int
-    standings: list[Standing]
-
-
-def seat_order(entrants: Sequence[str], players: int) -> list[str]:
-    """The first entrant takes one seat, and the others share out the rest in turn."""
-    if not 1 <= len(entrants) <= players:
-        raise JohnvilleError(
-            f"there are {players} seats, so name 1 to {players} agents, not {len(entrants)}. "
-            "The option `players` sets the number of seats."
-        )
-    first, *others = entrants
-    return [first, *islice(cycle(others or [first]), players - 1)]
+_YARDSTICKS = ("naive", "heuristic")
 
 
 def play_match(
     game: str,
-    entrants: Sequence[str | Path],
-    games: int = 10_000,
+    entrants: Entrants,
+    games: int | None = None,
     seed: int | None = None,
     options: Mapping[str, Any] | None = None,
-    on_progress: Callable[[int], None] = lambda played: None,
+    *,
+    precision: float | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    workers: int | None = None,
+    ray: str | None = None,
+    checkpoint: str | Path | None = None,
+    html: str | Path | None = None,
+    csv: str | Path | None = None,
+    on_progress: Callable[[int, int], None] | None = None,
 ) -> Match:
-    """Score the entrants on the same deals.
+    """Compare the entrants. A lone one meets `naive`.
 
-    In a competitive game they share a table, a lone one with `naive`, and `games` is rounded up
-    to whole deals. In a cooperative game each plays `games` games as a team of itself.
+    `games` counts all matchups together, and is rounded up to whole deals. `precision` plays until
+    every matchup's 95% interval is within that much of its mean. With neither, it is 0.01.
+    `html` and `csv` name new files for the reports.
     """
-    config = Config.of_rules(game, options or {}, on_illegal="raise")
-    seatings = _seatings([str(entrant) for entrant in entrants], config)
-    games_per_deal = 1 if config.game.cooperative else len(seatings)
-    deals = -(-whole_number("games", games, 1, MAX_GAMES) // games_per_deal)
-    seed = seed_or_new(seed)
-    sitters = np.array(seatings, object)
-    loaded = {name: agents.load(name, game) for name in dict.fromkeys(sitters.flat)}
-    means = {name: RunningMean() for name in loaded}
+    from johnville.arena.report.files import Reports  # Jinja2 would slow every worker's start.
 
-    for start in range(0, deals, _DEALS_AT_ONCE):
-        count = min(_DEALS_AT_ONCE, deals - start)
-        block_seed = spawn(seed, f"deals from {start}").item()
-        reseed_all(list(loaded.values()), block_seed)
-        seated = ([loaded[name] for name in seating] for seating in seatings)
-        payoffs = np.array(
-            [play_games(config, each, count, block_seed).reward.T for each in seated]
-        )
-        for name, mean in means.items():
-            mean.add(payoffs[sitters == name].mean(axis=0))
-        on_progress((start + count) * games_per_deal)
+    saved = None if checkpoint is None else user_path(checkpoint)
+    reports = Reports(html, csv, saved)
+    given = {"games": games, "precision": precision}
+    limits = {key: value for key, value in given.items() if value is not None} or DEFAULT_LIMITS
+    plan = plan_match(
+        Config.of_rules(game, options or {}, on_illegal="raise"),
+        entrants,
+        seed_or_new(saved_seed(saved) if seed is None else seed),
+        Limits.checked({**limits, "timeout": timeout}, "bad option"),
+    )
+    match = summarise(plan, run_plan(plan, Execution(workers, ray, saved, on_progress)))
+    reports.write(match, plan)
+    return match
 
-    standings = [
-        _standing(name, int((sitters == name).sum(axis=1).max()), mean, config)
-        for name, mean in means.items()
+
+def plan_match(config: Config, entrants: Entrants, seed: int, limits: Limits) -> Plan:
+    named, game = labelled(entrants), config.game
+    if not 1 <= len(named) <= MAX_ENTRANTS:
+        raise JohnvilleError(f"name 1 to {MAX_ENTRANTS} agents, not {len(named)}.")
+    has_company = config.options.players > 1
+    if len(named) == 1 and has_company:
+        yardstick = next(name for name in _YARDSTICKS if name not in named)
+        add_labelled(named, yardstick, yardstick)
+    matchups = [
+        Matchup(config, agent, among)
+        for agent in named
+        for among in named
+        if (game.cooperative if agent == among else has_company)
     ]
-    played = deals * games_per_deal
-    return Match(config.game.name, config.options.model_dump(), seed, played, standings)
+    entered = [Entrant.of(name, given, game.name) for name, given in named.items()]
+    return Plan(game.name, entered, matchups, seed, limits)
 
 
-def _seatings(entrants: list[str], config: Config) -> list[list[str]]:
-    players = config.options.players
-    if config.game.cooperative and entrants:
-        return [[name] * players for name in dict.fromkeys(entrants)]
-    order = seat_order([*entrants, "naive"] if len(entrants) == 1 else entrants, players)
-    return [[order[seat - turn] for seat in range(players)] for turn in range(players)]
-
-
-def _standing(name: str, seats: int, mean: RunningMean, config: Config) -> Standing:
-    low, high = mean.interval()
-    if config.options.reward == "win":
-        low, high = max(low, 0), min(high, 1)
-    return Standing(name, seats, mean.mean, low, high)
+def summarise(plan: Plan, progress: Progress) -> Match:
+    config, sound = plan.matchups[0].config, plan.sound(progress.failed)
+    fair_share = 1 / config.options.players if config.options.reward == "win" else None
+    pairings: list[Pairing] = []
+    standings: list[Standing] = []
+    warnings: list[str] = []
+    if sound and progress.tally:
+        grid = Grid(plan, progress.tally, sound)
+        for (agent, among), number in grid.numbers.items():
+            games = progress.deals * plan.matchups[number].games_per_deal
+            pairings.append(Pairing(agent, among, games, grid.score(grid.weights(agent, [among]))))
+        if config.game.cooperative:
+            standings, warnings = cooperative_standings(grid), conventions(grid)
+        else:
+            standings, warnings = competitive_standings(grid), intransitivities(grid, fair_share)
+    if plan.limits.precision and widest_margin(plan, progress) > plan.limits.precision:
+        warnings.append("The limit on games came before the precision was reached.")
+    paired = (
+        [x.behind for x in standings] if config.game.cooperative else [x.score for x in pairings]
+    )
+    removed = [x.variance_removed for x in paired if x and x.variance_removed is not None]
+    return Match(
+        format=FORMAT,
+        game=plan.game,
+        options=config.options.model_dump(),
+        seed=plan.seed,
+        deals=progress.deals if sound else 0,
+        games=progress.deals * games_per_deal(plan, progress),
+        fair_share=fair_share,
+        variance_removed=fmean(removed) if removed else None,
+        standings=standings,
+        matchups=pairings,
+        failures=progress.failures,
+        warnings=warnings,
+    )

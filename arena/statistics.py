@@ -1,34 +1,91 @@
-"""A mean and its interval, kept in constant memory."""
+"""Means and intervals over whole deals, kept in constant memory."""
 
 import math
 from dataclasses import dataclass
+from typing import Self
 
+import numpy as np
 from scipy.special import stdtrit
 
 from johnville.engine.structs import Rewards
 
+CONFIDENCE = 0.95
 
-@dataclass
-class RunningMean:
-    count: int = 0
-    total: float = 0.0
-    squares: float = 0.0
 
-    def add(self, samples: Rewards) -> None:
-        self.count += len(samples)
-        self.total += float(samples.sum())
-        self.squares += float(samples @ samples)
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    low: float
+    high: float
+    variance_removed: float | None = None
+    """The share by which its variance is below that of as many games on deals of their own."""
 
     @property
-    def mean(self) -> float:
-        return self.total / self.count
+    def margin(self) -> float:
+        return max(self.high - self.mean, self.mean - self.low)
 
-    def interval(self, confidence: float = 0.95) -> tuple[float, float]:
-        """Student's interval for the mean.
+    def within(self, least: float, most: float) -> "Estimate":
+        return Estimate(
+            self.mean, max(self.low, least), min(self.high, most), self.variance_removed
+        )
 
-        The spread counts one more 0 and one more 1, or a short run of losses would look certain.
-        """
-        count, total, squares = self.count + 2, self.total + 1, self.squares + 1
-        variance = (squares - total**2 / count) / (count - 1)
-        margin = float(stdtrit(count - 1, (1 + confidence) / 2)) * math.sqrt(variance / self.count)
-        return self.mean - margin, self.mean + margin
+
+@dataclass(frozen=True)
+class Tally:
+    """Sums over deals, with an entry for each matchup.
+
+    All matchups play the same deals, so keeping their products gives the interval of any weighted
+    sum of them: an agent's average, or its lead over another.
+    """
+
+    deals: int
+    sums: Rewards
+    products: Rewards
+    game_squares: Rewards
+    """Of single games' scores, as a mean for each deal."""
+
+    games_per_deal: Rewards
+
+    @classmethod
+    def of(cls, scores: list[Rewards]) -> Self:
+        """From each matchup's scores, shaped [seatings, deals]."""
+        by_deal = np.array([each.mean(axis=0) for each in scores])
+        return cls(
+            by_deal.shape[1],
+            by_deal.sum(axis=1),
+            np.einsum("ad,bd->ab", by_deal, by_deal),
+            np.array([np.square(each).mean(axis=0).sum() for each in scores]),
+            np.array([len(each) for each in scores], np.float64),
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.deals + other.deals,
+            self.sums + other.sums,
+            self.products + other.products,
+            self.game_squares + other.game_squares,
+            self.games_per_deal,
+        )
+
+    @property
+    def means(self) -> Rewards:
+        return self.sums / self.deals
+
+    def weights(self, matchups: list[int]) -> Rewards:
+        """Those that give the mean of some matchups."""
+        return np.bincount(matchups, minlength=len(self.sums)) / len(matchups)
+
+    def estimate(self, weights: Rewards) -> Estimate:
+        """Student's interval for a weighted sum of the matchups' means."""
+        deals, used = self.deals, np.flatnonzero(weights)
+        weights, means, products = weights[used], self.means[used], self.products[used][:, used]
+        mean = math.fsum(weights * means)
+        spread = max(math.fsum((np.outer(weights, weights) * products).flat) / deals - mean**2, 0)
+        game_spreads = self.game_squares[used] / deals - means**2
+        unshared = math.fsum(weights**2 * game_spreads / self.games_per_deal[used])
+        # Half a surprise is added, or a short run of nothing but losses would look certain.
+        freedom = max(deals - 1, 1)
+        variance = (spread * deals + math.fsum(weights**2) / 2) / freedom
+        margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * math.sqrt(variance / deals)
+        removed = 1 - spread / unshared if unshared > 1e-12 else None
+        return Estimate(mean, mean - margin, mean + margin, removed)

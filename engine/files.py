@@ -47,11 +47,14 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def read_toml(schema: type[Loaded], path: Path) -> Loaded:
+    return schema.checked(read_unchecked_toml(path), path)
+
+
+def read_unchecked_toml(path: Path) -> dict[str, Any]:
     try:
-        data = tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise JohnvilleError(f"{path}: this is not valid TOML: {error}.") from None
-    return schema.checked(data, path)
 
 
 def shipped(game: str, what: str) -> dict[str, Path]:

@@ -1,11 +1,10 @@
 """`johnville arena`."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Column, Table
 
 from johnville.scripts.common import (
     AsJson,
@@ -15,60 +14,72 @@ from johnville.scripts.common import (
     options_from,
     out,
     print_json,
-    progress_bar,
     run,
 )
-
-if TYPE_CHECKING:
-    from johnville.arena.match import Match, Standing
+from johnville.scripts.results import (
+    AGENT_HELP,
+    Checkpoint,
+    Ray,
+    Timeout,
+    Workers,
+    playing,
+    print_table,
+    print_troubles,
+)
 
 
 def arena(
     game: Game,
-    agents: Annotated[list[str], typer.Argument(help="Names, run folders or module:attribute.")],
-    games: Annotated[int, typer.Option(help="How many games to play.")] = 10_000,
+    agents: Annotated[list[str], typer.Argument(help=AGENT_HELP, show_default=False)],
+    games: Annotated[int | None, typer.Option(help="How many games to play in all.")] = None,
+    precision: Annotated[
+        float | None,
+        typer.Option(
+            help="Play until every 95% interval is plus or minus this.",
+            show_default="0.01, unless --games is given",
+        ),
+    ] = None,
+    html: Annotated[Path | None, typer.Option(help="Write a web page to this new file.")] = None,
+    csv: Annotated[Path | None, typer.Option(help="Write the matchups to this new file.")] = None,
+    checkpoint: Checkpoint = None,
+    workers: Workers = None,
+    ray: Ray = None,
+    timeout: Timeout = 30,
     settings: Settings = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Compare agents on the same deals.
 
-    In John the first takes one seat, and the others (or `naive`) fill the rest.
-    In Internville each plays as a team of itself.
+    Each sits at a table of each other, in every seat. In Internville each also plays as a team.
+    A lone agent meets `naive`.
     """
     from johnville.arena.match import play_match
+    from johnville.arena.report import wording
 
-    with progress_bar() as bar:
-        task = bar.add_task("Playing", total=games, note="")
-        options = options_from(settings)
+    with playing(checkpoint) as on_progress:
         match = play_match(
-            game, agents, games, seed, options, lambda n: bar.update(task, completed=n)
+            game,
+            agents,
+            games,
+            seed,
+            options_from(settings),
+            precision=precision,
+            timeout=timeout,
+            workers=workers,
+            ray=ray,
+            checkpoint=checkpoint,
+            html=html,
+            csv=csv,
+            on_progress=on_progress,
         )
     if as_json:
-        return print_json(asdict(match))
-    table = standings_table(match, "Agent", "Seats")
-    for standing in match.standings:
-        table.add_row(standing.agent, str(standing.seats), *figures(match, standing))
-    out.print(table)
-    out.print(f"{match.games:,} games, seed {match.seed}. {fair_share(match)}".strip())
-
-
-def standings_table(match: "Match", *leading: str) -> Table:
-    reward = match.options["reward"]
-    measure = "Win share" if reward == "win" else f"Mean {reward} reward"
-    right = (Column(heading, justify="right") for heading in (measure, "95% interval"))
-    left = (Column(heading, overflow="fold") for heading in leading)
-    return Table(*left, *right, box=box.SIMPLE_HEAD)
-
-
-def figures(match: "Match", standing: "Standing") -> tuple[str, str]:
-    form = ".1%" if match.options["reward"] == "win" else ".3f"
-    return f"{standing.mean:{form}}", f"{standing.low:{form}} to {standing.high:{form}}"
-
-
-def fair_share(match: "Match") -> str:
-    is_win = match.options["reward"] == "win"
-    return f"A fair share is {1 / match.options['players']:.1%}." if is_win else ""
+        print_json(asdict(match))
+    elif match.standings:
+        print_table(wording.standings_table(match))
+        print_table(wording.matchups_table(match))
+        out.print(f"{wording.verdict(match)} {wording.method(match)}".strip())
+    print_troubles(match.warnings, match.failures)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from johnville.scripts import common
-from johnville.scripts.arena import fair_share, figures, standings_table
 from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, print_json, run
+from johnville.scripts.results import playing, print_table
 from johnville.scripts.train import (
     DEFAULT_SECONDS,
     Out,
@@ -18,7 +18,7 @@ from johnville.scripts.train import (
 from johnville.scripts.watch import display_names, play_one, tell
 
 _BASELINES = ("random", "naive", "heuristic")
-_GAMES = 10_000
+_GAMES = 100_000
 
 
 def demo(
@@ -32,6 +32,7 @@ def demo(
     """Train an agent for a minute, tell the story of one of its games, and score it."""
     from johnville.agents.run_folder import Budget, Run
     from johnville.arena.match import play_match
+    from johnville.arena.report import wording
 
     options = options_from(settings)
     plan = Run.plan(
@@ -43,22 +44,19 @@ def demo(
 
     trained, options = str(folder.absolute()), {**done.recipe.options, **options}
     is_team = done.config().game.cooperative
-    rows = {"trained": [trained]} if is_team else {}
-    rows |= {name: [name] if is_team else [trained, name] for name in _BASELINES}
-    matches = {row: play_match(game, who, _GAMES, done.seed, options) for row, who in rows.items()}
+    entrants = {"trained": trained, **{name: name for name in _BASELINES}}
+    with playing() as on_progress:
+        match = play_match(game, entrants, _GAMES, done.seed, options, on_progress=on_progress)
     if as_json:
-        by_row = {row: asdict(match) for row, match in matches.items()}
-        return print_json({"folder": str(folder), **done.done.model_dump(), "matches": by_row})
+        return print_json({"folder": str(folder), **done.done.model_dump(), "match": asdict(match)})
 
-    record, order = play_one(game, [trained] if is_team else rows["heuristic"], options, done.seed)
+    seated = [trained] if is_team else [trained, "heuristic"]
+    record, order = play_one(game, seated, options, done.seed)
     common.out.rule("One of its games")
     tell(record, display_names(["trained" if name == trained else name for name in order]))
     common.out.rule("How it fares")
-    table = standings_table(matches["naive"], "A team of" if is_team else "At a table of")
-    for row, match in matches.items():
-        table.add_row(row, *figures(match, match.standings[0]))
-    common.out.print(table)
-    common.out.print(f"{summary(done)} {_GAMES:,} games a row. {fair_share(match)}".strip())
+    print_table(wording.matchups_table(match))
+    common.out.print(f"{summary(done)} {wording.method(match)}")
     common.out.print(f"The agent, its logs and its learning curve are in {folder}.", soft_wrap=True)
 
 

@@ -6,6 +6,7 @@ from johnville.scripts.check import check
 from johnville.scripts.common import run
 from johnville.scripts.demo import demo
 from johnville.scripts.replay import replay
+from johnville.scripts.suite import suite
 from johnville.scripts.train import train
 from johnville.scripts.tune import tune
 from johnville.scripts.watch import watch
@@ -13,7 +14,7 @@ from johnville.scripts.watch import watch
 
 def main() -> None:
     run(
-        [demo, train, arena, check, watch, replay, tune, bench],
+        [demo, train, arena, suite, check, watch, replay, tune, bench],
         "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",
     )
 

@@ -27,7 +27,8 @@ def watch(
     agents: Annotated[
         list[str] | None,
         typer.Argument(
-            help="Seated as in `arena`, but a lone one fills the table.", show_default="the styles"
+            help="The first takes one seat, and the others share the rest.",
+            show_default="the styles",
         ),
     ] = None,
     seat: Seat = None,
@@ -55,8 +56,7 @@ def play_one(
 ) -> tuple["Record", list[str]]:
     from johnville import agents
     from johnville.agents.base import reseed_all
-    from johnville.agents.lineup import play_games
-    from johnville.arena.match import seat_order
+    from johnville.agents.lineup import play_games, seat_order
     from johnville.engine.files import shipped
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config

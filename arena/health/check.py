@@ -11,8 +11,7 @@ from johnville import agents
 from johnville.arena.health.figures import Figure, Ratio
 from johnville.arena.health.trials import Trials
 from johnville.engine.errors import JohnvilleError, unknown, whole_number
-from johnville.engine.files import find_config, read_toml, shipped
-from johnville.engine.schema import Schema
+from johnville.engine.files import find_config, read_unchecked_toml, shipped
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
@@ -67,16 +66,6 @@ def check_scenario(
     return Health(FORMAT, game, config.scenario.title, agent, used, seed, games, figures, healthy)
 
 
-class _Keys(Schema):
-    """Any TOML file, as the names of its keys."""
-
-    names: frozenset[str]
-
-    @classmethod
-    def checked(cls, data: Any, source: object) -> Any:
-        return cls(names=frozenset(data))
-
-
 def game_of(scenario: str | Path) -> str:
     """The game whose scenarios have most keys in common with this one."""
     for game in johnville.GAMES:
@@ -88,7 +77,7 @@ def game_of(scenario: str | Path) -> str:
     else:
         known = (name for game in johnville.GAMES for name in shipped(game, "scenario"))
         raise unknown("scenario", str(scenario), known)
-    keys = read_toml(_Keys, path).names
+    keys = set(read_unchecked_toml(path))
     fit = {game: len(keys & set(find_game(game).scenario.model_fields)) for game in johnville.GAMES}
     if len(set(fit.values())) == 1:
         raise JohnvilleError(

@@ -13,9 +13,14 @@ from johnville.engine.structs import clear
 # The choices of a deed: this one, then the leads from 1.
 MOVE_ON = 0
 
+# Three skills, and level 1.
+_MINIATURE_BUILD = state.MAX_LEVEL
+
 
 @kernel
 def begin(game: John) -> None:
+    if game.setup.miniature:
+        clear(game.core.narrator)
     clear(game.public)
     clear(game.story)
     clear(game.rulings)
@@ -60,7 +65,9 @@ def _hand_out_sheets(game: John) -> None:
         if game.core.sheets_given:
             dealing.hand_over_sheet(game, seat)
         else:
-            dealt = draw(game.core.deal, dealing.BUILDS)
+            dealt = (
+                _MINIATURE_BUILD if game.setup.miniature else draw(game.core.deal, dealing.BUILDS)
+            )
             chosen = game.core.now.choice[seat]
             dealing.deal_sheet(game, seat, chosen if game.setup.chosen_sheets else dealt)
     rules.wake(game)

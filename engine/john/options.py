@@ -71,6 +71,8 @@ def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
     setup.scrape_percent = pacing.scrape_percent
     setup.max_naps = pacing.max_naps
     setup.fatal_wounds = pacing.fatal_wounds
+    setup.willpower_cut = pacing.willpower_cut
+    setup.miniature = pacing.miniature
     levels = [obsession.level for obsession in scenario.obsessions]
     for index, tier in enumerate(setup.tiers):
         tier.first, tier.members = levels.index(index + 1), levels.count(index + 1)
@@ -93,7 +95,7 @@ def give_sheet(
         sheet.skills[index] = skills[index]
     implied = {
         "seat": seat,
-        "willpower": uncompiled(starting_willpower)(sheet),
+        "willpower": uncompiled(starting_willpower)(sheet) - scenario.pacing.willpower_cut,
         "level": scenario.obsessions[sheet.obsession].level,
     }
     for key, value in implied.items():

@@ -41,6 +41,7 @@ def seat_voice(game: John, seat: int, level: int) -> None:
     purse.least = voice.willpower if game.setup.open_willpower else THREE_SKILL_WILLPOWER
     purse.most = voice.willpower if game.setup.open_willpower else TWO_SKILL_WILLPOWER
     purse.last_bid = NO_CHOICE
+    _change_willpower(game, seat, -game.setup.willpower_cut)
     emit(game.core.log, state.SHEET, seat, voice.willpower, voice.sheet.obsession, level)
     attach(game.core.log, skills)
 

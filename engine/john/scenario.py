@@ -77,6 +77,16 @@ class Pacing(Schema):
         Field(description="Failed steps that wound, for levels 1, 2 and 3"),
     ] = (0, 15, 25)
     fatal_wounds: Annotated[Count, Field(ge=1, le=8, description="Wounds that kill John")] = 3
+    willpower_cut: Annotated[
+        Count, Field(ge=0, le=6, description="Taken off every sheet's starting Willpower")
+    ] = 0
+    miniature: Annotated[
+        bool,
+        Field(
+            description="For solvers: dealt sheets have three skills and level 1, "
+            "and the GM's own draws are the same in every game"
+        ),
+    ] = False
 
 
 class Scenario(BaseScenario):

@@ -132,6 +132,8 @@ class Setup(Struct):
     scrape_percent: Int8
     max_naps: Int8
     fatal_wounds: Int8
+    willpower_cut: Int8
+    miniature: Bool
     tiers: Annotated[Array[Tier], MAX_LEVEL]
     chains: Annotated[Array[Chain], MAX_OBSESSIONS]
 

@@ -1,0 +1,92 @@
+"""A user's agent in a process of its own, so that whatever it does, the match survives.
+
+This keeps accidents apart. It is no defence against code that means harm.
+"""
+
+import contextlib
+import os
+import pickle
+import re
+import subprocess
+import sys
+from typing import Any
+
+from johnville.agents.readable import TableAgent, numbered, questions
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.structs import Ints
+from johnville.envs.desk import Rows
+from johnville.envs.tables import Tables
+
+OK, BAD_INPUT, FAULT = "ok", "bad input", "fault"
+
+_LEAST_SECONDS_TO_LOAD = 120
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class FaultError(Exception):
+    """What an agent did wrong, as the rest of a sentence that starts with its name."""
+
+
+class Booth(TableAgent):
+    def __init__(self, source: str | bytes, game: str, timeout: float) -> None:
+        """`source` is a name for `agents.load`, or a pickled player."""
+        self._timeout = timeout
+        self._fault: str | None = None
+        # A fixed hash seed makes the order of sets, and so the agent's play, repeatable.
+        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", **_ONE_THREAD}
+        self._process: Any = subprocess.Popen(
+            [sys.executable, "-P", "-m", "johnville.arena.booth_process"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **settings},
+        )
+        try:
+            loaded = self._call("load", max(timeout, _LEAST_SECONDS_TO_LOAD), source, game)
+        except BaseException:
+            self.close()
+            raise
+        self.reads_views: bool = loaded[0]
+        self.digest: str = loaded[1]
+
+    def reseed(self, seed: int) -> None:
+        self._call("reseed", self._timeout, seed)
+
+    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+        if self.reads_views:
+            asked = list(questions(tables, rows))
+            return numbered(tables, self._call("choose", self._timeout, asked))
+        actions: Ints = self._call("act", self._timeout, rows.observation, rows.action_mask)
+        return actions
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._process.stdout.close()
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+
+    def _call(self, request: str, timeout: float, *arguments: object) -> Any:
+        if self._fault is None:
+            outcome, value = self._exchange((request, timeout, arguments), timeout)
+            if outcome == OK:
+                return value
+            if outcome == BAD_INPUT:
+                raise JohnvilleError(value)
+            self._fault = value
+        raise FaultError(self._fault)
+
+    def _exchange(self, message: object, timeout: float) -> tuple[str, Any]:
+        process = self._process
+        with contextlib.suppress(OSError):
+            pickle.dump(message, process.stdin, pickle.HIGHEST_PROTOCOL)
+            process.stdin.flush()
+        if process.stdout.peek(1).startswith(pickle.PROTO):
+            reply: tuple[str, Any] = pickle.load(process.stdout)
+            return reply
+        # In place of a reply there is what `faulthandler` wrote as the process ended, if anything.
+        status, last_words = process.wait(), process.stdout.read1().decode(errors="replace")
+        frames = re.findall(r'File "(.*?)", line (\d+)', last_words)
+        where = "".join(f" ({file}, line {line})" for file, line in frames[:1])
+        if last_words.startswith("Timeout"):
+            return FAULT, f"gave no answer in {timeout:g} seconds{where}."
+        return FAULT, f"ended its process with status {status}{where}."

@@ -1,0 +1,118 @@
+"""What a run plays: its matchups, and the blocks of deals that all of them share."""
+
+import uuid
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from johnville.agents.base import Agent, reseed_all
+from johnville.agents.lineup import play_games
+from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Stable
+from johnville.arena.guard import EntrantError, Failure
+from johnville.arena.statistics import Tally
+from johnville.engine.schema import Count, Schema
+from johnville.engine.seeds import spawn
+from johnville.engine.structs import Rewards
+from johnville.envs.config import Config
+
+MAX_GAMES = 10**12
+
+# Early blocks are small, so that a slow agent shows progress and a precision is not overshot.
+_FIRST_BLOCK, _LARGEST_BLOCK, _BLOCKS_OF_A_SIZE = 64, 1024, 4
+
+
+class Limits(Schema):
+    """A run stops at whichever of `games` and `precision` comes first."""
+
+    games: Annotated[Count, Field(ge=1, le=MAX_GAMES)] = MAX_GAMES
+    precision: Annotated[float, Field(ge=0.00001)] | None = None
+    timeout: Annotated[float, Field(ge=0.01, le=86_400)] = DEFAULT_TIMEOUT
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """One `agent` at a table of `among`, once in each seat. Among itself, it plays a deal once."""
+
+    config: Config
+    agent: str
+    among: str
+
+    @property
+    def games_per_deal(self) -> int:
+        return 1 if self.agent == self.among else self.config.options.players
+
+    def involves(self, names: Collection[str]) -> bool:
+        return self.agent in names or self.among in names
+
+    def seating(self, stable: Stable, seat: int, seed: int) -> list[Agent]:
+        """The agents with fresh dice, which no other matchup's play can disturb."""
+        agent = stable.agent(self.agent)
+        other = agent if self.agent == self.among else stable.agent(self.among)
+        reseed_all([agent, other], spawn(seed, f"seat {seat}").item())
+        return [agent if each == seat else other for each in range(self.config.options.players)]
+
+
+class Block(NamedTuple):
+    number: int
+    deals: int
+
+
+class Played(NamedTuple):
+    tally: Tally
+    failures: list[Failure]
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: str
+    entrants: list[Entrant]
+    matchups: list[Matchup]
+    seed: int
+    limits: Limits
+    key: str = field(default_factory=lambda: uuid.uuid4().hex)
+    """By this a worker knows whether the agents that it holds are this run's."""
+
+    @property
+    def most_deals(self) -> int:
+        return -(-self.limits.games // sum(each.games_per_deal for each in self.matchups))
+
+    def stable(self) -> Stable:
+        return Stable(self.game, self.entrants, self.limits.timeout)
+
+    def sound(self, failed: Collection[str]) -> list[int]:
+        """The numbers of the matchups that no failed entrant sits in."""
+        return [number for number, each in enumerate(self.matchups) if not each.involves(failed)]
+
+    def blocks(self, first: int, dealt: int) -> Iterator[Block]:
+        """The blocks from number `first` on, given that those before held `dealt` deals."""
+        for number in count(first):
+            size = min(_FIRST_BLOCK << min(number // _BLOCKS_OF_A_SIZE, 16), _LARGEST_BLOCK)
+            deals = min(size, self.most_deals - dealt)
+            if deals <= 0:
+                return
+            dealt += deals
+            yield Block(number, deals)
+
+    def play(self, block: Block, stable: Stable, failed: Collection[str]) -> Played:
+        """A pure function of the plan and the block, so it may run anywhere."""
+        seed = spawn(self.seed, f"block {block.number}").item()
+        failures: list[Failure] = []
+        scores = [np.zeros((each.games_per_deal, block.deals)) for each in self.matchups]
+        for matchup, out in zip(self.matchups, scores, strict=True):
+            if not matchup.involves([*failed, *(failure.agent for failure in failures)]):
+                try:
+                    _score(matchup, stable, seed, out)
+                except EntrantError as error:
+                    failures.append(error.failure)
+        return Played(Tally.of(scores), failures)
+
+
+def _score(matchup: Matchup, stable: Stable, seed: int, out: Rewards) -> None:
+    for seat, scores in enumerate(out):
+        seated = matchup.seating(stable, seat, seed)
+        payoffs = play_games(matchup.config, seated, len(scores), seed).reward
+        scores[:] = payoffs.mean(axis=1) if matchup.agent == matchup.among else payoffs[:, seat]

@@ -1,0 +1,54 @@
+"""The files that a match is asked to write. They are checked before any game is played."""
+
+import csv
+import io
+import os
+from pathlib import Path
+
+from johnville.arena.plan import Plan
+from johnville.arena.report.page import page_of
+from johnville.arena.results import FORMAT, Match
+from johnville.arena.text import for_spreadsheet
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import user_path, write_whole
+
+_COLUMNS = "format game seed agent among games mean low high variance_removed failure"
+
+
+class Reports:
+    def __init__(
+        self, html: str | Path | None, table: str | Path | None, checkpoint: Path | None
+    ) -> None:
+        self._html, self._csv = (None if x is None else new_file(x) for x in (html, table))
+        paths = [path.resolve() for path in (self._html, self._csv, checkpoint) if path]
+        if len(set(paths)) < len(paths):
+            raise JohnvilleError("the page, the CSV and the checkpoint each need their own file.")
+
+    def write(self, match: Match, plan: Plan) -> None:
+        if self._csv:
+            write_whole(self._csv, csv_of(match).encode())
+        if self._html:
+            write_whole(self._html, page_of(match, plan).encode())
+
+
+def new_file(name: str | Path) -> Path:
+    path = user_path(name)
+    if path.exists():
+        raise JohnvilleError(f"{path} is already there. Name a new file.")
+    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise JohnvilleError(f"cannot write {path}: {path.parent} is not a writable folder.")
+    return path
+
+
+def csv_of(match: Match) -> str:
+    """A row for each matchup, then one for each entrant that failed."""
+    text, run = io.StringIO(), (FORMAT, match.game, match.seed)
+    writer = csv.writer(text)
+    writer.writerow(_COLUMNS.split())
+    for each in match.matchups:
+        names, score = map(for_spreadsheet, (each.agent, each.among)), each.score
+        figures = each.games, score.mean, score.low, score.high, score.variance_removed
+        writer.writerow((*run, *names, *figures, ""))
+    for failure in match.failures:
+        writer.writerow((*run, for_spreadsheet(failure.agent), *[""] * 6, failure.reason))
+    return text.getvalue()

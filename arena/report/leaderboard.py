@@ -1,0 +1,30 @@
+"""A suite's leaderboard as a table, and any table as Markdown."""
+
+from johnville.arena.report.wording import TextTable
+from johnville.arena.suite import Leaderboard
+from johnville.arena.text import for_markdown
+from johnville.envs.game import find_game
+
+
+def leaderboard_table(board: Leaderboard) -> TextTable:
+    places, entries = 3 if find_game(board.game).cooperative else 2, board.entries
+    rows = [
+        [
+            entry.agent,
+            f"{entry.score.mean:.3f} ±{entry.score.margin:.3f}",
+            *(f"{part.mean:.{places}f}" for part in entry.parts.values()),
+        ]
+        for entry in entries
+    ]
+    title = f"Suite {board.suite}, digest {board.digest}, {entries[0].games:,} games an agent."
+    return TextTable(title, ["Agent", "Score", *entries[0].parts], rows)
+
+
+def as_markdown(table: TextTable) -> str:
+    def line(cells: list[str]) -> str:
+        return f"| {' | '.join(map(for_markdown, cells))} |"
+
+    rule = "|---" + "|--:" * (len(table.headings) - 1) + "|"
+    return "\n".join(
+        [for_markdown(table.title), "", line(table.headings), rule, *map(line, table.rows)]
+    )

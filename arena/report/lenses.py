@@ -1,0 +1,76 @@
+"""What the page looks at in each game: bids against resources and time, and kinds of sheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from johnville.arena.builds import BUILDS, builds_at
+from johnville.engine.internville.jobs import FINAL_STRIKE
+from johnville.engine.structs import Ints
+from johnville.envs.desk import Rows
+from johnville.envs.internville.actions import EAGERNESS
+from johnville.envs.john.actions import BID
+from johnville.envs.tables import Tables
+
+TIMES = ("Start", "Early", "Middle", "Late", "End")
+
+_MOST_WILLPOWER_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Lens:
+    bid_name: str
+    lowest_bid: int
+    """The action."""
+
+    means_name: str
+    means: list[str]
+    situation: Callable[[Tables, Rows], tuple[Ints, Ints]]
+    """Each row's place in `means`, and in `TIMES`."""
+
+    builds: list[str]
+    builds_at: Callable[[Tables], Ints]
+
+
+def _john_situation(tables: Tables, rows: Rows) -> tuple[Ints, Ints]:
+    games = tables.games
+    willpower = games["voices"]["willpower"][rows.table, rows.seat]
+    beats = games["setup"]["beats"].item(0)
+    gone = beats - games["story"]["beats_left"][rows.table]
+    return willpower.clip(1, _MOST_WILLPOWER_SHOWN) - 1, gone * len(TIMES) // beats
+
+
+def _internville_situation(tables: Tables, rows: Rows) -> tuple[Ints, Ints]:
+    games = tables.games
+    strikes = games["public"]["interns"]["strikes"][rows.table, rows.seat]
+    encounter = games["story"]["encounter"][rows.table].astype(np.int64)
+    return strikes, encounter * len(TIMES) // games["setup"]["length"].item(0)
+
+
+def _internville_builds(tables: Tables) -> Ints:
+    secrets = tables.games["sheets"]["secrets"][:, : tables.players]
+    builds: Ints = (secrets[..., 0] == secrets[..., 1]).astype(np.int64)
+    return builds
+
+
+LENSES = {
+    "john": Lens(
+        "bid",
+        BID,
+        "Willpower",
+        [*map(str, range(1, _MOST_WILLPOWER_SHOWN)), f"{_MOST_WILLPOWER_SHOWN}+"],
+        _john_situation,
+        [f"{skills} skills, level {level}" for skills, level in BUILDS],
+        builds_at,
+    ),
+    "internville": Lens(
+        "eagerness",
+        EAGERNESS,
+        "Strikes",
+        [*map(str, range(FINAL_STRIKE))],
+        _internville_situation,
+        ["Secrets differ", "Secrets match"],
+        _internville_builds,
+    ),
+}

@@ -1,0 +1,92 @@
+"""How an entrant plays, from games of their own that are watched more closely than the match's."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from johnville.agents.base import Agent
+from johnville.agents.lineup import play_games, recording
+from johnville.agents.readable import Wrapper, decide
+from johnville.arena.entrants import Stable
+from johnville.arena.plan import Matchup
+from johnville.arena.report.lenses import TIMES, Lens
+from johnville.arena.statistics import Estimate, Tally
+from johnville.engine.seeds import spawn
+from johnville.engine.structs import Ints
+from johnville.envs.desk import Rows
+from johnville.envs.tables import Tables
+
+_LEAST_BIDS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Profile:
+    agent: str
+    games: int
+    bids: list[list[float | None]]
+    """The mean bid, by means and by time. None where there were too few."""
+
+    builds: list[Estimate | None]
+
+
+@dataclass(frozen=True)
+class Story:
+    agent: str
+    among: str
+    seats: list[str]
+    lines: list[str]
+
+
+class _BidWatcher(Wrapper):
+    def __init__(self, inner: Agent, lens: Lens, totals: Ints) -> None:
+        super().__init__(inner)
+        self._lens, self._totals = lens, totals
+
+    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+        actions, lowest = decide(self.inner, tables, rows), self._lens.lowest_bid
+        bidding = rows.action_mask[:, lowest] == 1
+        means, time = self._lens.situation(tables, Rows(*(each[bidding] for each in rows)))  # type: ignore[arg-type]
+        np.add.at(self._totals, (0, means, time), 1)
+        np.add.at(self._totals, (1, means, time), actions[bidding] - lowest)
+        return actions
+
+
+def profile_of(
+    matchups: list[Matchup], stable: Stable, lens: Lens, games: int, seed: int
+) -> Profile:
+    """`games` games of one agent, shared among its matchups."""
+    totals = np.zeros((2, len(lens.means), len(TIMES)), np.int64)
+    each, builds, payoffs = -(-games // len(matchups)), [], []
+    for number, matchup in enumerate(matchups):
+        own_seed, seat = _seed_and_seat(matchup, seed, f"profile {number}")
+        seated = matchup.seating(stable, seat, own_seed)
+        seated[seat] = _BidWatcher(seated[seat], lens, totals)
+        tables = play_games(matchup.config, seated, each, own_seed)
+        builds.append(lens.builds_at(tables)[:, seat])
+        payoffs.append(tables.reward[:, seat])
+    build, payoff = np.concatenate(builds), np.concatenate(payoffs)
+    held = (payoff[build == number] for number in range(len(lens.builds)))
+    return Profile(
+        matchups[0].agent,
+        len(payoff),
+        [
+            [total / count if count >= _LEAST_BIDS_SHOWN else None for count, total in cells]
+            for cells in np.moveaxis(totals, 0, -1).tolist()
+        ],
+        [Tally.of([x[None]]).estimate(np.ones(1)) if len(x) > 1 else None for x in held],
+    )
+
+
+def story_of(matchup: Matchup, stable: Stable, seed: int, number: int) -> Story:
+    own_seed, seat = _seed_and_seat(matchup, seed, f"story {number}")
+    matchup = replace(matchup, config=recording(matchup.config))
+    seated = matchup.seating(stable, seat, own_seed)
+    record = play_games(matchup.config, seated, 1, own_seed).record(0)
+    names = [f"{matchup.agent if x == seat else matchup.among} [{x}]" for x in range(len(seated))]
+    lines = [line for line in record.story(names=names) if line.strip()]
+    return Story(matchup.agent, matchup.among, names, lines)
+
+
+def _seed_and_seat(matchup: Matchup, seed: int, purpose: str) -> tuple[int, int]:
+    own_seed: int = spawn(seed, purpose).item()
+    return own_seed, own_seed % matchup.config.options.players

@@ -1,0 +1,86 @@
+"""A match in words and figures, shared by the terminal and the web page."""
+
+from dataclasses import dataclass
+
+from johnville.arena.results import Match
+from johnville.arena.statistics import Estimate
+
+
+@dataclass(frozen=True)
+class TextTable:
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    """The first column holds names, and the others figures."""
+
+
+def measure(match: Match) -> str:
+    return "Win share" if match.fair_share else f"Mean {match.options['reward']} reward"
+
+
+def figure(match: Match, value: float) -> str:
+    return f"{value:.1%}" if match.fair_share else f"{value:.3f}"
+
+
+def with_margin(match: Match, estimate: Estimate | None) -> str:
+    if estimate is None:
+        return ""
+    return f"{figure(match, estimate.mean)} ±{figure(match, estimate.margin).removesuffix('%')}"
+
+
+def is_cooperative(match: Match) -> bool:
+    return any(each.agent == each.among for each in match.matchups)
+
+
+def standings_table(match: Match) -> TextTable:
+    standings = match.standings
+    columns = {
+        "Agent": [each.agent for each in standings],
+        "Self-play" if is_cooperative(match) else measure(match): [
+            with_margin(match, each.score) for each in standings
+        ],
+        "Behind by": [with_margin(match, each.behind) for each in standings],
+        "Rating": [
+            f"{each.rating.mean:+.0f} ±{each.rating.margin:.0f}" if each.rating else ""
+            for each in standings
+        ],
+        "Cross-play": [with_margin(match, each.cross_play) for each in standings],
+        "Cost of mixing": [with_margin(match, each.mixing_cost) for each in standings],
+    }
+    used = {heading: cells for heading, cells in columns.items() if any(cells)}
+    return TextTable("Standings", list(used), [list(x) for x in zip(*used.values(), strict=True)])
+
+
+def matchups_table(match: Match) -> TextTable:
+    names = [standing.agent for standing in match.standings]
+    cells = {(each.agent, each.among): with_margin(match, each.score) for each in match.matchups}
+    return TextTable(
+        f"{measure(match)} of one agent (row) at a table of another (column)",
+        ["", *names],
+        [[agent, *(cells.get((agent, among), "") for among in names)] for agent in names],
+    )
+
+
+def verdict(match: Match) -> str:
+    if len(match.standings) < 2:
+        return ""
+    first, second, *_ = match.standings
+    lead = with_margin(match, second.behind)
+    if second.behind and second.behind.low > 0:
+        return f"{first.agent} is ahead of {second.agent} by {lead}."
+    return f"These games cannot tell {first.agent} from {second.agent}: the lead is {lead}."
+
+
+def method(match: Match) -> str:
+    sentences = [
+        f"{match.games:,} games on {match.deals:,} deals, seed {match.seed}.",
+        "± is the 95% interval.",
+    ]
+    if match.fair_share:
+        sentences.append(f"A fair share is {match.fair_share:.1%}.")
+    if match.variance_removed is not None:
+        removed = match.variance_removed
+        change = f"removed {removed:.0%} of" if removed >= 0 else f"added {-removed:.0%} to"
+        what = "the gaps between teams" if is_cooperative(match) else "the matchups"
+        sentences.append(f"Duplicate play {change} the variance of {what}.")
+    return " ".join(sentences)

@@ -1,0 +1,61 @@
+"""What a match found. `dataclasses.asdict` of a `Match` is the command's JSON."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from johnville.arena.guard import Failure
+from johnville.arena.statistics import Estimate
+from johnville.engine.errors import unknown
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """The mean reward of one `agent` at a table of `among`."""
+
+    agent: str
+    among: str
+    games: int
+    score: Estimate
+
+
+@dataclass(frozen=True)
+class Standing:
+    agent: str
+    score: Estimate
+    """In John, its mean among each of the others. In Internville, its self-play."""
+
+    behind: Estimate | None
+    """How far it is behind the first standing, measured deal by deal."""
+
+    rating: Estimate | None = None
+    cross_play: Estimate | None = None
+    mixing_cost: Estimate | None = None
+    """How far the teams that mix it with another fall below the two's mean self-play."""
+
+
+@dataclass(frozen=True)
+class Match:
+    format: int
+    game: str
+    options: dict[str, Any]
+    seed: int
+    deals: int
+    games: int
+    fair_share: float | None
+    variance_removed: float | None
+    """By duplicate play: on average from John's matchups, or from Internville's `behind`."""
+
+    standings: list[Standing]
+    """The best first."""
+
+    matchups: list[Pairing]
+    failures: list[Failure]
+    warnings: list[str]
+
+    def score(self, agent: str, among: str) -> Estimate:
+        scores = {(each.agent, each.among): each.score for each in self.matchups}
+        if (agent, among) not in scores:
+            raise unknown("matchup", f"{agent} among {among}", map(" among ".join, scores))
+        return scores[agent, among]

@@ -1,0 +1,54 @@
+"""From a grid of matchups to one line for each entrant."""
+
+from dataclasses import replace
+
+from johnville.arena.grid import Grid
+from johnville.arena.ratings import ratings
+from johnville.arena.results import Standing
+from johnville.engine.structs import Rewards
+
+
+def competitive_standings(grid: Grid) -> list[Standing]:
+    standings = _ranked(grid, {name: grid.weights(name, grid.rivals(name)) for name in grid.names})
+    rated = ratings(grid) if grid.config.options.reward == "win" else {}
+    return [replace(each, rating=rated.get(each.agent)) for each in standings]
+
+
+def cooperative_standings(grid: Grid) -> list[Standing]:
+    alone = {name: grid.weights(name, [name]) for name in grid.names}
+
+    def with_strangers(standing: Standing) -> Standing:
+        name, strangers = standing.agent, grid.rivals(standing.agent)
+        if not strangers:
+            return standing
+        cost = sum(
+            alone[name] + alone[other] - grid.weights(name, [other]) - grid.weights(other, [name])
+            for other in strangers
+        )
+        return replace(
+            standing,
+            cross_play=grid.score(grid.weights(name, strangers)),
+            mixing_cost=grid.tally.estimate(cost / (2 * len(strangers))),  # type: ignore[arg-type]
+        )
+
+    return [with_strangers(standing) for standing in _ranked(grid, alone)]
+
+
+def conventions(grid: Grid) -> list[str]:
+    """A weak colleague drags a team down to its own level, but only a clash takes it lower."""
+    return [
+        f"One {agent} at a table of {among} does worse than a whole team of either, "
+        "which is the mark of a private convention."
+        for agent, among in grid.numbers
+        if agent != among
+        and all(grid.is_above((team, team), (agent, among)) for team in (agent, among))
+    ]
+
+
+def _ranked(grid: Grid, weights: dict[str, Rewards]) -> list[Standing]:
+    scores = {name: grid.score(each) for name, each in weights.items()}
+    best, *rest = sorted(scores, key=lambda name: -scores[name].mean)
+    return [
+        Standing(best, scores[best], None),
+        *(Standing(x, scores[x], grid.tally.estimate(weights[best] - weights[x])) for x in rest),
+    ]
