@@ -84,7 +84,8 @@ class Booth(TableAgent):
             reply: tuple[str, Any] = pickle.load(process.stdout)
             return reply
         # In place of a reply there is what `faulthandler` wrote as the process ended, if anything.
-        status, last_words = process.wait(), process.stdout.read1().decode(errors="replace")
+        status, buffered = process.wait(), process.stdout.read1()
+        last_words = (buffered + process.stdout.read1()).decode(errors="replace")
         frames = re.findall(r'File "(.*?)", line (\d+)', last_words)
         where = "".join(f" ({file}, line {line})" for file, line in frames[:1])
         if last_words.startswith("Timeout"):

@@ -60,7 +60,7 @@ class Checkpoint:
             (x.agent, x.among, x.config.options.model_dump(), x.config.scenario.model_dump())
             for x in plan.matchups
         ]
-        limits = plan.limits.games, plan.limits.precision
+        limits = plan.limits.model_dump(exclude={"timeout"})
         self._run = digest_of([plan.game, matchups, agent_digests, plan.seed, limits])
 
     def load(self) -> Progress | None:

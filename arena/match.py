@@ -11,7 +11,7 @@ from johnville.arena.grid import Grid
 from johnville.arena.plan import Limits, Matchup, Plan
 from johnville.arena.ratings import intransitivities
 from johnville.arena.results import FORMAT, Match, Pairing, Standing
-from johnville.arena.runner import Execution, games_per_deal, run_plan, widest_margin
+from johnville.arena.runner import Execution, run_plan, widest_margin
 from johnville.arena.standings import competitive_standings, conventions, cooperative_standings
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import user_path
@@ -108,7 +108,7 @@ def summarise(plan: Plan, progress: Progress) -> Match:
         options=config.options.model_dump(),
         seed=plan.seed,
         deals=progress.deals if sound else 0,
-        games=progress.deals * games_per_deal(plan, progress),
+        games=progress.deals * plan.games_per_deal(progress.failed),
         fair_share=fair_share,
         variance_removed=fmean(removed) if removed else None,
         standings=standings,

@@ -26,9 +26,10 @@ _FIRST_BLOCK, _LARGEST_BLOCK, _BLOCKS_OF_A_SIZE = 64, 1024, 4
 
 
 class Limits(Schema):
-    """A run stops at whichever of `games` and `precision` comes first."""
+    """A run stops at whichever of `games`, `deals` and `precision` comes first."""
 
     games: Annotated[Count, Field(ge=1, le=MAX_GAMES)] = MAX_GAMES
+    deals: Count = MAX_GAMES
     precision: Annotated[float, Field(ge=0.00001)] | None = None
     timeout: Annotated[float, Field(ge=0.01, le=86_400)] = DEFAULT_TIMEOUT
 
@@ -61,9 +62,7 @@ class Block(NamedTuple):
     deals: int
 
 
-class Played(NamedTuple):
-    tally: Tally
-    failures: list[Failure]
+Played = Tally | Failure
 
 
 @dataclass(frozen=True)
@@ -76,10 +75,6 @@ class Plan:
     key: str = field(default_factory=lambda: uuid.uuid4().hex)
     """By this a worker knows whether the agents that it holds are this run's."""
 
-    @property
-    def most_deals(self) -> int:
-        return -(-self.limits.games // sum(each.games_per_deal for each in self.matchups))
-
     def stable(self) -> Stable:
         return Stable(self.game, self.entrants, self.limits.timeout)
 
@@ -87,11 +82,19 @@ class Plan:
         """The numbers of the matchups that no failed entrant sits in."""
         return [number for number, each in enumerate(self.matchups) if not each.involves(failed)]
 
-    def blocks(self, first: int, dealt: int) -> Iterator[Block]:
+    def games_per_deal(self, failed: Collection[str]) -> int:
+        return sum(self.matchups[number].games_per_deal for number in self.sound(failed))
+
+    def most_deals(self, failed: Collection[str]) -> int:
+        """The games of a failed entrant go to the others."""
+        per_deal = self.games_per_deal(failed)
+        return per_deal and min(-(-self.limits.games // per_deal), self.limits.deals)
+
+    def blocks(self, first: int, dealt: int, failed: Collection[str]) -> Iterator[Block]:
         """The blocks from number `first` on, given that those before held `dealt` deals."""
         for number in count(first):
             size = min(_FIRST_BLOCK << min(number // _BLOCKS_OF_A_SIZE, 16), _LARGEST_BLOCK)
-            deals = min(size, self.most_deals - dealt)
+            deals = min(size, self.most_deals(failed) - dealt)
             if deals <= 0:
                 return
             dealt += deals
@@ -100,15 +103,13 @@ class Plan:
     def play(self, block: Block, stable: Stable, failed: Collection[str]) -> Played:
         """A pure function of the plan and the block, so it may run anywhere."""
         seed = spawn(self.seed, f"block {block.number}").item()
-        failures: list[Failure] = []
         scores = [np.zeros((each.games_per_deal, block.deals)) for each in self.matchups]
-        for matchup, out in zip(self.matchups, scores, strict=True):
-            if not matchup.involves([*failed, *(failure.agent for failure in failures)]):
-                try:
-                    _score(matchup, stable, seed, out)
-                except EntrantError as error:
-                    failures.append(error.failure)
-        return Played(Tally.of(scores), failures)
+        try:
+            for number in self.sound(failed):
+                _score(self.matchups[number], stable, seed, scores[number])
+        except EntrantError as error:
+            return error.failure
+        return Tally.of(scores)
 
 
 def _score(matchup: Matchup, stable: Stable, seed: int, out: Rewards) -> None:

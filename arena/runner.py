@@ -8,7 +8,7 @@ from pathlib import Path
 
 from johnville.arena.checkpoint import Checkpoint, Progress
 from johnville.arena.entrants import Stable
-from johnville.arena.guard import EntrantError
+from johnville.arena.guard import EntrantError, Failure
 from johnville.arena.plan import Plan, Played
 from johnville.arena.workers import Workers
 
@@ -38,20 +38,16 @@ def run_plan(plan: Plan, how: Execution) -> Progress:
             checkpoint.save(progress)
         saved_at = time.monotonic()
         while not _is_finished(plan, progress):
-            blocks = plan.blocks(progress.blocks, progress.deals)
+            blocks = plan.blocks(progress.blocks, progress.deals, progress.failed)
             _count(workers.wave(blocks, progress.failed), plan, progress)
             is_due = time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES
             if checkpoint and (is_due or _is_finished(plan, progress)):
                 checkpoint.save(progress)
                 saved_at = time.monotonic()
             if how.on_progress:
-                per_deal = games_per_deal(plan, progress)
+                per_deal = plan.games_per_deal(progress.failed)
                 how.on_progress(progress.deals * per_deal, _likely_deals(plan, progress) * per_deal)
     return progress
-
-
-def games_per_deal(plan: Plan, progress: Progress) -> int:
-    return sum(plan.matchups[number].games_per_deal for number in plan.sound(progress.failed))
 
 
 def widest_margin(plan: Plan, progress: Progress) -> float:
@@ -73,17 +69,19 @@ def _admit(plan: Plan, stable: Stable) -> tuple[Progress, dict[str, str]]:
 
 
 def _count(wave: list[Played], plan: Plan, progress: Progress) -> None:
-    for tally, failures in wave:
-        progress.tally = progress.tally + tally if progress.tally else tally
+    for played in wave:
+        if isinstance(played, Failure):
+            # The block is played again without that entrant, as if it had never entered.
+            progress.failures.append(played)
+            return
+        progress.tally = progress.tally + played if progress.tally else played
         progress.blocks += 1
-        progress.failures += failures
-        # The rest of the wave did not know of the failure, as a lone worker would have.
-        if failures or _is_finished(plan, progress):
+        if _is_finished(plan, progress):
             return
 
 
 def _is_finished(plan: Plan, progress: Progress) -> bool:
-    if progress.deals >= plan.most_deals or not plan.sound(progress.failed):
+    if progress.deals >= plan.most_deals(progress.failed):
         return True
     wanted = plan.limits.precision
     has_enough = wanted is not None and progress.deals >= LEAST_DEALS_FOR_PRECISION
@@ -91,7 +89,8 @@ def _is_finished(plan: Plan, progress: Progress) -> bool:
 
 
 def _likely_deals(plan: Plan, progress: Progress) -> int:
+    most = plan.most_deals(progress.failed)
     if plan.limits.precision is None:
-        return plan.most_deals
+        return most
     needed = progress.deals * (widest_margin(plan, progress) / plan.limits.precision) ** 2
-    return min(max(int(needed), progress.deals, LEAST_DEALS_FOR_PRECISION), plan.most_deals)
+    return min(max(int(needed), progress.deals, LEAST_DEALS_FOR_PRECISION), most)

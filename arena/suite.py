@@ -174,9 +174,8 @@ def _plan(game: str, suite: Suite, named: dict[str, Any], timeout: float) -> Pla
         for name in named
         for among in [*opponents, *[name] * config.game.cooperative]
     ]
-    games = suite.deals * sum(each.games_per_deal for each in matchups)
     entered = [Entrant.of(name, given, game) for name, given in (named | opponents).items()]
-    limits = Limits.checked({"games": games, "timeout": timeout}, "bad option")
+    limits = Limits.checked({"deals": suite.deals, "timeout": timeout}, "bad option")
     return Plan(game, entered, matchups, suite.seed, limits)
 
 

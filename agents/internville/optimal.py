@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from johnville.agents.base import ShippedAgent
-from johnville.engine.errors import JohnvilleError
+from johnville.agents.lookup import Keys, fingerprints, look_up
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
 from johnville.envs.config import Config
 from johnville.envs.tables import Tables
@@ -21,8 +21,6 @@ PRESET = "probation"
 
 _FACES = 6
 _ENDED = -1
-
-Keys = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
@@ -38,13 +36,9 @@ class Solution:
 
 class OptimalAgent(ShippedAgent):
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
-        solution, keys = solve(), _fingerprints(observation)
-        found = np.searchsorted(solution.observations, keys).clip(max=len(solution.actions) - 1)
+        solution = solve()
+        found = look_up(solution.observations, observation, action_mask, "optimal", PRESET)
         has_choice = action_mask.sum(axis=1) > 1
-        if (has_choice & (solution.observations[found] != keys)).any():
-            raise JohnvilleError(
-                f"the agent 'optimal' plays only the scenario {PRESET!r}, with no other option set."
-            )
         actions[:] = np.where(has_choice, solution.actions[found], action_mask.argmax(axis=1))
 
 
@@ -106,10 +100,10 @@ class _Graph:
         """Each table's position by number, and the bytes and masks of those not met before."""
         live = np.flatnonzero(~tables.done)
         observations, masks = tables.observe(live, np.zeros_like(live))
-        seen = _fingerprints(observations)
+        seen = fingerprints(observations)
         secrets = tables.games["sheets"]["secrets"][live, 0].astype(np.float32)
         keys, example, inverse = np.unique(
-            seen ^ _fingerprints(secrets), return_index=True, return_inverse=True
+            seen ^ fingerprints(secrets), return_index=True, return_inverse=True
         )
         known = len(self._numbers)
         numbers = np.array(
@@ -124,13 +118,3 @@ class _Graph:
             tables.games.view(np.uint8).reshape(tables.count, -1)[live[new]],
             masks[new],
         )
-
-
-def _fingerprints(rows: Floats) -> Keys:
-    weights = np.random.default_rng(rows.shape[1]).integers(
-        2**64, size=rows.shape[1], dtype=np.uint64
-    )
-    keys: Keys = np.einsum(
-        "rf,f->r", np.rint(rows * 1024).astype(np.int64).view(np.uint64), weights
-    )
-    return keys
