@@ -9,7 +9,7 @@ import johnville
 
 class Facts(NamedTuple):
     seats: tuple[int, ...]
-    """The fewest, the default and the most."""
+    """From the fewest to the most."""
 
     rewards: tuple[str, ...]
     variants: tuple[dict, ...]
@@ -28,6 +28,18 @@ FACTS = {
             {"players": 2, "reward": "points", "nobody_bids": "stay", "scenario": "haunted"},
             {"players": 8, "reward": "margin", "sheets": "chosen", "scenario": "victorian-london"},
             {"players": 3, "open_willpower": True, "death_forfeits": True, "beats": 60},
+        ),
+        decisions_to_learn=400_000,
+    ),
+    "internville": Facts(
+        seats=(1, 2, 4, 8),
+        rewards=("team", "glory"),
+        variants=(
+            {},
+            {"players": 1, "reward": "glory", "mode": "growth", "scenario": "cyberpunk"},
+            {"players": 8, "mode": "dangerous", "replacements": 1, "same_letter": True},
+            {"players": 2, "sheets": "dealt", "initiative": "cycle", "tone": "absurd"},
+            {"players": 3, "untrained_setback": "choice", "extra_hard_up_to": 4},
         ),
         decisions_to_learn=400_000,
     ),
