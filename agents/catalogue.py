@@ -12,6 +12,7 @@ from johnville.agents.base import Agent, reseed_all
 from johnville.agents.network import POLICY_FILE, NetworkAgent
 from johnville.agents.readable import Reader, ViewAgent
 from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
+from johnville.agents.search import SearchAgent
 from johnville.agents.uniform import RandomAgent
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, unknown
 from johnville.engine.files import read_toml, shipped, user_path
@@ -21,12 +22,13 @@ from johnville.envs.game import GameSpec, find_game
 SB3_PREFIX = "sb3:"
 
 _IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
+_SEARCH = re.compile(r"\s*search(?:@([^:]*))?(?::(.*)|\s*)", re.IGNORECASE)
 
 
 def names(game: str = "john") -> list[str]:
     """The agents that come with a game."""
     spec = find_game(game)
-    return ["random", "naive", *shipped(spec.name, "style"), *scripts_of(spec).solvers]
+    return ["random", "naive", *shipped(spec.name, "style"), "search", *scripts_of(spec).solvers]
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:
@@ -36,6 +38,8 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         raise JohnvilleError(f"an agent is named by text or a path, not {shown(name)}.")
     if isinstance(name, str) and name.startswith(SB3_PREFIX):
         return _stable_baselines(user_path(name.removeprefix(SB3_PREFIX)), spec, seed)
+    if isinstance(name, str) and (match := _SEARCH.fullmatch(name)):
+        return _search(spec, seed, budget=match[1], base=match[2])
     key, path = name_key(name) if isinstance(name, str) else "", user_path(name)
     if key == "random":
         return RandomAgent(spec, seed)
@@ -64,6 +68,8 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
 
 def runs_users_code(name: str | Path) -> bool:
     """Whether loading this name imports a module or unpickles a file."""
+    if isinstance(name, str) and (match := _SEARCH.fullmatch(name)):
+        return runs_users_code(match[2] or "")
     return isinstance(name, str) and bool(
         name.startswith(SB3_PREFIX) or _IMPORT_PATH.fullmatch(name)
     )
@@ -76,6 +82,20 @@ def scripts_of(game: GameSpec) -> Scripts:
 
 def read_style(game: GameSpec, path: Path) -> Schema:
     return scripts_of(game).style.checked(read_toml(StyleFile, path).style, f"{path}: style")
+
+
+def strongest(game: str) -> str:
+    """The name of the best shipped agent that plays from arrays."""
+    return "champion" if "champion" in names(game) else "heuristic"
+
+
+def _search(game: GameSpec, seed: int | None, budget: str | None, base: str | None) -> Agent:
+    """`search`, or in full `search@BUDGET:BASE`."""
+    policy = load(strongest(game.name) if base is None else base, game.name, seed)
+    if budget is None:
+        return SearchAgent(game, seed, policy)
+    is_number = budget.isdecimal() and len(budget) < 20
+    return SearchAgent(game, seed, policy, int(budget) if is_number else budget)
 
 
 def _stable_baselines(path: Path, game: GameSpec, seed: int | None) -> Agent:

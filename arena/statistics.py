@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.special import stdtrit
 
-from johnville.engine.structs import Rewards
+from johnville.engine.structs import Ints, Rewards
 
 CONFIDENCE = 0.95
 
@@ -89,3 +89,13 @@ class Tally:
         margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * math.sqrt(variance / deals)
         removed = 1 - spread / unshared if unshared > 1e-12 else None
         return Estimate(mean, mean - margin, mean + margin, removed)
+
+
+def mean_of(values: Rewards, groups: Ints) -> Estimate:
+    """Student's interval for the mean of values that are related within a group, but not across."""
+    mean, group_of = float(values.mean()), np.unique(groups, return_inverse=True)[1]
+    residuals = np.bincount(group_of, values - mean)
+    freedom = max(len(residuals) - 1, 1)
+    error = math.sqrt(residuals @ residuals * len(residuals) / freedom) / len(values)
+    margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * error
+    return Estimate(mean, mean - margin, mean + margin)

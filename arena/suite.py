@@ -157,7 +157,7 @@ def _warnings(suite: Suite, digests: dict[str, str]) -> list[str]:
 
 def _general_agents(game: str) -> list[str]:
     solvers = agents.catalogue.scripts_of(find_game(game)).solvers
-    return [name for name in agents.names(game) if name not in solvers]
+    return [name for name in agents.names(game) if name not in (*solvers, "search")]
 
 
 def _role(opponent: str) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from johnville.engine.dice import Stream, scramble
 from johnville.engine.events import Log
 from johnville.engine.kernel import kernel
@@ -11,6 +13,8 @@ from johnville.engine.structs import Array, Bool, Float64, Int8, Int32, Int64, S
 
 # The phase of a finished game. Games number their own phases from 1.
 OVER = 0
+
+MAX_ROUNDS = 2**31 - 1
 
 
 class Core(Struct):
@@ -43,15 +47,19 @@ def start_next_game(core: Core) -> None:
     """Any game of a series can be played alone, as the first of a series with its seed."""
     core.seed = scramble(~core.series, core.games) if core.games else core.series
     core.games += 1
-    key = scramble(core.seed, 1)
-    core.deal.state = scramble(key, 1)
-    core.narrator.state = scramble(key, 2)
-    core.dice.state = scramble(key, 3)
+    start_streams(core, scramble(core.seed, 1))
     core.rounds = 0
     core.payday = False
     core.truncated = False
     for seat in range(MAX_SEATS):
         core.paid[seat] = 0.0
+
+
+@kernel
+def start_streams(core: Core, key: np.uint64) -> None:
+    core.deal.state = scramble(key, 1)
+    core.narrator.state = scramble(key, 2)
+    core.dice.state = scramble(key, 3)
 
 
 @kernel

@@ -1,6 +1,9 @@
 """What a seat knows, in readable form. Each game adds its own fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
 
 from johnville.engine.events import Event
 from johnville.engine.options import BaseScenario, Options
@@ -20,6 +23,13 @@ class SeatView:
     active: int | None
     sealed: int | None
     """The seat's own answer in a round that others have yet to finish."""
+
+    packed: dict[str, str] = field(repr=False)
+    """The public fields of the engine's record, in hex. Sampled states start from them."""
+
+
+def pack(sight: Any, *names: str) -> dict[str, str]:
+    return {name: np.frombuffer(getattr(sight, name), np.uint8).tobytes().hex() for name in names}
 
 
 def unless(absent: int, value: int) -> int | None:

@@ -6,13 +6,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
+from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import JohnvilleError, unknown
 from johnville.engine.files import find_config, read_toml
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
 from johnville.envs.game import GameSpec, find_game
 
-MAX_CYCLES = 2**31 - 1
+MAX_CYCLES = MAX_ROUNDS
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 
 

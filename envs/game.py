@@ -8,10 +8,12 @@ from typing import Any
 
 import johnville
 from johnville.engine.core import Game
+from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event, Rows
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import position_of
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
+from johnville.engine.unknowns import States, Unknown
 from johnville.engine.view import Board, SeatView
 from johnville.envs.layout import Actions, Layout
 
@@ -40,6 +42,11 @@ class GameSpec:
     board_of: Callable[[Any, Sequence[str]], Board]
     narrate: Callable[[Iterable[Event], Any, Any, Sequence[str]], Iterator[str]]
 
+    unknowns_of: Callable[[Any], list[Unknown]]
+    sample_states: Callable[[Any, Sequence[Unknown], int, int], States]
+    clock: tuple[str, str]
+    """The record's field that counts a game's stages, and never shows one count twice."""
+
     deal: Callable[[Any, Flags], None]
     play: Callable[[Any, Ints, Ints, Ints, Rewards, Flags], int]
     observe: Callable[[Any, Ints, Ints, Floats, Masks], None]
@@ -64,6 +71,13 @@ class GameSpec:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return find_game, (self.name,)
+
+
+def game_of(view: SeatView) -> GameSpec:
+    for spec in map(find_game, johnville.GAMES):
+        if isinstance(view, SeatView) and isinstance(view.options, spec.options):
+            return spec
+    raise JohnvilleError(f"this takes a view, such as env.unwrapped.view(0), not {shown(view)}.")
 
 
 def find_game(name: str) -> GameSpec:

@@ -1,5 +1,6 @@
 """Playing a record's moves again."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -10,13 +11,14 @@ from johnville.envs.parallel import ParallelGame
 from johnville.envs.records import Record
 
 
-def replay(record: Record) -> ParallelGame:
-    """An environment that stands where the record ends. Every event must come out the same."""
+def rounds_of(record: Record) -> Iterator[ParallelGame]:
+    """One environment, at the start of the record's game and again after each round."""
     adapter = AdapterOptions(record=True, on_illegal="raise")
     env = ParallelGame(replace(record.config, adapter=adapter))
     sheets = [event for event in record.events if event.get("event") == "sheet"]
     given = sheets[: env.max_num_agents] if record.sheets_given else None
     env.reset(seed=record.seed, options={"sheets": given})
+    yield env
     for number, event in enumerate(record.events, start=1):
         if event.get("event") == "moves":
             try:
@@ -26,6 +28,12 @@ def replay(record: Record) -> ParallelGame:
                 raise JohnvilleError(
                     f"event {number} is not a legal move at that point: {shown(event)}."
                 ) from None
+            yield env
+
+
+def replay(record: Record) -> ParallelGame:
+    """An environment that stands where the record ends. Every event must come out the same."""
+    *_, env = rounds_of(record)
     for number, (kept, again) in enumerate(zip_longest(record.events, env.record()), start=1):
         if kept is None:
             raise JohnvilleError(f"the record is cut off after event {number - 1}.")

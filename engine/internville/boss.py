@@ -5,7 +5,7 @@ from johnville.engine.events import emit
 from johnville.engine.internville import clues, jobs, rules, state
 from johnville.engine.internville.state import ACTING, NOTHING, PASSION, TALENT, Internville
 from johnville.engine.kernel import kernel
-from johnville.engine.rounds import ask
+from johnville.engine.rounds import ask, open_round
 from johnville.engine.seats import has, size_of
 from johnville.engine.structs import clear
 
@@ -51,6 +51,23 @@ def advance(game: Internville) -> None:
 
 
 @kernel
+def reopen(game: Internville, phase: int) -> None:
+    """Open a round that nobody has answered, in a state that was put together by hand."""
+    now, seat = game.core.now, game.public.active
+    open_round(now, phase)
+    if phase in (state.PASSIONS, state.TALENTS):
+        rules.ask_for_secrets(game, phase - state.PASSIONS)
+    elif phase == state.INITIATIVE:
+        rules.ask_for_eagerness(game)
+    elif phase == state.ADJUSTING:
+        jobs.ask_for_adjustment(game)
+    elif phase == state.SETBACK:
+        ask(now, seat, jobs.setbacks_for(game, game.public.interns[seat], game.public.job.training))
+    elif phase == ACTING:
+        _ask_for_job(game)
+
+
+@kernel
 def _play_on(game: Internville) -> None:
     """Go through what needs nobody's answer, until somebody is asked."""
     now = game.core.now
@@ -59,12 +76,17 @@ def _play_on(game: Internville) -> None:
     if now.phase == state.READY:
         _open_encounter(game)
     if now.phase == ACTING:
-        encounter = game.setup.adventure[game.story.encounter]
-        intern, barred = game.public.interns[game.public.active], 0
-        if intern.weaknesses:
-            for slot in range(state.SLOTS):
-                barred |= (not jobs.may_attempt(intern, encounter.offers[slot].ability)) << slot
-        ask(now, game.public.active, (encounter.slots & ~barred) << 1 | 1 << HANG_BACK)
+        _ask_for_job(game)
+
+
+@kernel
+def _ask_for_job(game: Internville) -> None:
+    encounter = game.setup.adventure[game.story.encounter]
+    intern, barred = game.public.interns[game.public.active], 0
+    if intern.weaknesses:
+        for slot in range(state.SLOTS):
+            barred |= (not jobs.may_attempt(intern, encounter.offers[slot].ability)) << slot
+    ask(game.core.now, game.public.active, (encounter.slots & ~barred) << 1 | 1 << HANG_BACK)
 
 
 @kernel

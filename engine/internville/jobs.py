@@ -58,10 +58,15 @@ def roll_job(game: Internville, training: int, passion: bool, talent: bool, pena
     job.total = job.die + ticks + TALENT_BONUS * talent - penalty
     if passion:
         emit(game.core.log, state.DIE, seat, job.die, job.total)
-        open_round(game.core.now, state.ADJUSTING)
-        ask(game.core.now, seat, up_to(len(ADJUSTMENTS) - 1))
+        ask_for_adjustment(game)
     else:
         _resolve(game, 0)
+
+
+@kernel
+def ask_for_adjustment(game: Internville) -> None:
+    open_round(game.core.now, state.ADJUSTING)
+    ask(game.core.now, game.public.active, up_to(len(ADJUSTMENTS) - 1))
 
 
 @kernel
@@ -95,7 +100,7 @@ def _resolve(game: Internville, adjust: int) -> None:
     intern.trainings |= (outcome == state.LEARN) << job.training
     intern.ticks[job.training] += outcome == state.LEARN
     if outcome == state.EXTRA_HARD:
-        setbacks = _setbacks(game, intern, job.training)
+        setbacks = setbacks_for(game, intern, job.training)
         if is_single(setbacks):
             _suffer(game, lowest(setbacks))
         else:
@@ -104,7 +109,7 @@ def _resolve(game: Internville, adjust: int) -> None:
 
 
 @kernel
-def _setbacks(game: Internville, intern: Intern, training: int) -> int:
+def setbacks_for(game: Internville, intern: Intern, training: int) -> int:
     """The set of ways in which this Extra Hard Failure may be paid for."""
     erase = 1 << (TICK if intern.ticks[training] else WEAKNESS)
     if game.setup.mode == state.GROWTH:

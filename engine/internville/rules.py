@@ -95,9 +95,14 @@ def open_encounter(game: Internville) -> None:
         now.choice[lowest(public.standing)] = 0
         settle_initiative(game)
     else:
-        for seat in range(game.setup.players):
-            if has(public.standing, seat):
-                ask(now, seat, up_to(MOST_EAGER))
+        ask_for_eagerness(game)
+
+
+@kernel
+def ask_for_eagerness(game: Internville) -> None:
+    for seat in range(game.setup.players):
+        if has(game.public.standing, seat):
+            ask(game.core.now, seat, up_to(MOST_EAGER))
 
 
 @kernel

@@ -22,9 +22,9 @@ from johnville.engine.internville.state import (
 from johnville.engine.kernel import kernel, template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import NOBODY, members_of
-from johnville.engine.view import SeatView, unless
+from johnville.engine.view import SeatView, pack, unless
 
-_PHASES = {
+PHASES = {
     OVER: "over",
     state.PASSIONS: "passions",
     state.TALENTS: "talents",
@@ -157,9 +157,10 @@ def view_of(
         options=options,
         scenario=scenario,
         events=events,
-        phase=_PHASES[sight.phase],
+        phase=PHASES[sight.phase],
         active=unless(NOBODY, sight.public.active),
         sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
+        packed=pack(sight, "setup", "public", "story"),
         interns=[_intern(sight, x, seat, scenario) for x in range(options.players)],
         encounter=_encounter(sight, scenario) if sight.phase >= state.INITIATIVE else None,
         roll=roll,

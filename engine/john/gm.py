@@ -14,7 +14,7 @@ from johnville.engine.structs import clear
 MOVE_ON = 0
 
 # Three skills, and level 1.
-_MINIATURE_BUILD = state.MAX_LEVEL
+MINIATURE_BUILD = state.MAX_LEVEL
 
 
 @kernel
@@ -33,8 +33,7 @@ def begin(game: John) -> None:
         clear(game.tells[seat])
     open_round(game.core.now, CHOOSING)
     if game.setup.chosen_sheets and not game.core.sheets_given:
-        for seat in range(game.setup.players):
-            ask(game.core.now, seat, up_to(dealing.BUILDS - 1))
+        _ask_for_builds(game)
     else:
         _hand_out_sheets(game)
 
@@ -56,7 +55,32 @@ def advance(game: John) -> None:
     if now.phase == ACTING:
         if not story.described:
             dealing.set_scene(game, NOTHING)
-        ask(now, game.public.active, up_to(LEADS))
+        _ask_for_deed(game)
+
+
+@kernel
+def reopen(game: John, phase: int) -> None:
+    """Open a round that nobody has answered, in a state that was put together by hand."""
+    open_round(game.core.now, phase)
+    if phase == CHOOSING:
+        _ask_for_builds(game)
+    elif phase == BIDDING:
+        rules.call_test(game)
+    elif phase == ACTING:
+        _ask_for_deed(game)
+    elif phase != OVER:
+        rules.call_for_roll(game)
+
+
+@kernel
+def _ask_for_builds(game: John) -> None:
+    for seat in range(game.setup.players):
+        ask(game.core.now, seat, up_to(dealing.BUILDS - 1))
+
+
+@kernel
+def _ask_for_deed(game: John) -> None:
+    ask(game.core.now, game.public.active, up_to(LEADS))
 
 
 @kernel
@@ -66,7 +90,7 @@ def _hand_out_sheets(game: John) -> None:
             dealing.hand_over_sheet(game, seat)
         else:
             dealt = (
-                _MINIATURE_BUILD if game.setup.miniature else draw(game.core.deal, dealing.BUILDS)
+                MINIATURE_BUILD if game.setup.miniature else draw(game.core.deal, dealing.BUILDS)
             )
             chosen = game.core.now.choice[seat]
             dealing.deal_sheet(game, seat, chosen if game.setup.chosen_sheets else dealt)

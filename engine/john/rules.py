@@ -51,11 +51,11 @@ def wake(game: John) -> None:
     """Nobody is in control of a sleeper, and the test comes before the scene."""
     game.public.active = NOBODY
     emit(game.core.log, state.WAKE)
-    _call_test(game)
+    call_test(game)
 
 
 @kernel
-def _call_test(game: John) -> None:
+def call_test(game: John) -> None:
     open_round(game.core.now, BIDDING)
     # A Voice with no Willpower is asked too, or skipping it would tell.
     for seat in range(game.setup.players):
@@ -125,7 +125,7 @@ def close_deed(game: John) -> None:
     elif rulings.dull and _naps(game):
         wake(game)
     elif rulings.failed or rulings.hurt or completed_own:
-        _call_test(game)
+        call_test(game)
     else:
         open_round(game.core.now, ACTING)
     clear(rulings)

@@ -13,9 +13,9 @@ from johnville.engine.kernel import template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import NOBODY
 from johnville.engine.structs import Array
-from johnville.engine.view import SeatView, unless
+from johnville.engine.view import SeatView, pack, unless
 
-_PHASES = {
+PHASES = {
     OVER: "over",
     state.CHOOSING: "choosing",
     state.BIDDING: "bidding",
@@ -118,10 +118,11 @@ def view_of(
         options=options,
         scenario=scenario,
         events=events,
-        phase=_PHASES[sight.phase],
+        phase=PHASES[sight.phase],
         active=unless(NOBODY, sight.public.active),
         sheet=_own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
         sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
+        packed=pack(sight, "setup", "public", "story", "tells"),
         voices=[
             VoiceView(int(purse.least), int(purse.most), unless(NO_CHOICE, purse.last_bid))
             for purse in purses

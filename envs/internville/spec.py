@@ -1,6 +1,6 @@
 """Internville, handed to the shared loops and adapters."""
 
-from johnville.engine.internville import events, narration, options, view
+from johnville.engine.internville import events, inference, narration, options, sampling, view
 from johnville.engine.internville.boss import advance, begin
 from johnville.engine.internville.scenario import Scenario
 from johnville.engine.internville.state import Internville
@@ -76,6 +76,9 @@ SPEC = GameSpec(
     view_of=view.view_of,
     board_of=narration.board_of,
     narrate=narration.narrate,
+    unknowns_of=inference.unknowns_of,
+    sample_states=sampling.sample_states,
+    clock=("public", "encounters"),
     deal=_deal,
     play=_play,
     observe=_observe,

@@ -1,6 +1,6 @@
 """Everyone is John, handed to the shared loops and adapters."""
 
-from johnville.engine.john import events, narration, options, view
+from johnville.engine.john import events, inference, narration, options, sampling, view
 from johnville.engine.john.gm import advance, begin
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import John
@@ -67,6 +67,9 @@ SPEC = GameSpec(
     view_of=view.view_of,
     board_of=narration.board_of,
     narrate=narration.narrate,
+    unknowns_of=inference.unknowns_of,
+    sample_states=sampling.sample_states,
+    clock=("story", "beats_left"),
     deal=_deal,
     play=_play,
     observe=_observe,

@@ -9,6 +9,7 @@ from johnville import agents
 from johnville.agents.lineup import play_games
 from johnville.engine.errors import JohnvilleError
 from johnville.envs.config import Config
+from johnville.envs.game import find_game
 
 from support.copies import each_way_to_copy
 from support.games import each_variant
@@ -17,7 +18,9 @@ from support.runs import untrained
 
 
 def everyone(game, seed=0):
-    names = [name for name in agents.names(game) if name != "optimal"]  # It plays one preset.
+    # Solvers play one preset, and `search` is too slow for so many games.
+    apart = ("search", *agents.catalogue.scripts_of(find_game(game)).solvers)
+    names = [name for name in agents.names(game) if name not in apart]
     return [*(agents.load(name, game, seed) for name in names), untrained(game, seed)]
 
 

@@ -1,0 +1,103 @@
+"""What a seat should believe: the rules' own deductions, weighed by a fitted model of behaviour."""
+
+import importlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from johnville import configs
+from johnville.engine.errors import JohnvilleError, whole_number
+from johnville.engine.events import Event
+from johnville.engine.files import Format1, read_toml
+from johnville.engine.schema import Schema, Text
+from johnville.engine.seeds import seed_or_new
+from johnville.engine.unknowns import Chances, States, Unknown
+from johnville.engine.view import SeatView
+from johnville.envs.game import game_of
+from johnville.envs.tables import MAX_TABLES
+
+MAX_WEIGHT = 20
+
+# The share of players whose habits say nothing. So a bluff can never rule the truth out.
+_STRANGERS = 0.03
+
+# For one trait, in log odds. It keeps the exponential finite.
+_MOST_EVIDENCE = 100.0
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    """What a game's `agents.<game>.signs` provides."""
+
+    signs: Sequence[str]
+    signs_in: Callable[[Any, Sequence[Unknown]], list[Chances]]
+    """For each unknown, [traits, signs]: how strongly each sign points at each trait."""
+
+    case_of: Callable[[Any, Unknown, Event], int]
+    """The case that a `sheet` event shows to be the true one."""
+
+
+class WeightsFile(Schema):
+    format: Format1
+    description: Text
+    weights: dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]]
+
+
+def beliefs_of(view: SeatView, weights: Chances | None = None) -> list[Unknown]:
+    """The chances of each secret, from `view` alone. `weights` replace the shipped ones."""
+    game = game_of(view)
+    unknowns = game.unknowns_of(view)
+    weights = shipped_weights(game.name) if weights is None else weights
+    signs = behaviour_of(game.name).signs_in(view, unknowns)
+    return [weighed_by(*each, weights) for each in zip(unknowns, signs, strict=True)]
+
+
+def weighed_by(unknown: Unknown, signs: Chances, weights: Chances) -> Unknown:
+    as_modelled = modelled(unknown.chances, unknown.cases.traits, signs, weights)
+    return replace(unknown, chances=hedged(as_modelled, unknown.chances))
+
+
+def modelled(by_rules: Chances, traits: Chances, signs: Chances, weights: Chances) -> Chances:
+    """The chances if the player behaves as fitted. It takes one unknown, or a stack of them."""
+    evidence = (signs @ weights).clip(-_MOST_EVIDENCE, _MOST_EVIDENCE) @ traits.T
+    chances: Chances = np.exp(evidence, out=evidence)
+    chances *= by_rules
+    chances /= chances.sum(axis=-1, keepdims=True)
+    return chances
+
+
+def hedged(as_modelled: Chances, by_rules: Chances) -> Chances:
+    return as_modelled + _STRANGERS * (by_rules - as_modelled)
+
+
+def sample_states(view: SeatView, count: int, seed: int | None = None) -> States:
+    """Whole states that agree with `view`, each as often as its seat believes in it."""
+    count = whole_number("count", count, 1, MAX_TABLES)
+    return game_of(view).sample_states(view, beliefs_of(view), count, seed_or_new(seed))
+
+
+def foremost(view: SeatView, unknowns: Sequence[Unknown]) -> list[Unknown]:
+    """Those that a seat plays to find out: its own if it does not know them, or else all."""
+    return [unknown for unknown in unknowns if unknown.seat == view.seat] or list(unknowns)
+
+
+def behaviour_of(game: str) -> Behaviour:
+    behaviour: Behaviour = importlib.import_module(f"johnville.agents.{game}.signs").BEHAVIOUR
+    return behaviour
+
+
+@cache
+def shipped_weights(game: str) -> Chances:
+    return read_weights(game, configs.FOLDER / game / "beliefs.toml")
+
+
+def read_weights(game: str, path: Path) -> Chances:
+    signs, weights = behaviour_of(game).signs, read_toml(WeightsFile, path).weights
+    if set(weights) != set(signs):
+        raise JohnvilleError(f"{path}: the weights for {game} should be {', '.join(signs)}.")
+    return np.array([weights[sign] for sign in signs])

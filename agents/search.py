@@ -1,0 +1,150 @@
+"""The `search` agent: it tries its base's likelier actions in states that agree with its view."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import softmax
+
+from johnville.agents.base import Agent, ShippedAgent, reseed_all
+from johnville.agents.beliefs import beliefs_of
+from johnville.agents.network import NetworkAgent
+from johnville.agents.readable import TableAgent
+from johnville.agents.rollouts import answers_of, roll_out
+from johnville.engine.errors import JohnvilleError, whole_number
+from johnville.engine.seeds import seed_or_new, spawn
+from johnville.engine.structs import Floats, Ints, Masks, Rewards
+from johnville.engine.unknowns import Chances, Unknown
+from johnville.engine.view import SeatView
+from johnville.envs.desk import Rows
+from johnville.envs.game import GameSpec, game_of
+from johnville.envs.layout import WAIT
+from johnville.envs.tables import Tables
+
+DEFAULT_BUDGET = 250
+LEAST_BUDGET, MAX_BUDGET = 20, 1_000_000
+
+# A rollout is charged by its length, so that a move takes as long early in a game as late.
+ROLLOUT_DECISIONS = 100
+_SETTING_UP = 4
+
+_MOST_CHALLENGERS = 4
+_LEAST_CHANCE = 0.02
+_POLLS = 32
+_FIRST_STATES, _LEAST_STATES, _STATES_TO_JUDGE, _MOST_TABLES = 12, 4, 32, 1024
+
+# In standard errors: the lead that overrules the base, more for each e-fold by which the base
+# prefers its own action, and the lag at which a challenger is given up.
+_DOUBT, _DOUBT_PER_LOG, _LEAST_DOUBT, _HOPELESS = 1.0, 0.3, 0.5, 1.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    action: int
+    instinct: int
+    """The action that the base drew."""
+
+    rollouts: float
+    """How much of the budget was spent."""
+
+
+class SearchAgent(ShippedAgent, TableAgent):
+    """It searches when it is given a view. Arrays hold too little, so with them its base plays."""
+
+    reads_views = True
+
+    def __init__(
+        self, game: GameSpec, seed: int | None, base: Agent, budget: Any = DEFAULT_BUDGET
+    ) -> None:
+        if isinstance(base, TableAgent):
+            raise JohnvilleError("search's base must play from arrays, and this one reads views.")
+        self.base = base
+        self.budget = whole_number("search's budget", budget, LEAST_BUDGET, MAX_BUDGET)
+        super().__init__(game, seed)
+
+    def reseed(self, seed: int | None) -> None:
+        seed = seed_or_new(seed, bits=64)
+        self._seeds = np.random.default_rng(spawn(seed, "search"))
+        reseed_all([self.base], seed)
+
+    def choose(self, view: SeatView, legal: list[str] | None = None) -> str:
+        """The name of an action. The legal ones follow from the view, so `legal` is not read."""
+        return self.game.actions.names[self.consider(view).action]
+
+    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+        views = map(tables.view, rows.table, rows.seat)
+        return np.array([self.consider(view).action for view in views], np.int64)
+
+    def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
+        actions[:] = answers_of(self.base, observation, action_mask)
+
+    def consider(self, view: SeatView) -> Verdict:
+        game = self.game
+        if game_of(view) is not game or view.seat is None:
+            raise JohnvilleError(f"this search takes the view of one seat in {game.name}.")
+        beliefs = beliefs_of(view)
+        seen = np.empty(game.observation.size, np.float32)
+        mask = np.empty(len(game.actions.names), np.int8)
+        game.observe_seat(game.sample_states(view, beliefs, 1, 0), view.seat, seen, mask)
+        if mask[WAIT] or mask.sum() == 1:
+            return Verdict(int(mask.argmax()), int(mask.argmax()), 0)
+        instinct, chances = self._ask_base(seen, mask)
+        likeliest = np.argsort(-chances, kind="stable").tolist()
+        others = [x for x in likeliest if x != instinct and chances[x] >= _LEAST_CHANCE]
+        return self._race(view, beliefs, [instinct, *others[:_MOST_CHALLENGERS]], chances)
+
+    def _ask_base(self, seen: Floats, mask: Masks) -> tuple[int, Chances]:
+        """The base's own draw, and how likely it is to take each action."""
+        polls = answers_of(self.base, np.tile(seen, (_POLLS, 1)), np.tile(mask, (_POLLS, 1)))
+        if not np.isin(polls, mask.nonzero()[0]).all():
+            raise JohnvilleError("search's base took an illegal action.")
+        if isinstance(self.base, NetworkAgent):
+            logits = self.base.logits(seen[None])[0].astype(np.float64)
+            return int(polls[0]), softmax(np.where(mask, logits, -np.inf))
+        # A script seldom wavers, so a share goes to all actions, and most to those near its own.
+        nearness = mask / (1 + abs(np.arange(len(mask)) - polls[0]))
+        polled = np.bincount(polls, minlength=len(mask)) / _POLLS
+        return int(polls[0]), (polled + nearness / nearness.sum()) / 2
+
+    def _race(
+        self, view: SeatView, beliefs: list[Unknown], actions: list[int], chances: Chances
+    ) -> Verdict:
+        """Roll out in batches, giving up on challengers that lag. `actions[0]` is the base's."""
+        assert view.seat is not None
+        payoffs, spent, count = np.empty((len(actions), 0)), 0.0, _FIRST_STATES
+        count = min(count, self.budget // len(actions))
+        while len(actions) > 1 and count >= _LEAST_STATES:
+            seed = int(self._seeds.integers(2**63))
+            states = self.game.sample_states(view, beliefs, count, seed)
+            new, decisions = roll_out(self.game, states, view.seat, actions, self.base, seed)
+            payoffs = np.hstack([payoffs, new])
+            cost = (decisions + _SETTING_UP * new.size) / ROLLOUT_DECISIONS
+            spent += cost
+            if payoffs.shape[1] >= _STATES_TO_JUDGE:
+                lead, error = leads_over_first(payoffs)
+                kept = lead + _HOPELESS * error > lead.max()
+                kept[[0, lead.argmax()]] = True
+                actions, payoffs = np.array(actions)[kept].tolist(), payoffs[kept]
+            left = self.budget - spent
+            share = left if left < 0.6 * self.budget else left / 2
+            count = min(int(share * new.size / cost), _MOST_TABLES) // len(actions)
+            if left < 0.1 * self.budget:
+                break
+        if len(actions) == 1:
+            return Verdict(actions[0], actions[0], spent)
+        lead, error = leads_over_first(payoffs)
+        dislike = np.log(chances[actions[0]] / chances[actions])
+        doubt = np.maximum(_DOUBT + _DOUBT_PER_LOG * dislike, _LEAST_DOUBT)
+        return Verdict(actions[(lead - doubt * error).argmax()], actions[0], spent)
+
+
+def leads_over_first(payoffs: Rewards) -> tuple[Rewards, Rewards]:
+    """Each row's mean lead over the first in the same states, and its standard error.
+
+    Most pairs end alike, so one lucky pair would look like proof. Hence the spread counts one more
+    pair, of unrelated games.
+    """
+    leads, count = payoffs - payoffs[0], payoffs.shape[1]
+    error = np.sqrt(leads.var(axis=1) * count + 2 * payoffs.var()) / count
+    error[0] = 0
+    return leads.mean(axis=1), error

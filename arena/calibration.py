@@ -1,0 +1,194 @@
+"""Scoring beliefs against the true sheets, and fitting the weights of their signs."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from johnville import agents
+from johnville.agents.base import reseed_all
+from johnville.agents.beliefs import (
+    MAX_WEIGHT,
+    behaviour_of,
+    foremost,
+    hedged,
+    modelled,
+    weighed_by,
+)
+from johnville.agents.lineup import Lineup, recording
+from johnville.agents.readable import Wrapper, decide
+from johnville.arena.statistics import Estimate, mean_of
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import write_whole
+from johnville.engine.seeds import spawn
+from johnville.engine.structs import Flags, Ints
+from johnville.engine.unknowns import Chances, Unknown
+from johnville.envs.config import Config
+from johnville.envs.desk import Desk, Rows
+from johnville.envs.tables import Tables
+
+BIN_EDGES = (0, 0.02, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
+
+_GLIMPSED_SHARE = 1 / 32
+_GAMES_A_SITTING = 10
+_SHRINKAGE = 1.0
+
+# No sheet is shown as an event until these are over.
+_PICKING = ("choosing", "passions", "talents")
+
+
+class Glimpse(NamedTuple):
+    """One secret as a seat saw it at one decision, by the rules alone, and the truth."""
+
+    sitting: int
+    """A few games among the same agents. Only different sittings are independent."""
+
+    unknown: Unknown
+    signs: Chances
+    truth: int
+
+
+@dataclass(frozen=True)
+class Bin:
+    low: float
+    high: float
+    claims: int
+    believed: float
+    true: float
+
+
+@dataclass(frozen=True)
+class Score:
+    """Log losses are in nats, and their intervals are over sittings."""
+
+    question: str
+    guesses: int
+    prior_loss: Estimate
+    rules_loss: Estimate
+    loss: Estimate
+    bins: list[Bin]
+    """Of every answer that was neither proven nor ruled out."""
+
+
+class _Onlooker(Wrapper):
+    """Notes what its agent could believe at a random share of its decisions."""
+
+    def __init__(self, inner: agents.Agent, note: Callable[[Tables, Rows], None]) -> None:
+        super().__init__(inner)
+        self._note = note
+
+    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+        self._note(tables, rows)
+        return decide(self.inner, tables, rows)
+
+
+def glimpse(
+    config: Config,
+    company: Sequence[str],
+    games: int,
+    seed: int,
+    on_progress: Callable[[int], None],
+) -> list[Glimpse]:
+    """Play `games` games, with seats drawn from `company` afresh for each sitting."""
+    dice, found = np.random.default_rng(spawn(seed, "glimpses")), list[Glimpse]()
+    loaded, start = [agents.load(name, config.game.name) for name in company], 0
+    reseed_all(loaded, seed)
+
+    def note(tables: Tables, rows: Rows) -> None:
+        for row in np.flatnonzero(dice.random(len(rows.table)) < _GLIMPSED_SHARE):
+            found.extend(_glimpses(tables, int(rows.table[row]), int(rows.seat[row]), start))
+
+    watched = [_Onlooker(agent, note) for agent in loaded]
+    for start in range(0, games, _GAMES_A_SITTING):
+        tables = Tables(recording(config), min(_GAMES_A_SITTING, games - start), skips_forced=True)
+        tables.reset(spawn(seed, f"games from {start}").item())
+        sitters = dice.integers(len(watched), size=tables.players)
+        Lineup(Desk(tables), [watched[each] for each in sitters]).play()
+        on_progress(start + tables.count)
+    if len({each.sitting for each in found}) < 2:
+        raise JohnvilleError("too few decisions were seen to judge by. Play more games.")
+    return found
+
+
+def _glimpses(tables: Tables, table: int, seat: int, sitting: int) -> Iterator[Glimpse]:
+    game, view = tables.config.game, tables.view(table, seat)
+    if view.phase in _PICKING:
+        return
+    behaviour, unknowns = behaviour_of(game.name), foremost(view, game.unknowns_of(view))
+    sheets = {x["seat"]: x for x in tables.record(table).events if x["event"] == "sheet"}
+    for unknown, signs in zip(unknowns, behaviour.signs_in(view, unknowns), strict=True):
+        truth = behaviour.case_of(view, unknown, sheets[unknown.seat])
+        yield Glimpse(sitting, unknown, signs, truth)
+
+
+def fit(glimpses: Sequence[Glimpse]) -> Chances:
+    """The weights that make the truths likeliest, drawn a little towards 0."""
+    traits = glimpses[0].unknown.cases.traits
+    by_rules = np.array([each.unknown.chances for each in glimpses])
+    signs, truths = np.array([each.signs for each in glimpses]), [x.truth for x in glimpses]
+    true_cases = np.arange(len(truths)), truths
+
+    def loss_and_slope(weights: Chances) -> tuple[float, Chances]:
+        chances = modelled(by_rules, traits, signs, weights)
+        believed = hedged(chances[true_cases], by_rules[true_cases])
+        loss = -np.log(believed).sum()
+        # The model answers for a guess only as far as the belief rests on it.
+        share = 1 - hedged(np.zeros(len(truths)), by_rules[true_cases]) / believed
+        slope = np.einsum("g,gt,gts->s", share, chances @ traits - traits[truths], signs)
+        penalty = _SHRINKAGE * weights
+        return (loss + penalty @ weights / 2) / len(truths), (slope + penalty) / len(truths)
+
+    start = np.zeros(signs.shape[2])
+    bounds = [(-MAX_WEIGHT, MAX_WEIGHT)] * len(start)
+    weights: Chances = minimize(loss_and_slope, start, jac=True, bounds=bounds, tol=1e-6).x
+    return weights.round(3)
+
+
+def save_weights(game: str, weights: Chances, description: str, path: Path) -> None:
+    named = zip(behaviour_of(game).signs, weights.tolist(), strict=True)
+    lines = ["format = 1", f"description = {json.dumps(description[:1000], ensure_ascii=False)}"]
+    lines += ["", "[weights]", *(f"{sign} = {weight}" for sign, weight in named), ""]
+    write_whole(path, "\n".join(lines).encode())
+
+
+def score(glimpses: Sequence[Glimpse], weights: Chances) -> list[Score]:
+    questions = dict.fromkeys(name for each in glimpses for name in each.unknown.cases.facets)
+    return [
+        _score(name, [x for x in glimpses if name in x.unknown.cases.facets], weights)
+        for name in questions
+    ]
+
+
+def _score(question: str, glimpses: Sequence[Glimpse], weights: Chances) -> Score:
+    cases, sittings = glimpses[0].unknown.cases, np.array([each.sitting for each in glimpses])
+    answers, answer_of_case = cases.facets[question]
+    is_true = np.eye(len(answers), dtype=np.bool_)[answer_of_case[[x.truth for x in glimpses]]]
+
+    def by_answer(chances: Iterator[Chances]) -> Chances:
+        return np.array([np.bincount(answer_of_case, each, len(answers)) for each in chances])
+
+    believed = by_answer(weighed_by(x.unknown, x.signs, weights).chances for x in glimpses)
+    stages = (
+        by_answer(cases.prior for _ in glimpses),
+        by_answer(each.unknown.chances for each in glimpses),
+        believed,
+    )
+    prior, rules, loss = (mean_of(-np.log(each[is_true]), sittings) for each in stages)
+    is_open = (stages[1] > 0) & ((stages[1] > 0).sum(axis=1, keepdims=True) > 1)
+    return Score(
+        question, len(glimpses), prior, rules, loss, _bins(believed[is_open], is_true[is_open])
+    )
+
+
+def _bins(believed: Chances, is_true: Flags) -> list[Bin]:
+    place = np.digitize(believed, BIN_EDGES[1:-1])
+    return [
+        Bin(low, high, int(inside.sum()), believed[inside].mean(), is_true[inside].mean())
+        for index, (low, high) in enumerate(pairwise(BIN_EDGES))
+        if (inside := place == index).any()
+    ]

@@ -1,0 +1,57 @@
+"""The events that a seat saw, each with how the table stood when it came."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.events import Event
+from johnville.engine.john.view import JohnView
+
+
+class Lead(NamedTuple):
+    obsession: int
+    step: int
+
+
+class Moment(NamedTuple):
+    event: Event
+    leads: tuple[Lead, ...]
+    """On offer just before the event. A sleeper has none."""
+
+    after: tuple[Lead, ...]
+    deed: Event
+    """The latest `follow` or `move_on` since John woke, or else empty."""
+
+    spent: tuple[int, ...]
+    """By each Voice before the event, less what naps gave back."""
+
+
+def moments_of(view: JohnView) -> Iterator[Moment]:
+    """They close with an event `now`, which has the view's `phase`."""
+    if not view.events and view.phase != "choosing":
+        raise JohnvilleError("this view has no events: make the environment with record=True.")
+    numbers = {obsession.name: number for number, obsession in enumerate(view.scenario.obsessions)}
+    leads: tuple[Lead, ...] = ()
+    deed: Event = {}
+    spent = [0] * view.options.players
+    for event in (*view.events, {"event": "now", "phase": view.phase}):
+        before, spent_before, offered = leads, tuple(spent), list(leads)
+        match event["event"]:
+            case "wake":
+                offered, deed = [], {}
+            case "follow" | "move_on":
+                deed = event
+            case "scene":
+                offered = [Lead(numbers[x["obsession"]], x["step"]) for x in event["leads"]]
+            case "lead":
+                offered[event["slot"]] = Lead(numbers[event["obsession"]], event["step"])
+            case "step" if event["success"]:
+                offered[deed["slot"]] = Lead(numbers[event["obsession"]], event["step"] + 1)
+            case "control":
+                spent[event["winner"]] += max(event["bids"])
+            case "roll":
+                spent[event["seat"]] += event["spend"]
+            case "lull" if event["nap"]:
+                spent = [amount - 1 for amount in spent]
+        leads = tuple(offered)
+        yield Moment(event, before, leads, deed, spent_before)

@@ -1,0 +1,108 @@
+"""A secret as chances over its cases, and what both games need to put a state together."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from johnville.engine.core import MAX_ROUNDS, Game, start_next_game
+from johnville.engine.kernel import template
+from johnville.engine.rounds import NO_CHOICE, seal
+from johnville.engine.structs import Array, Ints, blank, copy_record, dtype_of, record_at
+from johnville.engine.view import SeatView
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+Chances = NDArray[np.float64]
+States = NDArray[np.void]
+"""Whole records of a game, as `Tables.games` holds them."""
+
+
+class Facet(NamedTuple):
+    """One question about a secret, such as which obsession it has."""
+
+    answers: tuple[str, ...]
+    answer_of_case: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """All that one secret can be."""
+
+    prior: Chances
+    traits: Chances
+    """[cases, traits]: 1 where a case has a trait. Evidence speaks for or against traits."""
+
+    facets: Mapping[str, Facet]
+
+
+@dataclass(frozen=True, eq=False)
+class Unknown:
+    """One secret of one seat, as somebody sees it."""
+
+    seat: int
+    cases: Cases
+    chances: Chances
+
+    def weighed(self, likelihood: Chances) -> Self:
+        weights = self.chances * likelihood
+        return replace(self, chances=weights / weights.sum())
+
+    def chances_of(self, facet: str) -> dict[str, float]:
+        answers, answer_of_case = self.cases.facets[facet]
+        totals = np.bincount(answer_of_case, self.chances, len(answers))
+        return dict(zip(answers, totals.tolist(), strict=True))
+
+    def draw(self, dice: np.random.Generator, count: int) -> Ints:
+        return dice.choice(len(self.chances), count, p=self.chances)
+
+
+def public_state(record: type[Game], view: SeatView) -> States:
+    """One record that holds what all can see, and zeros elsewhere."""
+    state = blank(record)
+    for name, digits in view.packed.items():
+        content = np.frombuffer(bytes.fromhex(digits), np.uint8)
+        start = dtype_of(record).fields[name][1]  # type: ignore[index]
+        state.view(np.uint8)[start : start + len(content)] = content
+    return state
+
+
+@lru_cache(maxsize=16)
+def unpacked(struct: type, digits: str) -> Any:
+    """One of a view's packed fields, as a record that cannot be written to."""
+    return record_at(np.frombuffer(bytes.fromhex(digits), dtype_of(struct)))
+
+
+def open_question(view: SeatView, phases: Mapping[int, str]) -> tuple[int, int, int]:
+    """The view's phase, its seat and that seat's sealed answer, as kernels number them."""
+    phase = next(number for number, name in phases.items() if name == view.phase)
+    return phase, view.seat or 0, NO_CHOICE if view.sealed is None else view.sealed
+
+
+@template
+def fill_in(
+    known: Array[AnyGame],
+    secrets: Any,
+    question: tuple[int, int, int],
+    series: np.uint64,
+    games: Array[AnyGame],
+    players: int,
+    take_secrets: Callable[[AnyGame, Any, int], None],
+    reopen: Callable[[AnyGame, int], None],
+) -> None:
+    """Make each game the known one, with its own row of `secrets` and streams of its own."""
+    phase, seat, sealed = question
+    for table in range(len(games)):
+        game = games[table]
+        copy_record(known[0], game)
+        core = game.core
+        core.players, core.skips_forced, core.max_rounds = players, True, MAX_ROUNDS
+        core.series, core.games = series, table + 1
+        start_next_game(core)
+        take_secrets(game, secrets[table], phase)
+        reopen(game, phase)
+        if sealed != NO_CHOICE:
+            seal(core.now, seat, sealed)
