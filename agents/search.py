@@ -21,7 +21,7 @@ from johnville.envs.game import GameSpec, game_of
 from johnville.envs.layout import WAIT
 from johnville.envs.tables import Tables
 
-DEFAULT_BUDGET = 250
+DEFAULT_BUDGET = 350
 LEAST_BUDGET, MAX_BUDGET = 20, 1_000_000
 
 # A rollout is charged by its length, so that a move takes as long early in a game as late.
@@ -29,13 +29,16 @@ ROLLOUT_DECISIONS = 100
 _SETTING_UP = 4
 
 _MOST_CHALLENGERS = 4
-_LEAST_CHANCE = 0.02
+_LEAST_CHANCE = 0.002
 _POLLS = 32
 _FIRST_STATES, _LEAST_STATES, _STATES_TO_JUDGE, _MOST_TABLES = 12, 4, 32, 1024
 
+# A batch has a fixed cost. So this share of the budget is spent in one, and that is left unspent.
+_LAST_BATCH, _SCRAP = 0.6, 0.1
+
 # In standard errors: the lead that overrules the base, more for each e-fold by which the base
 # prefers its own action, and the lag at which a challenger is given up.
-_DOUBT, _DOUBT_PER_LOG, _LEAST_DOUBT, _HOPELESS = 1.0, 0.3, 0.5, 1.0
+_DOUBT, _DOUBT_PER_LOG, _LEAST_DOUBT, _HOPELESS = 0.75, 0.15, 0.5, 1.0
 
 
 @dataclass(frozen=True)
@@ -111,8 +114,9 @@ class SearchAgent(ShippedAgent, TableAgent):
     ) -> Verdict:
         """Roll out in batches, giving up on challengers that lag. `actions[0]` is the base's."""
         assert view.seat is not None
-        payoffs, spent, count = np.empty((len(actions), 0)), 0.0, _FIRST_STATES
-        count = min(count, self.budget // len(actions))
+        payoffs, spent = np.empty((len(actions), 0)), 0.0
+        # A small first batch finds out what a rollout costs here.
+        count = min(_FIRST_STATES, self.budget // len(actions))
         while len(actions) > 1 and count >= _LEAST_STATES:
             seed = int(self._seeds.integers(2**63))
             states = self.game.sample_states(view, beliefs, count, seed)
@@ -126,10 +130,10 @@ class SearchAgent(ShippedAgent, TableAgent):
                 kept[[0, lead.argmax()]] = True
                 actions, payoffs = np.array(actions)[kept].tolist(), payoffs[kept]
             left = self.budget - spent
-            share = left if left < 0.6 * self.budget else left / 2
-            count = min(int(share * new.size / cost), _MOST_TABLES) // len(actions)
-            if left < 0.1 * self.budget:
+            if left < _SCRAP * self.budget:
                 break
+            share = left if left < _LAST_BATCH * self.budget else left / 2
+            count = min(int(share * new.size / cost), _MOST_TABLES) // len(actions)
         if len(actions) == 1:
             return Verdict(actions[0], actions[0], spent)
         lead, error = leads_over_first(payoffs)

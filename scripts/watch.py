@@ -33,6 +33,9 @@ def watch(
     ] = None,
     seat: Seat = None,
     pace: Pace = 0,
+    beliefs: Annotated[
+        bool, typer.Option("--beliefs", help="Also tell what each seat comes to believe.")
+    ] = False,
     save: Annotated[
         Path | None, typer.Option(help="Write the game's record to a new file.")
     ] = None,
@@ -47,7 +50,7 @@ def watch(
         if save.exists():
             raise JohnvilleError(f"{save} is already there. Name a new file.")
         record.save(save)
-    tell(record, display_names(order), seat, pace)
+    tell(record, display_names(order), seat, pace, beliefs)
     out.print(f"\nSeed {record.seed}.", style="dim")
 
 
@@ -71,14 +74,26 @@ def play_one(
 
 
 def display_names(order: Sequence[str]) -> list[str]:
-    short = [Path(name.rpartition(":")[2]).absolute().stem.capitalize() for name in order]
+    named = ("search" if re.match("search[@:]", x) else x.rpartition(":")[2] for x in order)
+    short = [Path(name).absolute().stem.capitalize() for name in named]
     return [name if short.count(name) == 1 else f"{name} {seat}" for seat, name in enumerate(short)]
 
 
-def tell(record: "Record", names: Sequence[str], seat: int | None = None, pace: float = 0) -> None:
+def tell(
+    record: "Record",
+    names: Sequence[str],
+    seat: int | None = None,
+    pace: float = 0,
+    beliefs: bool = False,
+) -> None:
+    from johnville.arena.asides import Line, story_with_asides
+
     seen = None if seat is None else record.seen_by(whole_number("--seat", seat, 0, len(names) - 1))
-    for line in record.story(seen, names):
-        text = Text(line)
+    lines = (
+        story_with_asides(record, names, seat) if beliefs else map(Line, record.story(seen, names))
+    )
+    for line in lines:
+        text = Text(f"    [{line.text}]", style="dim") if line.is_aside else Text(line.text)
         for name, colour in zip(names, _COLOURS, strict=False):
             text.highlight_regex(rf"\b{re.escape(name)}\b", f"bold {colour}")
         out.print(text)

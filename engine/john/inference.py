@@ -24,7 +24,7 @@ def unknowns_of(view: JohnView) -> list[Unknown]:
     if view.phase == "over":
         end = view.events[-1]
         shown = [is_sheet(view, end["obsessions"][seat], end["skills"][seat]) for seat in rivals]
-        return [Unknown(x, sheets, 1.0 * case) for x, case in zip(rivals, shown, strict=True)]
+        return [Unknown(x, sheets, case.astype(np.float64)) for x, case in zip(rivals, shown, strict=True)]
     by_obsession, must_hold = _read_leads(view, sheets, moments), holdouts(view, moments)
     unknowns = []
     for seat in rivals:

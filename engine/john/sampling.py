@@ -20,6 +20,10 @@ from johnville.engine.unknowns import States, Unknown, fill_in, open_question, p
 def sample_states(view: JohnView, unknowns: Sequence[Unknown], count: int, seed: int) -> States:
     sheets, cases = sheets_of(view), _draw_cases(view, unknowns, count, seed)
     secrets = np.concatenate([sheets.skills[cases], sheets.obsession[cases, None]], axis=2)
+    if view.sheet:
+        # A case lists its skills in the scenario's order, and the seat's own sheet may not.
+        own = [view.scenario.skill_number(skill) for skill in view.sheet.skills]
+        secrets[:, view.seat, : len(own)] = own
     games, series = blank(John, count), spawn(seed, "sampled streams")[0]
     _fill_in(public_state(John, view), secrets, open_question(view, PHASES), series, games)
     return games
