@@ -65,9 +65,12 @@ class ViewAgent(TableAgent):
 
 def questions(tables: Tables, rows: Rows) -> Iterator[tuple[SeatView, list[str]]]:
     """Each row's view, and the names of its legal actions."""
-    names = tables.config.game.actions.names
     for table, seat, mask in zip(rows.table, rows.seat, rows.action_mask, strict=True):
-        yield tables.view(table, seat), [names[action] for action in mask.nonzero()[0]]
+        yield tables.view(table, seat), legal_names(tables, mask)
+
+
+def legal_names(tables: Tables, mask: Masks) -> list[str]:
+    return [tables.config.game.actions.names[action] for action in mask.nonzero()[0]]
 
 
 def numbered(tables: Tables, answers: Iterable[str]) -> Ints:

@@ -10,7 +10,7 @@ from typing import Any
 
 import cloudpickle
 
-from johnville.agents.base import Agent, ShippedAgent
+from johnville.agents.base import ShippedAgent
 from johnville.agents.catalogue import load, runs_users_code
 from johnville.arena.booth import Booth, FaultError
 from johnville.arena.guard import Guard, blaming
@@ -80,7 +80,7 @@ class Stable:
         self._sources = {entrant.name: entrant.source for entrant in entrants}
         self._ready: dict[str, ShippedAgent | Booth] = {}
 
-    def agent(self, name: str) -> Agent:
+    def agent(self, name: str) -> Guard:
         return Guard(name, self._unguarded(name))
 
     def digest(self, name: str) -> str:

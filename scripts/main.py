@@ -5,6 +5,7 @@ from johnville.scripts.bench import bench
 from johnville.scripts.check import check
 from johnville.scripts.common import run
 from johnville.scripts.demo import demo
+from johnville.scripts.exploit import exploit
 from johnville.scripts.replay import replay
 from johnville.scripts.suite import suite
 from johnville.scripts.train import train
@@ -14,7 +15,7 @@ from johnville.scripts.watch import watch
 
 def main() -> None:
     run(
-        [demo, train, arena, suite, check, watch, replay, tune, bench],
+        [demo, train, arena, suite, exploit, check, watch, replay, tune, bench],
         "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",
     )
 

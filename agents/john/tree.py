@@ -108,6 +108,8 @@ class Tree:
             self._numbers[text] = len(self.situations)
             self.situations.append(Situation(seat, text, observation, mask, deal, moves))
         node = Node(seat, situation=self._numbers[text])
+        known = self.situations[node.situation].observation
+        assert known.tobytes() == observation.tobytes(), "the GM told something that `told` lacks"
         for action in mask.nonzero()[0].tolist():
             said = f" {seat}:{self.config.game.actions.names[action]}"
             outcomes, fork = self._outcomes(position, seat, action), Node(CHANCE)
@@ -152,6 +154,13 @@ class Tree:
         tables.cores["dice"] = 0
         ends = zip(self._records, tables.done.tolist(), tables.reward.tolist(), strict=True)
         return [tuple(paid) if done else record.tobytes() for record, done, paid in ends]
+
+
+def is_tiny(config: Config) -> bool:
+    """Whether these are the preset's very rules."""
+    preset = Config.of("john", {"scenario": PRESET})
+    options = config.options.model_copy(update={"scenario": PRESET})
+    return (options, config.scenario) == (preset.options, preset.scenario)
 
 
 @cache

@@ -1,0 +1,66 @@
+"""Behaviour cloning: teaching a network to play as another agent does."""
+
+import numpy as np
+import torch
+
+from johnville.agents.base import Agent, reseed_all
+from johnville.agents.lineup import play_games
+from johnville.agents.readable import Wrapper, decide
+from johnville.agents.training.policy import SharedTrunkPolicy
+from johnville.engine.seeds import spawn
+from johnville.engine.structs import Floats, Ints, Masks
+from johnville.envs.config import Config
+from johnville.envs.desk import Rows
+from johnville.envs.tables import Tables
+
+_GAMES_AT_ONCE = 128
+_STEPS, _MINIBATCH, _LEARNING_RATE = 1500, 512, 0.005
+
+# A clone that is sure of every move would never try another, and so never learn a better one.
+_SHARE_AT_RANDOM = 0.1
+
+
+class _Transcriber(Wrapper):
+    def __init__(self, inner: Agent) -> None:
+        super().__init__(inner)
+        self.pieces: list[tuple[Floats, Masks, Ints]] = []
+        self.decisions = 0
+
+    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+        actions = decide(self.inner, tables, rows)
+        self.pieces.append((rows.observation.copy(), rows.action_mask.copy(), actions))
+        self.decisions += len(actions)
+        return actions
+
+
+def clone(
+    policy: SharedTrunkPolicy, teacher: Agent, config: Config, decisions: int, seed: int
+) -> float:
+    """Fit `policy` to the teacher's self-play. Returns how often they agree on unseen decisions."""
+    transcriber = _Transcriber(teacher)
+    reseed_all([transcriber], seed)
+    while transcriber.decisions < decisions:
+        deals = spawn(seed, f"cloning from {transcriber.decisions}").item()
+        play_games(config, [transcriber] * config.options.players, _GAMES_AT_ONCE, deals)
+    seen, masks, actions = (
+        torch.from_numpy(np.concatenate(column)) for column in zip(*transcriber.pieces, strict=True)
+    )
+    legal, dice = masks.bool(), torch.Generator().manual_seed(seed % 2**63)
+    held_out, lessons = torch.randperm(len(seen), generator=dice).tensor_split([len(seen) // 20])
+
+    def log_chances(rows: torch.Tensor) -> torch.Tensor:
+        logits, _ = policy.logits_and_values(seen[rows])
+        return logits.masked_fill(~legal[rows], -1e9).log_softmax(dim=1)
+
+    optimizer = torch.optim.Adam(policy.parameters(), _LEARNING_RATE, fused=True)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, _STEPS)
+    for _ in range(_STEPS):
+        rows = lessons[torch.randint(len(lessons), (_MINIBATCH,), generator=dice)]
+        wanted = _SHARE_AT_RANDOM * legal[rows] / legal[rows].sum(dim=1, keepdim=True)
+        wanted[torch.arange(len(rows)), actions[rows]] += 1 - _SHARE_AT_RANDOM
+        optimizer.zero_grad()
+        (-(wanted * log_chances(rows)).sum(dim=1).mean()).backward()
+        optimizer.step()
+        schedule.step()
+    with torch.no_grad():
+        return float((log_chances(held_out).argmax(dim=1) == actions[held_out]).float().mean())
