@@ -83,10 +83,13 @@ def _opponents(config: Config, opponents: Opponents) -> list[Agent]:
     made: dict[object, Agent] = {}
     for each in listed:
         if _identity(each) not in made:
-            is_object = isinstance(each, Agent | Reader) or callable(each)
-            agent = adopt(each, "an opponent") if is_object else load(each, config.game.name)
-            made[_identity(each)] = agent
+            made[_identity(each)] = _opponent(each, config.game.name)
     return [made[_identity(each)] for each in listed]
+
+
+def _opponent(given: Any, game: str) -> Agent:
+    is_player = isinstance(given, Agent | Reader) or callable(given)
+    return adopt(given, "an opponent") if is_player else load(given, game)
 
 
 def _identity(opponent: object) -> object:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from johnville.arena.grid import Grid
 from johnville.arena.ratings import ratings
 from johnville.arena.results import Standing
@@ -21,14 +23,14 @@ def cooperative_standings(grid: Grid) -> list[Standing]:
         name, strangers = standing.agent, grid.rivals(standing.agent)
         if not strangers:
             return standing
-        cost = sum(
+        costs = [
             alone[name] + alone[other] - grid.weights(name, [other]) - grid.weights(other, [name])
             for other in strangers
-        )
+        ]
         return replace(
             standing,
             cross_play=grid.score(grid.weights(name, strangers)),
-            mixing_cost=grid.tally.estimate(cost / (2 * len(strangers))),  # type: ignore[arg-type]
+            mixing_cost=grid.tally.estimate(np.mean(costs, axis=0) / 2),
         )
 
     return [with_strangers(standing) for standing in _ranked(grid, alone)]

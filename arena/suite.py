@@ -192,7 +192,7 @@ def _entry(name: str, suite: Suite, plan: Plan, progress: Progress) -> Entry | N
         return scale * tally.weights([x for x in own if plan.matchups[x].among == company])
 
     parts = {f"among {opponent}": among(_role(opponent)) for opponent in suite.opponents}
-    overall = sum(parts.values()) / len(parts)
+    overall = np.mean(list(parts.values()), axis=0)
     if configs[0].game.cooperative:
         parts = {"self-play": among(name), **parts}
         overall = (overall + among(name)) / 2

@@ -1,5 +1,6 @@
 """Where blocks are played: in this process, on the local cores, or on a Ray cluster."""
 
+import logging
 import time
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
@@ -48,10 +49,12 @@ class Workers(ExitStack):
         if self._parallel is None:
             self._start()
         tasks = islice(blocks, self._parallel.n_jobs * self._blocks_each)
-        played = self._parallel(joblib.delayed(_play)(self._plan, task, failed) for task in tasks)
+        results: list[Played] = self._parallel(
+            joblib.delayed(_play)(self._plan, task, failed) for task in tasks
+        )
         shortfall = _SECONDS_PER_WAVE / max(time.monotonic() - started, 0.001)
         self._blocks_each = max(1, round(self._blocks_each * min(shortfall, 2)))
-        return played
+        return results
 
     def _start(self) -> None:
         if self._ray is None:
@@ -89,7 +92,7 @@ def _ray_cluster(address: str) -> Iterator[int]:
     with ExitStack() as joined:
         if not ray.is_initialized():
             try:
-                ray.init(address=address, logging_level="error")
+                ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
             except (OSError, ValueError, RuntimeError) as error:
                 raise JohnvilleError(f"no Ray cluster at {shown(address)}: {error}") from None
             joined.callback(ray.shutdown)

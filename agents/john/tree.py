@@ -127,7 +127,12 @@ class Tree:
             self._records[0] = np.frombuffer(position, np.uint8)
             seat, *later = members_of(self._tables.waiting[0])
             seen = self._tables.observe_seat(seat)
-            self._known_questions[position] = seat, not later, *seen.values()
+            self._known_questions[position] = (
+                seat,
+                not later,
+                seen["observation"],
+                seen["action_mask"],
+            )
         return self._known_questions[position]
 
     def _outcomes(self, position: bytes, seat: int, action: int) -> list[_Outcome]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri
 
-from johnville.engine.structs import Rewards
+from johnville.engine.structs import Flags, Rewards
 
 _Z_95 = float(ndtri(0.975))
 # A fair table of eight then has a seat wrongly flagged in under one check in a hundred.
@@ -19,7 +19,7 @@ class Sample(NamedTuple):
 
     key: str
     label: str
-    part: Rewards
+    part: Rewards | Flags
     whole: Rewards
     least: float | None = None
     most: float | None = None

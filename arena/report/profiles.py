@@ -45,9 +45,9 @@ class _BidWatcher(Wrapper):
     def act_at(self, tables: Tables, rows: Rows) -> Ints:
         actions, lowest = decide(self.inner, tables, rows), self._lens.lowest_bid
         bidding = rows.action_mask[:, lowest] == 1
-        means, time = self._lens.situation(tables, Rows(*(each[bidding] for each in rows)))  # type: ignore[arg-type]
-        np.add.at(self._totals, (0, means, time), 1)
-        np.add.at(self._totals, (1, means, time), actions[bidding] - lowest)
+        means, time = self._lens.situation(tables, Rows(*(each[bidding] for each in rows)))
+        np.add.at(self._totals[0], (means, time), 1)
+        np.add.at(self._totals[1], (means, time), actions[bidding] - lowest)
         return actions
 
 

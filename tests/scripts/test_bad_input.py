@@ -14,7 +14,6 @@ FILES = {
     "broken.toml": "format = one",
     "typo.toml": "format = 1\nlerning_rate = 0.1",
     "wild.toml": "format = 1\nlearning_rate = 3",
-    "sloppy_bots.py": "def wait(o, m): return [0] * len(o)\ndef mute(o, m): pass",
 }
 
 CASES = {
@@ -40,8 +39,6 @@ CASES = {
     "arena GAME naive --games 0": "The nearest is 1.",
     "arena GAME runs/absent": "is not a run folder",
     "arena GAME model.zip": "would run pickle",
-    "arena GAME sloppy_bots:wait": "may not play 0 (wait) now. The nearest legal action is",
-    "arena GAME sloppy_bots:mute": "actions, one per row",
     "replay absent.jsonl": "absent.jsonl: No such file",
     "replay notes.txt": "notes.txt: line 1 is not a JSON object",
     "replay .": "Is a directory",

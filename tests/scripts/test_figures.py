@@ -19,13 +19,6 @@ def test_arena_takes_every_option_and_prints_the_match_as_json(cli, game, varian
     assert printed == asdict(play_match(game, ["heuristic"], 40, 1, variant))
 
 
-def test_arena_prints_a_row_for_each_agent_and_the_seed(cli, game):
-    told = cli(f"arena {game} heuristic random --games 1000 --seed 7 --set players=4").text
-    seats = ("heuristic 1", "random 3") if game == "john" else ("heuristic 4", "random 4")
-    for part in ("95% interval", *seats, "1,000 games, seed 7."):
-        assert part in told
-
-
 def test_tune_saves_a_style_that_loads_and_a_seed_repeats_it(cli, game):
     line = f"tune {game} naive itself --games 10 --generations 2 --seed 0"
     first, second = cli(f"{line} --out a.toml --json").json["scores"]

@@ -62,7 +62,7 @@ def test_the_demo_trains_tells_a_game_and_shows_the_scores(cli, game, monkeypatc
     assert "Trained" in story
     assert all(name in scores for name in ("random", "naive", "heuristic", "95% interval"))
     figures = cli(f"demo {game} --seconds 0.1 --out two --json").json
-    assert list(figures["matches"])[-3:] == ["random", "naive", "heuristic"]
+    assert "trained" in {standing["agent"] for standing in figures["match"]["standings"]}
     assert Run.load(Path("two")).done.decisions == figures["decisions"]
 
 

@@ -1,0 +1,86 @@
+"""Benchmark suites."""
+
+from pathlib import Path
+
+import pytest
+
+from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
+from johnville.arena.runner import Execution
+from johnville.arena.suite import LATEST, Suite, digests_of, freeze, play_suite
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import read_toml, shipped
+from johnville.envs.config import Config
+
+SMALL = """
+format = 1
+name = "small"
+seed = 0
+deals = 64
+scenarios = ["place.toml"]
+players = [2, 3]
+opponents = ["naive", "rival.toml"]
+"""
+
+
+@pytest.fixture
+def play(game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    scenario = shipped(game, "scenario")[Config.of(game, {}).options.scenario]
+    Path("place.toml").write_bytes(scenario.read_bytes())
+    Path("rival.toml").write_bytes(shipped(game, "style")["heuristic"].read_bytes())
+    Path("small.toml").write_text(SMALL)
+    return lambda entrants: play_suite(game, entrants, "small.toml", how=Execution(workers=1))
+
+
+def test_a_score_does_not_depend_on_who_else_entered(play):
+    together = play(["random", "heuristic"])
+    assert [entry.agent for entry in together.entries] == ["heuristic", "random"]
+    assert together.entries[1:] == play(["random"]).entries
+    assert "not frozen" in together.warnings[0]
+
+
+def test_par_is_one_in_john_and_self_play_is_half_the_score_in_internville(game, play):
+    [entry] = play(["naive"]).entries
+    parts = {label: part.mean for label, part in entry.parts.items()}
+    score = (parts["among naive"] + parts["among rival.toml"]) / 2
+    if game == "john":
+        assert parts["among naive"] == pytest.approx(1)
+    else:
+        score = (score + parts["self-play"]) / 2
+    assert entry.score.mean == pytest.approx(score)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "changed"),
+    [
+        ("place.toml", 'title = "', 'title = "New ', "scenario place.toml"),
+        ("small.toml", "deals = 64", "deals = 63", "settings"),
+    ],
+)
+def test_a_frozen_suite_notices_a_change(game, play, file, old, new, changed):
+    freeze(game, "small.toml")
+    before = play(["naive"])
+    assert before.warnings == []
+    Path(file).write_text(Path(file).read_text("utf-8").replace(old, new), "utf-8")
+    after = play(["naive"])
+    assert after.warnings[0].endswith(f"frozen: {changed}.")
+    assert after.digest != before.digest
+    with pytest.raises(JohnvilleError, match="frozen already"):
+        freeze(game, "small.toml")
+
+
+@pytest.mark.parametrize("game", ["john"])
+def test_a_frozen_suite_notices_that_an_opponent_plays_differently(game, play):
+    freeze(game, "small.toml")
+    Path("rival.toml").write_bytes(shipped(game, "style")["gambler"].read_bytes())
+    assert play(["naive"]).warnings[0].endswith("frozen: opponent rival.toml.")
+
+
+def test_the_shipped_suite_is_sound_and_unchanged_since_any_freezing(game):
+    suite = read_toml(Suite, shipped(game, "suite")[LATEST])
+    assert suite.digests in ({}, digests_of(game, suite))
+
+
+def test_a_name_stays_text_in_markdown(play):
+    row = as_markdown(leaderboard_table(play({"a|<b>": "random"}))).splitlines()[-1]
+    assert row.startswith(r"| a\|\<b\> | 0.")
