@@ -6,6 +6,7 @@ from johnville.scripts.calibrate import calibrate
 from johnville.scripts.check import check
 from johnville.scripts.common import run
 from johnville.scripts.demo import demo
+from johnville.scripts.exploit import exploit
 from johnville.scripts.gain import gain
 from johnville.scripts.replay import replay
 from johnville.scripts.suite import suite
@@ -16,7 +17,7 @@ from johnville.scripts.watch import watch
 
 def main() -> None:
     run(
-        [demo, train, arena, suite, check, watch, replay, tune, calibrate, gain, bench],
+        [demo, train, arena, suite, exploit, check, watch, replay, tune, calibrate, gain, bench],
         "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",
     )
 
