@@ -21,7 +21,7 @@ from johnville.envs.game import GameSpec, game_of
 from johnville.envs.layout import WAIT
 from johnville.envs.tables import Tables
 
-DEFAULT_BUDGET = 350
+DEFAULT_BUDGET = 300
 LEAST_BUDGET, MAX_BUDGET = 20, 1_000_000
 
 # A rollout is charged by its length, so that a move takes as long early in a game as late.

@@ -42,7 +42,7 @@ class Gain:
     """CPU time a move, which includes making the view."""
 
     slow_ms: float
-    """The 99th percentile of the same. The very slowest move is the one that loads kernels."""
+    """The 99th percentile of the same."""
 
 
 class Auditor(Wrapper):
@@ -97,7 +97,8 @@ def measure_gain(
         play_games(config, seated, 1, game_seed)
         gains[number] = sum(auditor.advantages[earlier:])
         on_progress(number + 1)
-    times = 1000 * np.array(auditor.seconds or [0.0])
+    # The first move also loads the kernels.
+    times = 1000 * np.array(auditor.seconds[1:] or [0.0])
     estimate = mean_of(gains, np.arange(games))
     return Gain(
         games,
