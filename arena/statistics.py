@@ -83,9 +83,9 @@ class Tally:
         spread = max(math.fsum((np.outer(weights, weights) * products).flat) / deals - mean**2, 0)
         game_spreads = self.game_squares[used] / deals - means**2
         unshared = math.fsum(weights**2 * game_spreads / self.games_per_deal[used])
-        # Half a surprise is added, or a short run of nothing but losses would look certain.
+        # One surprise is added, or a short run of nothing but losses would look certain.
         freedom = max(deals - 1, 1)
-        variance = (spread * deals + math.fsum(weights**2) / 2) / freedom
+        variance = (spread * deals + math.fsum(weights**2)) / freedom
         margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * math.sqrt(variance / deals)
         removed = 1 - spread / unshared if unshared > 1e-12 else None
         return Estimate(mean, mean - margin, mean + margin, removed)

@@ -90,6 +90,9 @@ class Tree:
             tables.cores["dice"]["scripted"] = 2
             tables.cores["dice"]["script"][:, :2] = _THROWS[move.throw]
             tables.play_seat(move.seat, move.action)
+            # A table that records leaves a forced move open when its log is full.
+            while forced := members_of(tables.waiting[0] & tables.cores["now"]["forced"][0]):
+                tables.play_seat(forced[0], tables.observe_seat(forced[0])["action_mask"].argmax())
 
     def _deal(self, tables: Tables, deal: int) -> None:
         sheets = [{"skills": self._skills, "obsession": wish} for wish in self.deals[deal]]

@@ -1,5 +1,7 @@
 """Behaviour cloning: teaching a network to play as another agent does."""
 
+from itertools import pairwise
+
 import numpy as np
 import torch
 
@@ -15,6 +17,7 @@ from johnville.envs.tables import Tables
 
 _GAMES_AT_ONCE = 128
 _STEPS, _MINIBATCH, _LEARNING_RATE = 1500, 512, 0.005
+_LEAST_ACTIVE_SHARE = 0.002
 
 # A clone that is sure of every move would never try another, and so never learn a better one.
 _SHARE_AT_RANDOM = 0.1
@@ -63,4 +66,19 @@ def clone(
         optimizer.step()
         schedule.step()
     with torch.no_grad():
+        _revive_dead_units(policy, seen[held_out])
         return float((log_chances(held_out).argmax(dim=1) == actions[held_out]).float().mean())
+
+
+def _revive_dead_units(policy: SharedTrunkPolicy, signal: torch.Tensor) -> None:
+    """Copying a simple teacher kills most ReLUs, and a dead one can learn nothing later.
+
+    Each gets new inputs and no say in the next layer, so the play stays as it was.
+    """
+    signal = signal[:, : policy.actor[0].in_features]
+    for layer, following in pairwise(policy.actor):
+        dead = (layer(signal) > 0).float().mean(dim=0) < _LEAST_ACTIVE_SHARE
+        fresh = torch.nn.init.kaiming_normal_(torch.empty_like(layer.weight))
+        layer.weight[dead], layer.bias[dead] = fresh[dead], 0
+        following.weight[:, dead] = 0
+        signal = layer(signal).relu()

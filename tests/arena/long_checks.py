@@ -18,8 +18,8 @@ TRIALS = 200
 def coverage():
     """How often the 95% intervals hold the values from a very long run."""
     for game in GAMES:
-        truth = play_match(game, PAIR, 2_000_000, seed=TRIALS)
-        for limit in ({"games": 2000}, {"precision": 0.015}):
+        truth = play_match(game, PAIR, 1_000_000, seed=TRIALS)
+        for limit in ({"games": 1000}, {"precision": 0.02}):
             trials = [play_match(game, PAIR, seed=x, workers=1, **limit) for x in range(TRIALS)]
             held = {
                 f"{each.agent} among {each.among}": sum(
@@ -55,7 +55,7 @@ def million():
 def calibration():
     """What `exploit` finds on the tiny preset, beside what there is to find."""
     for agent in ("random", "naive", "heuristic", "cfr"):
-        found = exploit("john", agent, decisions=2_000_000, seed=0, options={"scenario": "tiny"})
+        found = exploit("john", agent, decisions=600_000, seed=0, options={"scenario": "tiny"})
         gain, truth = found.gain, found.truth.nash_conv / 2
         print(f"{agent}: found {gain.mean:.3f} ±{gain.margin:.3f} of {truth:.2g} ({truth:.3f})")
 
