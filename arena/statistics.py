@@ -83,9 +83,9 @@ class Tally:
         spread = max(math.fsum((np.outer(weights, weights) * products).flat) / deals - mean**2, 0)
         game_spreads = self.game_squares[used] / deals - means**2
         unshared = math.fsum(weights**2 * game_spreads / self.games_per_deal[used])
-        # One surprise is added, or a short run of nothing but losses would look certain.
+        # The spread is at least that of one surprise, or a run of losses would look certain.
         freedom = max(deals - 1, 1)
-        variance = (spread * deals + math.fsum(weights**2)) / freedom
+        variance = max(spread * deals, math.fsum(weights**2)) / freedom
         margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * math.sqrt(variance / deals)
         removed = 1 - spread / unshared if unshared > 1e-12 else None
         return Estimate(mean, mean - margin, mean + margin, removed)

@@ -7,7 +7,6 @@ import sys
 import time
 from pathlib import Path
 
-from johnville import GAMES
 from johnville.arena.exploit import exploit
 from johnville.arena.match import play_match
 
@@ -15,9 +14,9 @@ PAIR = ["heuristic", "naive"]
 TRIALS = 200
 
 
-def coverage():
+def coverage(games=("john",)):
     """How often the 95% intervals hold the values from a very long run."""
-    for game in GAMES:
+    for game in games:
         truth = play_match(game, PAIR, 1_000_000, seed=TRIALS)
         for limit in ({"games": 1000}, {"precision": 0.02}):
             trials = [play_match(game, PAIR, seed=x, workers=1, **limit) for x in range(TRIALS)]
@@ -30,6 +29,10 @@ def coverage():
             lead = truth.standings[1].behind
             held["the lead"] = sum(_holds(trial.standings[1].behind, lead) for trial in trials)
             print(f"{game}, {limit}: of {TRIALS}, {held}")
+
+
+def team_coverage():
+    coverage(["internville"])
 
 
 def _holds(estimate, truth):
@@ -69,6 +72,8 @@ def flaw():
 
 if __name__ == "__main__":
     sys.path.append(str(Path(__file__).resolve().parent.parent))
-    checks = {check.__name__: check for check in (coverage, million, calibration, flaw)}
+    checks = {
+        check.__name__: check for check in (coverage, team_coverage, million, calibration, flaw)
+    }
     for name in sys.argv[1:] or checks:
         checks[name]()

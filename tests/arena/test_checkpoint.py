@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -14,15 +13,22 @@ from johnville.engine.files import shipped
 PAIR = ["heuristic", "naive"]
 
 
+KILLED_MIDWAY = """
+import os, sys
+from johnville.arena import runner
+from johnville.arena.match import play_match
+
+runner._SECONDS_BETWEEN_SAVES = 0
+play_match(
+    "john", ["heuristic", "naive"], 4000, workers=1, checkpoint=sys.argv[1],
+    on_progress=lambda played, total: played > 1000 and os.kill(os.getpid(), 9),
+)
+"""
+
+
 def test_a_killed_run_resumes_where_it_was_to_the_same_result(tmp_path):
-    path, games = tmp_path / "run.json", 100_000
-    command = [sys.executable, "-m", "johnville.scripts.main", "arena", "john", *PAIR]
-    limits = [f"--games={games}", "--workers=1", f"--checkpoint={path}"]
-    with subprocess.Popen([*command, *limits], stdout=subprocess.DEVNULL) as process:
-        while not (path.exists() and json.loads(path.read_text())["blocks"]):
-            assert process.poll() is None
-            time.sleep(0.01)
-        process.kill()
+    path, games = tmp_path / "run.json", 4000
+    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, path]).returncode != 0
     saved, seen = json.loads(path.read_text()), []
     resumed = play_match(
         "john", PAIR, games, workers=1, checkpoint=path, on_progress=lambda n, _: seen.append(n)

@@ -89,7 +89,7 @@ def test_a_limit_on_games_that_comes_before_the_precision_is_told():
 
 def test_intervals_hold_the_value_from_a_long_run():
     options = {"beats": 6}
-    truth = play("john", PAIR, 100_000, 1000, options).score(*PAIR).mean
+    truth = play("john", PAIR, 50_000, 1000, options).score(*PAIR).mean
     scores = [play("john", PAIR, 500, seed, options).score(*PAIR) for seed in range(60)]
     assert sum(score.low <= truth <= score.high for score in scores) >= 53
     spread = np.std([score.mean for score in scores])

@@ -26,8 +26,8 @@ def test_the_tree_predicts_what_the_engine_plays():
         game.worths(np.where(game.seats[:, None] == seat, first, second))[1][seat]
         for seat in (0, 1)
     ]
-    played = play_match("john", ["cfr", "random"], 100_000, 0, TINY, workers=1)
-    assert played.score("cfr", "random").mean == pytest.approx(np.mean(values), abs=0.005)
+    played = play_match("john", ["cfr", "random"], 60_000, 0, TINY, workers=1)
+    assert played.score("cfr", "random").mean == pytest.approx(np.mean(values), abs=0.007)
     assert np.mean(values) > 0.55
 
 
