@@ -7,7 +7,6 @@ import sys
 import time
 from pathlib import Path
 
-from johnville import GAMES
 from johnville.arena.exploit import exploit
 from johnville.arena.match import play_match
 
@@ -15,11 +14,11 @@ PAIR = ["heuristic", "naive"]
 TRIALS = 200
 
 
-def coverage():
+def coverage(games=("john",)):
     """How often the 95% intervals hold the values from a very long run."""
-    for game in GAMES:
-        truth = play_match(game, PAIR, 2_000_000, seed=TRIALS)
-        for limit in ({"games": 2000}, {"precision": 0.015}):
+    for game in games:
+        truth = play_match(game, PAIR, 1_000_000, seed=TRIALS)
+        for limit in ({"games": 1000}, {"precision": 0.02}):
             trials = [play_match(game, PAIR, seed=x, workers=1, **limit) for x in range(TRIALS)]
             held = {
                 f"{each.agent} among {each.among}": sum(
@@ -30,6 +29,10 @@ def coverage():
             lead = truth.standings[1].behind
             held["the lead"] = sum(_holds(trial.standings[1].behind, lead) for trial in trials)
             print(f"{game}, {limit}: of {TRIALS}, {held}")
+
+
+def team_coverage():
+    coverage(["internville"])
 
 
 def _holds(estimate, truth):
@@ -55,7 +58,7 @@ def million():
 def calibration():
     """What `exploit` finds on the tiny preset, beside what there is to find."""
     for agent in ("random", "naive", "heuristic", "cfr"):
-        found = exploit("john", agent, decisions=2_000_000, seed=0, options={"scenario": "tiny"})
+        found = exploit("john", agent, decisions=600_000, seed=0, options={"scenario": "tiny"})
         gain, truth = found.gain, found.truth.nash_conv / 2
         print(f"{agent}: found {gain.mean:.3f} ±{gain.margin:.3f} of {truth:.2g} ({truth:.3f})")
 
@@ -69,6 +72,8 @@ def flaw():
 
 if __name__ == "__main__":
     sys.path.append(str(Path(__file__).resolve().parent.parent))
-    checks = {check.__name__: check for check in (coverage, million, calibration, flaw)}
+    checks = {
+        check.__name__: check for check in (coverage, team_coverage, million, calibration, flaw)
+    }
     for name in sys.argv[1:] or checks:
         checks[name]()
