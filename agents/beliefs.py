@@ -24,7 +24,7 @@ from johnville.envs.tables import MAX_TABLES
 MAX_WEIGHT = 20
 
 # The share of players whose habits say nothing. So a bluff can never rule the truth out.
-_STRANGERS = 0.03
+_STRANGERS = 0.1
 
 # For one trait, in log odds. It keeps the exponential finite.
 _MOST_EVIDENCE = 100.0

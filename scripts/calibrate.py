@@ -20,7 +20,9 @@ def calibrate(
     game: Game,
     agents: Annotated[
         list[str] | None,
-        typer.Argument(help="Seats are drawn from these.", show_default="naive and the styles"),
+        typer.Argument(
+            help="Seats are drawn from these.", show_default="random, naive and the styles"
+        ),
     ] = None,
     games: Annotated[int, typer.Option(min=20, max=10_000, help="How many to play.")] = 1000,
     weights: Annotated[
@@ -42,7 +44,7 @@ def calibrate(
 
     config = Config.of_rules(game, options_from(settings), on_illegal="raise")
     game, seed = config.game.name, seed_or_new(seed)
-    company = agents or ["naive", *shipped(game, "style")]
+    company = agents or ["random", "naive", *shipped(game, "style")]
     if fit and weights:
         raise JohnvilleError("give --fit or --weights, but not both.")
     if fit and fit.exists():

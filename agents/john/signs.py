@@ -77,14 +77,16 @@ def _read_deed(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
 
 def _read_roll(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
     seat, spend = moment.event["seat"], moment.event["spend"]
+    purse = lean(sheets, moment)[seat]
+    yield from _read_offer(seat, spend, purse)
+    if not moment.leads:
+        return
     obsession, step = moment.leads[moment.deed["slot"]]
     skill = len(sheets.chains) + sheets.chains[obsession][step]
-    purse = lean(sheets, moment)[seat]
     yield seat, obsession, "spent_on", spend > 0
     yield seat, obsession, "spent_nothing_on", spend == 0 and purse > 0
     yield seat, skill, "spent_enough_if_skilled", spend == _SURE_IF_SKILLED and purse > spend
     yield seat, skill, "spent_more_than_enough", spend > _SURE_IF_SKILLED
-    yield from _read_offer(seat, spend, purse)
 
 
 def _read_bids(sheets: Sheets, moment: Moment) -> Iterator[Sign]:

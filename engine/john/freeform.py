@@ -32,8 +32,7 @@ def _advance(game: John) -> None:
     if now.phase == BIDDING:
         rules.settle_control(game)
     elif now.phase == ACTING and _calls_for_roll(game):
-        skilled = has(game.voices[game.public.active].skill_set, _next_skill(game))
-        outlook.offer_roll(game, skilled != happens(narrator, DISAGREE_PERCENT))
+        offer_roll(game)
     else:
         _rule_on_deed(game)
     if now.phase != ACTING:
@@ -44,9 +43,27 @@ def _advance(game: John) -> None:
     if happens(narrator, CHALLENGE_PERCENT):
         outlook.spring_challenge(game)
         story.sprung_skill = draw(narrator, game.setup.skills)
-        outlook.offer_roll(game, has(game.voices[game.public.active].skill_set, story.sprung_skill))
+        offer_roll(game)
     else:
         outlook.ask_for_deed(game)
+
+
+@kernel
+def offer_roll(game: John) -> None:
+    """The GM knows what its own challenge tests, but may misjudge a Voice's step."""
+    skills = game.voices[game.public.active].skill_set
+    if game.story.following == CHALLENGE:
+        outlook.offer_roll(game, has(skills, game.story.sprung_skill))
+    else:
+        misjudges = happens(game.core.narrator, DISAGREE_PERCENT)
+        outlook.offer_roll(game, has(skills, _next_skill(game)) != misjudges)
+
+
+@kernel
+def rule_on_step(game: John) -> None:
+    voice, is_step = game.voices[game.public.active], game.story.following == OWN_STEP
+    if is_step and not game.rulings.failed and voice.step == voice.level - 1:
+        game.rulings.fulfilled = 1 << voice.sheet.obsession
 
 
 @kernel
@@ -72,8 +89,7 @@ def _rule_on_deed(game: John) -> None:
             gm.wound(game)
     elif story.following != OWN_STEP:
         gm.pass_the_time(game)
-    if story.following == OWN_STEP and not game.rulings.failed and voice.step == voice.level - 1:
-        game.rulings.fulfilled = 1 << voice.sheet.obsession
+    rule_on_step(game)
     game.rulings.time_called = _is_late(game)
     outlook.close_deed(game)
     if game.public.naps > naps:

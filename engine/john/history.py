@@ -16,14 +16,27 @@ class Lead(NamedTuple):
 class Moment(NamedTuple):
     event: Event
     leads: tuple[Lead, ...]
-    """On offer just before the event. A sleeper has none."""
+    """On offer just before the event. A sleeper has none, and a freeform GM deals none."""
 
     after: tuple[Lead, ...]
     deed: Event
-    """The latest `follow` or `move_on` since John woke, or else empty."""
+    """The event that opened the latest deed since John woke, or else empty."""
 
     spent: tuple[int, ...]
     """By each Voice before the event, less what naps gave back."""
+
+
+def steps_taken(view: JohnView) -> list[int]:
+    """Under a freeform GM, the seat of each step that has succeeded, in order."""
+    seats, deed = [], ""
+    for event in view.events:
+        if event["event"] in ("attempt", "challenge"):
+            deed = event["event"]
+            seats += [event["seat"]] * (deed == "attempt")
+        elif event["event"] == "roll" and deed == "attempt" and not event["success"]:
+            seats.pop()
+    is_open = view.phase == "spending" and deed == "attempt"
+    return seats[:-1] if is_open else seats
 
 
 def moments_of(view: JohnView) -> Iterator[Moment]:
@@ -39,7 +52,7 @@ def moments_of(view: JohnView) -> Iterator[Moment]:
         match event["event"]:
             case "wake":
                 offered, deed = [], {}
-            case "follow" | "move_on":
+            case "follow" | "move_on" | "attempt" | "challenge":
                 deed = event
             case "scene":
                 offered = [Lead(numbers[x["obsession"]], x["step"]) for x in event["leads"]]

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from johnville.engine.dice import PERCENT
+from johnville.engine.john.freeform import DISAGREE_PERCENT
 from johnville.engine.john.history import Lead, Moment, moments_of
 from johnville.engine.john.rules import SKILLED_TARGET, THREE_SKILL_WILLPOWER, UNSKILLED_TARGET
 from johnville.engine.john.sheets import Sheets, sheets_of
@@ -24,11 +25,14 @@ def unknowns_of(view: JohnView) -> list[Unknown]:
     if view.phase == "over":
         end = view.events[-1]
         shown = [is_sheet(view, end["obsessions"][seat], end["skills"][seat]) for seat in rivals]
-        return [Unknown(x, sheets, case.astype(np.float64)) for x, case in zip(rivals, shown, strict=True)]
+        return [
+            Unknown(x, sheets, case.astype(np.float64))
+            for x, case in zip(rivals, shown, strict=True)
+        ]
     by_obsession, must_hold = _read_leads(view, sheets, moments), holdouts(view, moments)
     unknowns = []
     for seat in rivals:
-        likelihood = by_obsession[seat][sheets.obsession] * _fits_rolls(sheets, seat, moments)
+        likelihood = by_obsession[seat][sheets.obsession] * _fits_rolls(view, sheets, seat, moments)
         purse = view.voices[seat]
         if purse.least_willpower == purse.most_willpower:
             likelihood *= sheets.three_skills == (
@@ -64,7 +68,7 @@ def holdouts(view: JohnView, moments: list[Moment]) -> list[int]:
     at_the_start = sum(least) + sum(moments[-1].spent)
     for moment in moments:
         kind = moment.event["event"]
-        outlived_deed = kind in ("lead", "lull") or (kind == "scene" and moment.deed)
+        outlived_deed = kind in ("lead", "lull", "control") or (kind == "scene" and moment.deed)
         if outlived_deed and sum(moment.spent) == at_the_start:
             unsure = (x.least_willpower < x.most_willpower for x in view.voices)
             return [
@@ -73,25 +77,32 @@ def holdouts(view: JohnView, moments: list[Moment]) -> list[int]:
     return []
 
 
-def _fits_rolls(sheets: Sheets, seat: int, moments: list[Moment]) -> Chances:
-    """A total between the two targets succeeds with the skill, and only with it."""
+def _fits_rolls(view: JohnView, sheets: Sheets, seat: int, moments: list[Moment]) -> Chances:
+    """A total between the two targets succeeds with the skill, and only if the GM sees it."""
     fits = np.ones(len(sheets.prior))
-    for event, leads, _, deed, _ in moments:
+    for event, _, _, deed, _ in moments:
         is_own_roll = event["event"] == "roll" and event["seat"] == seat
         if is_own_roll and SKILLED_TARGET <= event["die"] + event["spend"] < UNSKILLED_TARGET:
-            obsession, step = leads[deed["slot"]]
-            fits *= sheets.has_skill(sheets.chains[obsession][step]) == event["success"]
+            held = sheets.has_skill(view.scenario.skills.index(event["skill"]))
+            misjudged = DISAGREE_PERCENT / PERCENT if deed["event"] == "attempt" else 0
+            fits *= np.where(held == event["success"], 1 - misjudged, misjudged)
+            fits /= fits.max()
     return fits
 
 
 def _read_leads(view: JohnView, sheets: Sheets, moments: list[Moment]) -> Chances:
-    """[seats, obsessions]: how likely the leads and the tests were, were that the seat's own."""
+    """[seats, obsessions]: how likely the leads, steps and tests were, were that the seat's own."""
     likelihood, succeeded = np.ones((view.options.players, len(sheets.chains))), False
     for (event, leads, after, deed, _), following in pairwise(moments):
         kind = event["event"]
         if kind == "roll":
             succeeded = event["success"]
-        elif kind == "scene" and deed:
+        elif kind == "attempt":
+            # Nobody is told what a step is toward, but the scenario is open to all.
+            chains = (obsession.steps for obsession in view.scenario.obsessions)
+            fits = [any(step.text == event["text"] for step in steps) for steps in chains]
+            likelihood[event["seat"]] *= fits if any(fits) else 1
+        elif kind == "scene" and after and deed:
             likelihood[deed["seat"]] *= _found(sheets, after)
         elif kind == "lead" and succeeded:
             likelihood[deed["seat"]] *= _earned(sheets, leads, after[event["slot"]].obsession)

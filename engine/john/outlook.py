@@ -58,7 +58,7 @@ def offer_roll(game: John, skilled: bool) -> None:
 
 
 @kernel
-def close_deed(game: John) -> None:
+def move_steps(game: John) -> None:
     """A step that did not fail is behind the Voice, and a fulfilled obsession starts afresh."""
     story, active = game.story, game.voices[game.public.active]
     if story.following == OWN_STEP and not game.rulings.failed:
@@ -66,6 +66,12 @@ def close_deed(game: John) -> None:
     for seat in range(game.setup.players):
         if has(game.rulings.fulfilled, game.voices[seat].sheet.obsession):
             game.voices[seat].step = 0
+
+
+@kernel
+def close_deed(game: John) -> None:
+    story = game.story
+    move_steps(game)
     story.following = NOTHING
     story.deeds += 1
     expect(game, game.setup.beats)

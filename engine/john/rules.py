@@ -110,7 +110,7 @@ def roll_challenge(game: John, skill: int, skilled: bool) -> bool:
 def close_deed(game: John) -> None:
     """Give all the rulings effect together: score, the three endings, then at most one test."""
     rulings, log = game.rulings, game.core.log
-    completed_own = _score(game)
+    completed_own = score(game)
     if rulings.hurt:
         emit(log, state.HURT)
     if rulings.fatal:
@@ -149,7 +149,7 @@ def end(game: John, reason: int) -> None:
 
 
 @kernel
-def _score(game: John) -> bool:
+def score(game: John) -> bool:
     """Count obsessions for all who hold them. True if the active Voice is among those."""
     fulfilled = game.rulings.fulfilled
     if not fulfilled:

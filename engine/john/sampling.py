@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from johnville.engine.john import gm, rules
-from johnville.engine.john.history import moments_of
+from johnville.engine.john import freeform, gm, outlook, rules
+from johnville.engine.john.history import moments_of, steps_taken
 from johnville.engine.john.inference import holdouts, is_sheet
 from johnville.engine.john.sheets import sheets_of
-from johnville.engine.john.state import CHOOSING, NOTHING, John
+from johnville.engine.john.state import ACTING, CHOOSING, NOTHING, OWN_STEP, SPENDING, John
 from johnville.engine.john.view import PHASES, JohnView
 from johnville.engine.kernel import entry, kernel
 from johnville.engine.seeds import spawn
-from johnville.engine.structs import Array, Ints, blank
+from johnville.engine.structs import Array, Ints, blank, clear
 from johnville.engine.unknowns import States, Unknown, fill_in, open_question, public_state
 
 
@@ -26,6 +26,10 @@ def sample_states(view: JohnView, unknowns: Sequence[Unknown], count: int, seed:
         secrets[:, view.seat, : len(own)] = own
     games, series = blank(John, count), spawn(seed, "sampled streams")[0]
     _fill_in(public_state(John, view), secrets, open_question(view, PHASES), series, games)
+    if sheets.setup.freeform:
+        _resume_freeform(games, np.array(steps_taken(view), np.int64))
+        if view.covered is not None:
+            games["voices"]["covered"][:, view.seat] = view.covered
     return games
 
 
@@ -74,3 +78,22 @@ def _seat(game: John, secrets: Ints, phase: int) -> None:
         purse.least, purse.most, purse.last_bid = shown
         voice.willpower = purse.most if voice.sheet.skills[2] == NOTHING else purse.least
         voice.points = game.story.completions[voice.sheet.obsession] * voice.level
+
+
+@entry
+def _resume_freeform(games: Array[John], steps: Ints) -> None:
+    """That GM keeps no public tally, so steps and points come of taking the steps again."""
+    for table in range(len(games)):
+        game = games[table]
+        active, following = game.public.active, game.story.following
+        for step in range(len(steps)):
+            game.public.active, game.story.following = steps[step], OWN_STEP
+            freeform.rule_on_step(game)
+            rules.score(game)
+            outlook.move_steps(game)
+            clear(game.rulings)
+        game.public.active, game.story.following = active, following
+        if game.core.now.phase == ACTING:
+            outlook.ask_for_deed(game)
+        elif game.core.now.phase == SPENDING:
+            freeform.offer_roll(game)

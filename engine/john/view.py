@@ -102,6 +102,9 @@ class JohnView(SeatView):
     place: str | None
     leads: list[LeadView]
     following: int | None
+    covered: bool | None
+    """Under a freeform GM, whether it ruled that a skill covers this seat's open roll."""
+
     beats_left: int
     wounds: int
     naps: int
@@ -113,6 +116,7 @@ def view_of(
     sight = uncompiled(sight_of)(game, seat or 0)
     story, has_sheets = sight.story, sight.phase != state.CHOOSING
     purses = list(sight.public.purses)[: options.players] if has_sheets else []
+    is_rolling = sight.phase == state.SPENDING and sight.public.active == seat
     return JohnView(
         seat=seat,
         options=options,
@@ -130,6 +134,7 @@ def view_of(
         place=scenario.places[story.place] if story.described else None,
         leads=_leads(sight, seat is not None and has_sheets, scenario),
         following=unless(NOTHING, story.following),
+        covered=bool(sight.own.covered) if is_rolling and sight.setup.freeform else None,
         beats_left=int(story.beats_left),
         wounds=int(story.wounds),
         naps=int(sight.public.naps),

@@ -19,6 +19,17 @@ HIDDEN = {"john": "voices", "internville": "sheets"}
 
 @each_variant
 def test_a_sampled_state_shows_the_seat_just_what_the_true_one_does(game, variant):
+    assert_samples_agree(game, variant)
+
+
+@pytest.mark.parametrize(
+    "variant", [{"gm": "freeform", "players": 2, "beats": 40}, {"scenario": "tiny"}]
+)
+def test_so_it_does_under_the_other_gms(variant):
+    assert_samples_agree("john", variant)
+
+
+def assert_samples_agree(game, variant):
     for step, (tables, table) in enumerate(moments(game, 1, agent="naive", every=3, **variant)):
         spec, seat = tables.config.game, step % tables.players
         view, truth = tables.view(table, seat), seen_in(spec, tables.games, seat)

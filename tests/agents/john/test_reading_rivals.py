@@ -142,3 +142,16 @@ def test_a_sheet_that_the_gm_would_not_deal_can_still_be_believed():
 def test_beliefs_need_the_events():
     with pytest.raises(JohnvilleError, match="record=True"):
         beliefs_of(aec("john").view(0))
+
+
+def test_under_a_freeform_gm_a_step_gives_its_obsession_away_and_so_the_points():
+    scored = 0
+    for tables, table in moments("john", 3, every=4, gm="freeform", players=3):
+        view, true = tables.view(table, 0), tables.games["voices"][table]
+        sampled = sample_states(view, 2, seed=0)["voices"][1]
+        for seat in {event["seat"] for event in view.events if event["event"] == "attempt"}:
+            for field in ("points", "step", "willpower")[: 2 + (seat == 0)]:
+                assert sampled[field][seat] == true[field][seat]
+            assert sampled["sheet"]["obsession"][seat] == true["sheet"]["obsession"][seat]
+            scored += true["points"][seat] * (seat != 0)
+    assert scored
