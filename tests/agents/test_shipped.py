@@ -17,7 +17,7 @@ from support.runs import untrained
 
 
 def everyone(game, seed=0):
-    names = [name for name in agents.names(game) if name != "optimal"]  # It plays one preset.
+    names = [name for name in agents.names(game) if name not in ("optimal", "cfr")]  # Of presets.
     return [*(agents.load(name, game, seed) for name in names), untrained(game, seed)]
 
 

@@ -24,7 +24,10 @@ class _Auditor:
         self.chains = {x.name: [step.skill for step in x.steps] for x in scenario.obsessions}
         for seat, sheet in enumerate(sheets):
             assert (sheet["event"], sheet["seat"]) == ("sheet", seat)
-            assert (len(set(sheet["skills"])), sheet["willpower"]) in ((2, 10), (3, 7)), "J1"
+            assert (
+                len(set(sheet["skills"])),
+                sheet["willpower"] + scenario.pacing.willpower_cut,
+            ) in ((2, 10), (3, 7)), "J1"
             assert sheet["level"] == len(self.chains[sheet["obsession"]])
         self.willpower = [sheet["willpower"] for sheet in sheets]
         self.points = [0] * len(sheets)
