@@ -107,7 +107,7 @@ def _attempt_step(game: John) -> None:
     elif not success and happens(
         game.core.narrator, game.setup.tiers[chain.level - 1].wound_percent
     ):
-        _wound(game)
+        wound(game)
     story.following = NOTHING
     _close_beat(game)
     if not story.described:
@@ -136,7 +136,7 @@ def _turn_up_lead(game: John, seat: int, followed: int, success: bool, completed
 
 
 @kernel
-def _wound(game: John) -> None:
+def wound(game: John) -> None:
     game.story.wounds += 1
     game.rulings.hurt = True
     game.rulings.fatal = game.story.wounds >= game.setup.fatal_wounds
@@ -149,12 +149,7 @@ def _move_on(game: John) -> None:
     seat, naps = game.public.active, game.public.naps
     emit(game.core.log, state.DEED, seat, NOTHING)
     tells.note_scene(game.tells[seat], story, tells.LEFT_BEHIND)
-    # Naps are rationed, or Voices would dawdle to farm Willpower.
-    if naps < setup.max_naps and happens(narrator, setup.dull_percent):
-        game.rulings.dull = True
-    elif happens(narrator, setup.scrape_percent):
-        game.rulings.hurt = True
-        emit(game.core.log, state.SCRAPE)
+    pass_the_time(game)
     _close_beat(game)
     if game.public.naps > naps:
         story.wounds = max(story.wounds - 1, 0)
@@ -163,6 +158,17 @@ def _move_on(game: John) -> None:
         dealing.set_scene(game, game.voices[seat].sheet.obsession if finds_own else NOTHING)
         tells.note_scene(game.tells[seat], story, tells.FOUND)
     tells.find_favourite(game.tells[seat], setup)
+
+
+@kernel
+def pass_the_time(game: John) -> None:
+    setup, narrator = game.setup, game.core.narrator
+    # Naps are rationed, or Voices would dawdle to farm Willpower.
+    if game.public.naps < setup.max_naps and happens(narrator, setup.dull_percent):
+        game.rulings.dull = True
+    elif happens(narrator, setup.scrape_percent):
+        game.rulings.hurt = True
+        emit(game.core.log, state.SCRAPE)
 
 
 @kernel
