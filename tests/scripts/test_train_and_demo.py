@@ -28,7 +28,7 @@ def test_a_run_is_trained_extended_and_entered_in_the_arena(cli, game, tiny):
     told = cli(f"train {game} --resume --out {folder} --decisions 1").text
     assert Run.load(folder).done.decisions > first["decisions"]
     assert f"Trained on {Run.load(folder).done.decisions:,} decisions" in told
-    assert cli(f"arena {game} {folder} --games 8 --json").json["standings"][0]["agent"] == str(
+    assert cli(f"arena {game} {folder} --games 8 --json").json["matchups"][0]["agent"] == str(
         folder
     )
 
