@@ -41,6 +41,7 @@ def seat_voice(game: John, seat: int, level: int) -> None:
     purse.least = voice.willpower if game.setup.open_willpower else THREE_SKILL_WILLPOWER
     purse.most = voice.willpower if game.setup.open_willpower else TWO_SKILL_WILLPOWER
     purse.last_bid = NO_CHOICE
+    _change_willpower(game, seat, -game.setup.willpower_cut)
     emit(game.core.log, state.SHEET, seat, voice.willpower, voice.sheet.obsession, level)
     attach(game.core.log, skills)
 
@@ -50,11 +51,11 @@ def wake(game: John) -> None:
     """Nobody is in control of a sleeper, and the test comes before the scene."""
     game.public.active = NOBODY
     emit(game.core.log, state.WAKE)
-    _call_test(game)
+    call_test(game)
 
 
 @kernel
-def _call_test(game: John) -> None:
+def call_test(game: John) -> None:
     open_round(game.core.now, BIDDING)
     # A Voice with no Willpower is asked too, or skipping it would tell.
     for seat in range(game.setup.players):
@@ -109,7 +110,7 @@ def roll_challenge(game: John, skill: int, skilled: bool) -> bool:
 def close_deed(game: John) -> None:
     """Give all the rulings effect together: score, the three endings, then at most one test."""
     rulings, log = game.rulings, game.core.log
-    completed_own = _score(game)
+    completed_own = score(game)
     if rulings.hurt:
         emit(log, state.HURT)
     if rulings.fatal:
@@ -124,7 +125,7 @@ def close_deed(game: John) -> None:
     elif rulings.dull and _naps(game):
         wake(game)
     elif rulings.failed or rulings.hurt or completed_own:
-        _call_test(game)
+        call_test(game)
     else:
         open_round(game.core.now, ACTING)
     clear(rulings)
@@ -148,7 +149,7 @@ def end(game: John, reason: int) -> None:
 
 
 @kernel
-def _score(game: John) -> bool:
+def score(game: John) -> bool:
     """Count obsessions for all who hold them. True if the active Voice is among those."""
     fulfilled = game.rulings.fulfilled
     if not fulfilled:

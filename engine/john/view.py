@@ -13,9 +13,9 @@ from johnville.engine.kernel import template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import NOBODY
 from johnville.engine.structs import Array
-from johnville.engine.view import SeatView, unless
+from johnville.engine.view import SeatView, pack, unless
 
-_PHASES = {
+PHASES = {
     OVER: "over",
     state.CHOOSING: "choosing",
     state.BIDDING: "bidding",
@@ -102,6 +102,9 @@ class JohnView(SeatView):
     place: str | None
     leads: list[LeadView]
     following: int | None
+    covered: bool | None
+    """Under a freeform GM, whether it ruled that a skill covers this seat's open roll."""
+
     beats_left: int
     wounds: int
     naps: int
@@ -113,15 +116,17 @@ def view_of(
     sight = uncompiled(sight_of)(game, seat or 0)
     story, has_sheets = sight.story, sight.phase != state.CHOOSING
     purses = list(sight.public.purses)[: options.players] if has_sheets else []
+    is_rolling = sight.phase == state.SPENDING and sight.public.active == seat
     return JohnView(
         seat=seat,
         options=options,
         scenario=scenario,
         events=events,
-        phase=_PHASES[sight.phase],
+        phase=PHASES[sight.phase],
         active=unless(NOBODY, sight.public.active),
         sheet=own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
         sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
+        packed=pack(sight, "setup", "public", "story", "tells"),
         voices=[
             VoiceView(int(purse.least), int(purse.most), unless(NO_CHOICE, purse.last_bid))
             for purse in purses
@@ -129,6 +134,7 @@ def view_of(
         place=scenario.places[story.place] if story.described else None,
         leads=_leads(sight, seat is not None and has_sheets, scenario),
         following=unless(NOTHING, story.following),
+        covered=bool(sight.own.covered) if is_rolling and sight.setup.freeform else None,
         beats_left=int(story.beats_left),
         wounds=int(story.wounds),
         naps=int(sight.public.naps),
