@@ -19,6 +19,7 @@ from johnville.engine.files import read_toml, shipped, user_path
 from johnville.engine.schema import Schema, name_key
 from johnville.envs.game import GameSpec, find_game
 
+CHAMPION = "champion"
 SB3_PREFIX = "sb3:"
 
 _IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
@@ -28,7 +29,7 @@ _SEARCH = re.compile(r"\s*search(?:@([^:]*))?(?::(.*)|\s*)", re.IGNORECASE)
 def names(game: str = "john") -> list[str]:
     """The agents that come with a game."""
     spec = find_game(game)
-    return ["random", "naive", *shipped(spec.name, "style"), "search", *scripts_of(spec).solvers]
+    return ["random", "naive", *_shipped_files(spec), "search", *scripts_of(spec).solvers]
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:
@@ -47,7 +48,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return ScriptedAgent(spec, seed, scripts_of(spec).naive, Schema())
     if key in scripts_of(spec).solvers:
         return scripts_of(spec).solvers[key](spec, seed)
-    path = shipped(spec.name, "style").get(key, path)
+    path = _shipped_files(spec).get(key, path)
     if path.suffix == ".toml":
         return ScriptedAgent(spec, seed, scripts_of(spec).heuristic, read_style(spec, path))
     if path.suffix == ".safetensors":
@@ -84,14 +85,13 @@ def read_style(game: GameSpec, path: Path) -> Schema:
     return scripts_of(game).style.checked(read_toml(StyleFile, path).style, f"{path}: style")
 
 
-def strongest(game: str) -> str:
-    """The name of the best shipped agent that plays from arrays."""
-    return "champion" if "champion" in names(game) else "heuristic"
+def _shipped_files(game: GameSpec) -> dict[str, Path]:
+    return shipped(game.name, "style") | shipped(game.name, "network", ".safetensors")
 
 
 def _search(game: GameSpec, seed: int | None, budget: str | None, base: str | None) -> Agent:
     """`search`, or in full `search@BUDGET:BASE`."""
-    policy = load(strongest(game.name) if base is None else base, game.name, seed)
+    policy = load(CHAMPION if base is None else base, game.name, seed)
     if budget is None:
         return SearchAgent(game, seed, policy)
     is_number = budget.isdecimal() and len(budget) < 20

@@ -57,9 +57,11 @@ def read_unchecked_toml(path: Path) -> dict[str, Any]:
         raise JohnvilleError(f"{path}: this is not valid TOML: {error}.") from None
 
 
-def shipped(game: str, what: str) -> dict[str, Path]:
-    """The scenarios, styles or recipes that come with a game, by name."""
-    return {path.stem: path for path in sorted((configs.FOLDER / game / f"{what}s").glob("*.toml"))}
+def shipped(game: str, what: str, suffix: str = ".toml") -> dict[str, Path]:
+    """The scenarios, styles, recipes or networks that come with a game, by name."""
+    return {
+        path.stem: path for path in sorted((configs.FOLDER / game / f"{what}s").glob(f"*{suffix}"))
+    }
 
 
 def find_config(game: str, what: str, name_or_path: str | Path) -> Path:

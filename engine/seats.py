@@ -43,6 +43,9 @@ def size_of(members: int) -> int:
 @kernel
 def nth(members: int, skipped: int) -> int:
     """The member that has `skipped` smaller ones."""
+    first = lowest(members)
+    if is_single((members >> first) + 1):
+        return first + skipped  # Most sets have no gaps, and the loop's length cannot be guessed.
     for _ in range(skipped):
         members &= members - 1
     return lowest(members)

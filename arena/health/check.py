@@ -51,7 +51,7 @@ def check_scenario(
     if config.options.reward != default_reward:
         raise JohnvilleError(f"the targets are for the reward {default_reward!r}: leave it unset.")
     games, seed = whole_number("games", games, 1, 10**9), seed_or_new(seed)
-    agent = agent or agents.catalogue.strongest(game)
+    agent = agent or agents.catalogue.CHAMPION
     player = agents.load(agent, game)
     samples = importlib.import_module(f"johnville.arena.health.{game}").samples
 

@@ -141,8 +141,7 @@ def _attempt(game: Internville, slot: int) -> None:
     ability, penalty = offer.ability, offer.penalty
     story.slot = slot
     emit(game.core.log, state.DECLARE, seat, story.encounter, slot)
-    is_first = story.successes + story.failures == 0
-    if is_first and happens(game.core.narrator, game.setup.surprise_percent):
+    if is_opening(story) and happens(game.core.narrator, game.setup.surprise_percent):
         penalty += SURPRISE_PENALTY
         emit(game.core.log, state.SURPRISE, story.encounter)
     passion = game.sheets[seat].secrets[PASSION] == ability
@@ -155,7 +154,7 @@ def _attempt(game: Internville, slot: int) -> None:
 @kernel
 def is_opening(story: Story) -> bool:
     """Whether this is an encounter's first turn. Its success counts extra, so the bid matters."""
-    return story.successes + story.failures + story.hung_back == 0
+    return story.successes + story.failures == 0
 
 
 @kernel
@@ -164,6 +163,8 @@ def _close_turn(game: Internville) -> None:
     encounter, avoided = game.setup.adventure[story.encounter], False
     if story.slot == NOTHING:
         story.hung_back += 1
+        # Dithering uses the encounter up too, or a team would leave every roll to its best.
+        story.failures += 1
     else:
         success = public.job.outcome == state.SUCCESS
         avoided = success and story.slot == state.AVOID

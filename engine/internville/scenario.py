@@ -60,19 +60,19 @@ class Lines(Schema):
 
 
 class Pacing(Schema):
-    needs: Annotated[Needs, Field(description="Successes that overcome an encounter")] = 3
-    finale_needs: Annotated[Needs, Field(description="The same for the finale")] = 7
+    needs: Annotated[Needs, Field(description="Successes that overcome an encounter")] = 4
+    finale_needs: Annotated[Needs, Field(description="The same for the finale")] = 6
     opening_worth: Annotated[
         Needs, Field(description="What a success on the very first turn counts as")
-    ] = 3
+    ] = 4
     base_stands: Annotated[
-        Count, Field(ge=1, le=40, description="Failed Jobs that lose an encounter, plus...")
-    ] = 2
+        Count, Field(ge=1, le=40, description="Failures and hang-backs that lose it, plus...")
+    ] = 6
     stands_per_intern: Annotated[
         Count, Field(ge=0, le=10, description="...these for each seat")
-    ] = 1
+    ] = 2
     surprise_percent: Annotated[
-        Percent, Field(description="First Jobs of an encounter that meet an unseen penalty of 1")
+        Percent, Field(description="Jobs on a first turn that meet an unseen penalty of 1")
     ] = 35
 
 

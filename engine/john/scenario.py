@@ -57,10 +57,10 @@ class Pacing(Schema):
         tuple[Annotated[Count, Field(ge=1, le=100)], ...],
         _PER_LEVEL,
         Field(description="How often leads of levels 1, 2 and 3 are dealt"),
-    ] = (5, 4, 6)
+    ] = (7, 5, 4)
     partway_percent: Annotated[
         Percent, Field(description="Leads that start at a random step of their chain")
-    ] = 20
+    ] = 10
     dull_percent: Annotated[Percent, Field(description="Moves on that are a dull stretch")] = 50
     max_naps: Annotated[
         Count, Field(ge=0, le=MAX_NAPS, description="Naps after which nothing is dull any more")

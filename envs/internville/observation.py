@@ -41,7 +41,7 @@ class Adventure(Struct):
     finale: Annotated[Flag, "This is the last encounter"]
     successes_needed: Annotated[Quarters, "Successes still needed / 4"]
     failures_left: Annotated[
-        float, np.float32, Range(0, MAX_STANDS / 8), "Failed Jobs until it is lost / 8"
+        float, np.float32, Range(0, MAX_STANDS / 8), "Failures and hang-backs until it is lost / 8"
     ]
     hang_backs_left: Annotated[Share, "Hang-backs in a row until it is lost / 8"]
     opening: Annotated[Share, "On an encounter's first turn, the extra successes at stake / 8"]
@@ -153,8 +153,8 @@ def _encode_adventure(sight: Sight, out: Adventure) -> None:
         out.failures_left = scaled(encounter.stands - story.failures, 8)
         out.hang_backs_left = scaled(standing - story.hung_back, 8)
         out.opening = scaled((setup.opening_worth - 1) * is_opening(story), 8)
-        is_first = (story.successes + story.failures == 0) & (story.slot == NOTHING)
-        out.surprise = scaled(setup.surprise_percent * is_first, 100)
+        is_ahead = is_opening(story) & (story.slot == NOTHING)
+        out.surprise = scaled(setup.surprise_percent * is_ahead, 100)
 
 
 @kernel

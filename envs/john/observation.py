@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from johnville.engine.john import state
-from johnville.engine.john.state import LEADS, MAX_BEATS, MAX_LEVEL, NOTHING
+from johnville.engine.john.state import LEADS, MAX_BEATS, MAX_LEVEL, NOTHING, Tells
 from johnville.engine.john.tells import CERTAIN, MOST_BIDDING
 from johnville.engine.john.view import Sight
 from johnville.engine.kernel import kernel
@@ -101,13 +101,7 @@ def encode(sight: Sight, out: Observation) -> None:
     encode_own(sight, out.own)
     if sight.phase == state.CHOOSING:
         return
-    for places in range(1, sight.setup.players):
-        rival = out.rivals[places - 1]
-        _encode_rival(sight, to_the_left(sight.seat, places, sight.setup.players), rival)
-        out.summary.richest = max(out.summary.richest, rival.most_willpower)
-        out.summary.best_points = max(out.summary.best_points, rival.likely_points)
-        for slot in range(LEADS):
-            out.leads[slot].wanted = max(out.leads[slot].wanted, rival.interest[slot])
+    _encode_rivals(sight, out)
     if sight.setup.freeform:
         _encode_outlook(sight, out)
     elif sight.story.described:
@@ -205,19 +199,40 @@ def _unskilled_steps(sight: Sight, obsession: int) -> int:
 
 
 @kernel
-def _encode_rival(sight: Sight, seat: int, out: Rival) -> None:
-    purse, tells, story = sight.public.purses[seat], sight.tells[seat], sight.story
-    out.seated = 1
-    out.active = sight.public.active == seat
-    out.least_willpower = scaled(purse.least, 8)
-    out.most_willpower = scaled(purse.most, 8)
-    out.last_bid = scaled(purse.last_bid - NO_CHOICE, 8)
-    sureness = max(tells.interest[tells.favourite], 0)
-    points = story.completions[tells.favourite] * sight.setup.chains[tells.favourite].level
-    out.likely_points = scaled(points * (sureness > 0), 8)
-    out.sureness = scaled(sureness, CERTAIN)
-    if story.described:
-        for slot in range(LEADS):
-            obsession = story.leads[slot].obsession
-            out.interest[slot] = scaled(tells.interest[obsession], CERTAIN)
-            out.bidding[slot] = scaled(tells.bidding[obsession], MOST_BIDDING)
+def _encode_rivals(sight: Sight, out: Observation) -> None:
+    # Read once and summed up in locals: any write to `out` makes the compiler read again.
+    players, active, story = sight.setup.players, sight.public.active, sight.story
+    leads, described = story.leads, story.described
+    offered = (leads[0].obsession, leads[1].obsession, leads[2].obsession, leads[3].obsession)
+    richest = best_points = first = second = third = fourth = 0
+    for places in range(1, players):
+        seat, rival = to_the_left(sight.seat, places, players), out.rivals[places - 1]
+        purse, tells = sight.public.purses[seat], sight.tells[seat]
+        favourite, most = tells.favourite, purse.most
+        sureness = max(tells.interest[favourite], 0)
+        points = story.completions[favourite] * sight.setup.chains[favourite].level * (sureness > 0)
+        richest, best_points = max(richest, most), max(best_points, points)
+        rival.seated = 1
+        rival.active = active == seat
+        rival.least_willpower = scaled(purse.least, 8)
+        rival.most_willpower = scaled(most, 8)
+        rival.last_bid = scaled(purse.last_bid - NO_CHOICE, 8)
+        rival.likely_points = scaled(points, 8)
+        rival.sureness = scaled(sureness, CERTAIN)
+        if described:
+            first = max(first, _encode_tell(tells, offered[0], 0, rival))
+            second = max(second, _encode_tell(tells, offered[1], 1, rival))
+            third = max(third, _encode_tell(tells, offered[2], 2, rival))
+            fourth = max(fourth, _encode_tell(tells, offered[3], 3, rival))
+    out.summary.richest = scaled(richest, 8)
+    out.summary.best_points = scaled(best_points, 8)
+    for slot, wanted in enumerate((first, second, third, fourth)):
+        out.leads[slot].wanted = scaled(wanted, CERTAIN)
+
+
+@kernel
+def _encode_tell(tells: Tells, obsession: int, slot: int, out: Rival) -> int:
+    interest = tells.interest[obsession]
+    out.interest[slot] = scaled(interest, CERTAIN)
+    out.bidding[slot] = scaled(tells.bidding[obsession], MOST_BIDDING)
+    return interest

@@ -5,7 +5,7 @@ import pytest
 
 from johnville import agents
 from johnville.agents.beliefs import sample_states
-from johnville.agents.catalogue import runs_users_code, strongest
+from johnville.agents.catalogue import runs_users_code
 from johnville.agents.lineup import play_games
 from johnville.agents.rollouts import roll_out
 from johnville.agents.search import DEFAULT_BUDGET, SearchAgent, leads_over_first
@@ -114,7 +114,7 @@ def test_a_seed_repeats_its_verdicts_and_so_does_a_copy(game, clone):
 
 def test_its_name_may_give_a_base_and_a_budget(game):
     default, named = agents.load("search", game, 0), agents.load("Search@77:random", game)
-    assert type(default.base) is type(agents.load(strongest(game), game))
+    assert type(default.base) is type(agents.load("champion", game))
     assert (default.budget, named.budget) == (DEFAULT_BUDGET, 77)
     assert type(named.base) is type(agents.load("random", game))
     assert not runs_users_code("search:naive")

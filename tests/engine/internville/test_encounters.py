@@ -47,11 +47,17 @@ def test_too_many_failures_lose_the_encounter():
     assert results(drill) == ["lost", "lost"]
 
 
+def test_hanging_back_uses_the_encounter_up_as_a_failure_does():
+    drill = Drill(2)
+    before = drill.env.view(None).encounter.failures_left
+    drill.play("hang_back")
+    assert drill.env.view(None).encounter.failures_left == before - 1
+
+
 def test_only_the_first_job_can_meet_the_surprise():
     drill = Drill(2)
     drill.game.setup.surprise_percent = 50
     feed(drill.game.core.narrator, [0, 0])
-    drill.play("hang_back")
     drill.attempt("Axe", 6)
     drill.attempt("Axe", 6)
     assert [job["penalty"] for job in drill.events("job")] == [1, 0]

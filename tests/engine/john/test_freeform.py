@@ -12,7 +12,7 @@ from johnville.envs.config import Config
 @pytest.fixture(scope="module")
 def records():
     config = Config.of("john", {"gm": "freeform", "beats": 12, "record": True})
-    tables = play_games(config, [agents.load("freeform", seed=0)] * 4, 200, seed=0)
+    tables = play_games(config, [agents.load("heuristic", seed=0)] * 4, 200, seed=0)
     return [tables.record(table) for table in range(200)]
 
 
