@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from johnville.agents.base import Agent, reseed_all
+from johnville.agents.levels import LAPSES, LapsingAgent
 from johnville.agents.network import POLICY_FILE, NetworkAgent
 from johnville.agents.readable import Reader, ViewAgent
 from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
@@ -29,7 +30,7 @@ _SEARCH = re.compile(r"\s*search(?:@([^:]*))?(?::(.*)|\s*)", re.IGNORECASE)
 def names(game: str = "john") -> list[str]:
     """The agents that come with a game."""
     spec = find_game(game)
-    return ["random", "naive", *_shipped_files(spec), "search", *scripts_of(spec).solvers]
+    return ["random", "naive", *_shipped_files(spec), *LAPSES, "search", *scripts_of(spec).solvers]
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:
@@ -46,6 +47,8 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return RandomAgent(spec, seed)
     if key == "naive":
         return ScriptedAgent(spec, seed, scripts_of(spec).naive, Schema())
+    if key in LAPSES:
+        return LapsingAgent(spec, seed, load(CHAMPION, game), load("naive", game), LAPSES[key])
     if key in scripts_of(spec).solvers:
         return scripts_of(spec).solvers[key](spec, seed)
     path = _shipped_files(spec).get(key, path)

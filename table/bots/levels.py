@@ -9,7 +9,7 @@ from johnville.table.commands import Difficulty
 
 @cache
 def agent_for(game: str, difficulty: Difficulty) -> Agent:
-    """Each difficulty is a shipped network of that name, trained under a human-like GM too."""
+    """Each difficulty is the shipped agent of that name."""
     return agents.load(difficulty, game)
 
 

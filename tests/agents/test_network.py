@@ -32,7 +32,11 @@ def test_a_saved_policy_loads_from_its_file_or_folder_and_plays_the_same(game, p
 def test_a_run_folder_plays_where_torch_is_not_installed(game, path):
     script = f"""
 import sys
-sys.modules["torch"] = None
+class NoTorch:
+    def find_spec(name, path, target=None):
+        if name == "torch":
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoTorch)
 from johnville.arena.match import play_match
 print(play_match({game!r}, [sys.argv[1]], games=4, options={{"players": 4}}).games)
 """

@@ -75,5 +75,5 @@ def test_changing_a_record_or_a_view_does_not_change_the_game(game):
 
 
 def test_a_parallel_observation_does_not_lead_to_other_seats_rows(game):
-    observations, _ = parallel(game).reset(seed=0)
+    _, observations = parallel(game)
     assert all(array.base is None for seen in observations.values() for array in seen.values())

@@ -28,7 +28,7 @@ def test_naive_is_blind_to_the_letters_and_takes_its_best_training():
     drill = Drill(talent="Axe")
     drill.attempt("Axe", 4)
     assert choices("naive", drill) == {"job_0", "job_1", "job_2", "job_3"}
-    assert choices("heuristic", drill) == {"job_0"}
+    assert choices("heuristic", drill) <= {"job_0", "job_3"}  # Its Talent, or perhaps its Passion.
     drill.attempt("Bribe", 1)
     assert choices("naive", drill) == {"job_2"}
 

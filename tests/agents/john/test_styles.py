@@ -37,7 +37,7 @@ def habits_of(style):
 
 def test_the_heuristic_wins_over_a_third_of_its_games_among_naive():
     match = play_match("john", ["heuristic", "naive"], games=8000, seed=0)
-    assert match.standings[0].mean >= 0.35
+    assert match.score("heuristic", among="naive").mean >= 0.35
 
 
 def test_the_gambler_bids_more_than_the_miser():
