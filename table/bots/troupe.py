@@ -30,7 +30,7 @@ class Troupe:
             return Die(turn=play.turn, face=self._chance.randint(1, 6))
         seat = play.due_bots()[0]
         person, game = play.people[seat], play.config.game.name
-        agent = agent_for(game, person.difficulty)
+        agent = agent_for(game, isinstance(play, Hosted), person.difficulty)
         agent = secret_picker(game) if play.is_picking else agent
         # Rooms share agents, and a seeded room must not depend on the others.
         reseed_all([agent], self._chance.getrandbits(64))

@@ -36,12 +36,12 @@ def test_a_cooperative_game_is_searched_by_the_whole_team(cli):
 @pytest.mark.parametrize("only", ["", "--seat 1"])
 def test_watch_adds_asides_and_leaves_the_story_as_it_is(cli, game, only, monkeypatch):
     monkeypatch.setattr("johnville.scripts.common.out._width", 1000)
-    line = f"watch {game} random heuristic --set players=2 --seed 4 {only}"
+    line = f"watch {game} naive heuristic --set players=2 --set beats=40 --seed 2 {only}"
     plain, full = (cli(each).out.splitlines() for each in (line, f"{line} --beliefs"))
     asides = [text.strip() for text in full if text.startswith("    [")]
     assert [text for text in full if not text.startswith("    [")] == plain
     believers = {text[1:].partition(",")[0] for text in asides}
-    assert believers == ({"Heuristic"} if only else {"Random", "Heuristic"})
+    assert believers == ({"Heuristic"} if only else {"Naive", "Heuristic"})
 
 
 def test_repeating_a_value_within_its_group_does_not_narrow_the_interval():

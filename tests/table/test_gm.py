@@ -2,10 +2,8 @@
 
 import pytest
 
-from johnville import agents
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
-from johnville.table.bots import troupe
 
 from support.table.rooms import HOST, Evening, sheet
 
@@ -147,9 +145,7 @@ def bot_in_control(obsession):
     return evening
 
 
-def test_a_bot_works_through_its_steps_and_reminds_the_gm_in_private(monkeypatch):
-    # `naive` always follows its obsession, where a champion may prefer to move on.
-    monkeypatch.setattr(troupe, "agent_for", lambda game, _: agents.load("naive", game))
+def test_a_bot_works_through_its_steps_and_reminds_the_gm_in_private():
     authored = Evening("john").play.config.scenario.obsessions[-1]
     evening = bot_in_control(sheet(authored.name, 3))
     for step in authored.steps:
