@@ -9,6 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from johnville.agents.base import Agent, reseed_all
+from johnville.agents.llm import endpoint
+from johnville.agents.llm.agent import LlmAgent
 from johnville.agents.network import POLICY_FILE, NetworkAgent
 from johnville.agents.readable import Reader, ViewAgent
 from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
@@ -40,6 +42,8 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return _stable_baselines(user_path(name.removeprefix(SB3_PREFIX)), spec, seed)
     if isinstance(name, str) and (match := _SEARCH.fullmatch(name)):
         return _search(spec, seed, budget=match[1], base=match[2])
+    if isinstance(name, str) and (match := endpoint.NAME.fullmatch(name)):
+        return LlmAgent(spec, seed, endpoint.Endpoint.named(match[1]), load("heuristic", game))
     key, path = name_key(name) if isinstance(name, str) else "", user_path(name)
     if key == "random":
         return RandomAgent(spec, seed)
@@ -63,7 +67,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         )
     if len(path.parts) > 1 or isinstance(name, Path) or (key and path.is_dir()):
         raise JohnvilleError(f"{path} is not a run folder: there is no {POLICY_FILE} in it.")
-    raise unknown("agent", name, names(game))
+    raise unknown("agent", name, [*names(game), "llm"])
 
 
 def runs_users_code(name: str | Path) -> bool:

@@ -70,7 +70,7 @@ def questions(tables: Tables, rows: Rows) -> Iterator[tuple[SeatView, list[str]]
 
 
 def legal_names(tables: Tables, mask: Masks) -> list[str]:
-    return [tables.config.game.actions.names[action] for action in mask.nonzero()[0]]
+    return tables.config.game.actions.legal(mask)
 
 
 def numbered(tables: Tables, answers: Iterable[str]) -> Ints:

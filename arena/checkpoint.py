@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
+from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.guard import Failure
 from johnville.arena.plan import Plan
 from johnville.arena.statistics import Tally
@@ -26,6 +27,7 @@ class Progress:
     blocks: int = 0
     tally: Tally | None = None
     failures: list[Failure] = field(default_factory=list)
+    replies: dict[str, ReplyCounts] = field(default_factory=dict)
 
     @property
     def deals(self) -> int:
@@ -35,6 +37,14 @@ class Progress:
     def failed(self) -> list[str]:
         return [failure.agent for failure in self.failures]
 
+    @property
+    def fallback_warnings(self) -> list[str]:
+        return [
+            f"{name} did not always choose for itself. {counts}"
+            for name, counts in self.replies.items()
+            if counts.fallbacks
+        ]
+
 
 class _Saved(Schema):
     format: Format1
@@ -43,6 +53,7 @@ class _Saved(Schema):
     blocks: Annotated[Count, Field(ge=0)]
     tally: dict[str, Any] | None
     failures: list[Failure]
+    replies: dict[str, ReplyCounts] = Field(default_factory=dict)
 
 
 def digest_of(value: object) -> str:
@@ -72,7 +83,7 @@ class Checkpoint:
                 f"{self._path} is the checkpoint of another run: the agents, options, limits or "
                 "seed differ. Repeat that run's command, or name a new file."
             )
-        return Progress(saved.blocks, self._tally(saved.tally), saved.failures)
+        return Progress(saved.blocks, self._tally(saved.tally), saved.failures, saved.replies)
 
     def save(self, progress: Progress) -> None:
         saved = {"format": FORMAT, "run": self._run, "seed": self._plan.seed, **asdict(progress)}

@@ -12,6 +12,8 @@ import cloudpickle
 
 from johnville.agents.base import ShippedAgent
 from johnville.agents.catalogue import load, runs_users_code
+from johnville.agents.llm.agent import LlmAgent
+from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.booth import Booth, FaultError
 from johnville.arena.guard import Guard, blaming
 from johnville.arena.text import printable
@@ -44,6 +46,10 @@ class Entrant:
             raise JohnvilleError(
                 f"{name} cannot be sent to a worker ({error}). Name it as module:attribute."
             ) from None
+
+    @property
+    def is_language_model(self) -> bool:
+        return isinstance(self.source, LlmAgent)
 
 
 def labelled(entrants: Entrants) -> dict[str, Any]:
@@ -91,6 +97,14 @@ class Stable:
         unseeded = copy.copy(agent)
         unseeded.reseed(0)
         return hashlib.sha256(pickle.dumps(unseeded)).hexdigest()
+
+    def take_replies(self) -> dict[str, ReplyCounts]:
+        """How each language model has answered since this was last called."""
+        taken = {}
+        for name, agent in self._ready.items():
+            if isinstance(agent, LlmAgent):
+                taken[name], agent.counts = agent.counts, ReplyCounts()
+        return taken
 
     def close(self) -> None:
         for agent in self._ready.values():

@@ -1,6 +1,7 @@
 """A match: every entrant sits among each of the others, in every seat, on the same deals."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -38,13 +39,14 @@ def play_match(
     checkpoint: str | Path | None = None,
     html: str | Path | None = None,
     csv: str | Path | None = None,
+    record: str | Path | None = None,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> Match:
     """Compare the entrants. A lone one meets `naive`.
 
     `games` counts all matchups together, and is rounded up to whole deals. `precision` plays until
     every matchup's 95% interval is within that much of its mean. With neither, it is 0.01.
-    `html` and `csv` name new files for the reports.
+    `html` and `csv` name new files for the reports, and `record` a new folder for the games.
     """
     from johnville.arena.report.files import Reports  # Jinja2 would slow every worker's start.
 
@@ -58,9 +60,28 @@ def play_match(
         seed_or_new(saved_seed(saved) if seed is None else seed),
         Limits.checked({**limits, "timeout": timeout}, "bad option"),
     )
+    if limits is DEFAULT_LIMITS and any(each.is_language_model for each in plan.entrants):
+        raise JohnvilleError(
+            "a language model gets a request for every decision, so say how many: --games N."
+        )
+    if record is not None:
+        if games is None or precision is not None or ray is not None:
+            raise JohnvilleError("--record needs --games, and cannot go with --precision or --ray.")
+        plan = replace(plan, records=_records_folder(record, bool(saved and saved.exists())))
     match = summarise(plan, run_plan(plan, Execution(workers, ray, saved, on_progress)))
     reports.write(match, plan)
     return match
+
+
+def _records_folder(given: str | Path, is_resumed: bool) -> Path:
+    folder = user_path(given).absolute()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not is_resumed and any(folder.iterdir()):
+            raise JohnvilleError(f"{given} is not empty. Name a new folder.")
+    except OSError as error:
+        raise JohnvilleError(f"cannot record into {given}: {error.strerror}.") from None
+    return folder
 
 
 def plan_match(config: Config, entrants: Entrants, seed: int, limits: Limits) -> Plan:
@@ -114,5 +135,6 @@ def summarise(plan: Plan, progress: Progress) -> Match:
         standings=standings,
         matchups=pairings,
         failures=progress.failures,
-        warnings=warnings,
+        warnings=warnings + progress.fallback_warnings,
+        replies=progress.replies,
     )

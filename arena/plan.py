@@ -2,15 +2,17 @@
 
 import uuid
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
 from johnville.agents.base import Agent, reseed_all
-from johnville.agents.lineup import play_games
+from johnville.agents.lineup import play_games, recording
+from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Stable
 from johnville.arena.guard import EntrantError, Failure
 from johnville.arena.statistics import Tally
@@ -62,7 +64,12 @@ class Block(NamedTuple):
     deals: int
 
 
-Played = Tally | Failure
+class Scored(NamedTuple):
+    tally: Tally
+    replies: dict[str, ReplyCounts]
+
+
+Played = Scored | Failure
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,9 @@ class Plan:
     matchups: list[Matchup]
     seed: int
     limits: Limits
+    records: Path | None = None
+    """The folder that gets each game's record."""
+
     key: str = field(default_factory=lambda: uuid.uuid4().hex)
     """By this a worker knows whether the agents that it holds are this run's."""
 
@@ -106,14 +116,22 @@ class Plan:
         scores = [np.zeros((each.games_per_deal, block.deals)) for each in self.matchups]
         try:
             for number in self.sound(failed):
-                _score(self.matchups[number], stable, seed, scores[number])
+                stem = self.records and self.records / f"{block.number:04}-{number:03}"
+                _score(self.matchups[number], stable, seed, scores[number], stem)
         except EntrantError as error:
             return error.failure
-        return Tally.of(scores)
+        finally:
+            replies = stable.take_replies()
+        return Scored(Tally.of(scores), replies)
 
 
-def _score(matchup: Matchup, stable: Stable, seed: int, out: Rewards) -> None:
+def _score(matchup: Matchup, stable: Stable, seed: int, out: Rewards, stem: Path | None) -> None:
+    config = recording(matchup.config) if stem else matchup.config
     for seat, scores in enumerate(out):
         seated = matchup.seating(stable, seat, seed)
-        payoffs = play_games(matchup.config, seated, len(scores), seed).reward
+        tables = play_games(config, seated, len(scores), seed)
+        payoffs = tables.reward
         scores[:] = payoffs.mean(axis=1) if matchup.agent == matchup.among else payoffs[:, seat]
+        names = tuple(matchup.agent if x == seat else matchup.among for x in range(len(seated)))
+        for deal in range(tables.count) if stem else ():
+            replace(tables.record(deal), seated=names).save(f"{stem}-{seat}-{deal:04}.jsonl")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.guard import Failure
 from johnville.arena.statistics import Estimate
 from johnville.engine.errors import unknown
@@ -53,6 +54,8 @@ class Match:
     matchups: list[Pairing]
     failures: list[Failure]
     warnings: list[str]
+    replies: dict[str, ReplyCounts]
+    """How each language model answered."""
 
     def score(self, agent: str, among: str) -> Estimate:
         scores = {(each.agent, each.among): each.score for each in self.matchups}

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.checkpoint import Checkpoint, Progress
 from johnville.arena.entrants import Stable
 from johnville.arena.guard import EntrantError, Failure
@@ -74,7 +75,9 @@ def _count(wave: list[Played], plan: Plan, progress: Progress) -> None:
             # The block is played again without that entrant, as if it had never entered.
             progress.failures.append(played)
             return
-        progress.tally = progress.tally + played if progress.tally else played
+        progress.tally = progress.tally + played.tally if progress.tally else played.tally
+        for name, counts in played.replies.items():
+            progress.replies[name] = progress.replies.get(name, ReplyCounts()) + counts
         progress.blocks += 1
         if _is_finished(plan, progress):
             return

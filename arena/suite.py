@@ -101,7 +101,7 @@ def play_suite(
     progress = run_plan(plan, how or Execution())
     scored = (_entry(name, settings, plan, progress) for name in named)
     entries = sorted(filter(None, scored), key=lambda entry: -entry.score.mean)
-    warnings = _warnings(settings, digests)
+    warnings = _warnings(settings, digests) + progress.fallback_warnings
     return Leaderboard(
         FORMAT, game, settings.name, digest_of(digests), entries, progress.failures, warnings
     )

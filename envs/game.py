@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from gymnasium.spaces import Box, Dict
+
 import johnville
 from johnville.engine.core import Game
 from johnville.engine.errors import JohnvilleError, shown
@@ -65,6 +68,11 @@ class GameSpec:
         """Changes with the features or actions, so that a model for others can be refused."""
         features = [(each.name, *map(float, each.bounds)) for each in self.observation.features]
         return hashlib.sha256(repr((features, self.actions.names)).encode()).hexdigest()[:16]
+
+    def seat_space(self) -> Dict:
+        """Of what one seat observes."""
+        mask = Box(0, 1, (len(self.actions.names),), np.int8)
+        return Dict(observation=self.observation.space(), action_mask=mask)
 
     def seat_names(self, players: int) -> list[str]:
         return [f"{self.seat_name}_{seat}" for seat in range(players)]

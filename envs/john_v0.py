@@ -6,6 +6,7 @@ from johnville.envs.aec import AecGame
 from johnville.envs.batch import BatchGame
 from johnville.envs.config import Config
 from johnville.envs.parallel import ParallelGame
+from johnville.envs.text import TextGame
 
 
 def env(**options: Any) -> AecGame:
@@ -14,6 +15,10 @@ def env(**options: Any) -> AecGame:
 
 def parallel_env(**options: Any) -> ParallelGame:
     return ParallelGame(Config.of("john", options))
+
+
+def text_env(patience: int = 3, story_lines: int | None = None, **options: Any) -> TextGame:
+    return TextGame.of("john", options, patience, story_lines)
 
 
 def batch_env(tables: int = 512, **options: Any) -> BatchGame:

@@ -14,7 +14,7 @@ from johnville.engine.core import OVER
 from johnville.engine.errors import unknown
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS
-from johnville.engine.structs import Floats, Ints, Struct, dtype_of, fields_of
+from johnville.engine.structs import Floats, Ints, Masks, Struct, dtype_of, fields_of
 
 WAIT = 0
 
@@ -72,7 +72,8 @@ class Layout:
             raise unknown("feature", name, plain)
         return [column for column, each in enumerate(plain) if each == name]
 
-    def space(self) -> Box[Any]:
+    # Quoted, since Box is not generic in the Gymnasium that RLlib pins.
+    def space(self) -> "Box[Any]":
         low, high = np.array([feature.bounds for feature in self.features], np.float32).T
         return Box(low, high)
 
@@ -104,3 +105,6 @@ class Actions:
             self.first[phase] = len(names)
             names += phase_names
         self.names = tuple(names)
+
+    def legal(self, mask: Masks) -> list[str]:
+        return [self.names[action] for action in mask.nonzero()[0]]

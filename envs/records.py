@@ -33,6 +33,7 @@ class Header(Schema):
     seed: Annotated[Count, Field(ge=0, lt=2**64)]
     sheets_given: bool
     scenario: dict[str, Any]
+    seated: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Record:
     seed: int
     sheets_given: bool
     events: list[Event] = field(default_factory=list)
+    seated: tuple[str, ...] = ()
+    """Who played each seat, if that is known."""
 
     def seen_by(self, seat: int | None) -> list[Event]:
         """The events as one seat saw them, or with None, as a spectator did."""
@@ -71,8 +74,10 @@ class Record:
             seed=self.seed,
             sheets_given=self.sheets_given,
             scenario=config.scenario.model_dump(mode="json"),
+            seated=self.seated,
         )
-        lines = (json.dumps(line) + "\n" for line in (header.model_dump(), *self.events))
+        first = header.model_dump(exclude_defaults=True)
+        lines = (json.dumps(line) + "\n" for line in (first, *self.events))
         write_whole(Path(path), "".join(lines).encode())
 
     @classmethod
@@ -83,7 +88,9 @@ class Record:
         scenario = spec.scenario.checked(header.scenario, f"{path}: the scenario")
         options = spec.options.checked(header.options, f"{path}: the options")
         config = Config.of(header.game, {**options.model_dump(), "record": True}, scenario)
-        return cls(config, header.seed, header.sheets_given, list(lines))
+        if len(header.seated) not in (0, options.players):
+            raise JohnvilleError(f"{path}: the header: seated should name {options.players} seats.")
+        return cls(config, header.seed, header.sheets_given, list(lines), header.seated)
 
 
 def _json_lines(path: Path) -> Iterator[Event]:

@@ -34,6 +34,11 @@ def rounds_of(record: Record) -> Iterator[ParallelGame]:
 def replay(record: Record) -> ParallelGame:
     """An environment that stands where the record ends. Every event must come out the same."""
     *_, env = rounds_of(record)
+    check_replayed(record, env)
+    return env
+
+
+def check_replayed(record: Record, env: ParallelGame) -> None:
     for number, (kept, again) in enumerate(zip_longest(record.events, env.record()), start=1):
         if kept is None:
             raise JohnvilleError(f"the record is cut off after event {number - 1}.")
@@ -42,7 +47,6 @@ def replay(record: Record) -> ParallelGame:
                 f"event {number} does not follow from the seed and the moves: "
                 f"{_difference(kept, again or {})}."
             )
-    return env
 
 
 def _difference(kept: Event, again: Event) -> str:

@@ -29,14 +29,10 @@ class ZooGame(OneTable):
 
     @cached_property
     def observation_spaces(self) -> dict[str, Dict]:
-        layout, actions = self.tables.config.game.observation, len(self.action_names)
-        return {
-            agent: Dict(observation=layout.space(), action_mask=Box(0, 1, (actions,), np.int8))
-            for agent in self.possible_agents
-        }
+        return {agent: self.tables.config.game.seat_space() for agent in self.possible_agents}
 
     @cached_property
-    def action_spaces(self) -> dict[str, Discrete[np.int64]]:
+    def action_spaces(self) -> "dict[str, Discrete[np.int64]]":
         return {agent: Discrete(len(self.action_names)) for agent in self.possible_agents}
 
     @cached_property
@@ -46,7 +42,7 @@ class ZooGame(OneTable):
     def observation_space(self, agent: str) -> Dict:
         return self.observation_spaces[self._known(agent)]
 
-    def action_space(self, agent: str) -> Discrete[np.int64]:
+    def action_space(self, agent: str) -> "Discrete[np.int64]":
         return self.action_spaces[self._known(agent)]
 
     def _known(self, agent: str) -> str:

@@ -41,6 +41,9 @@ def arena(
     ] = None,
     html: Annotated[Path | None, typer.Option(help="Write a web page to this new file.")] = None,
     csv: Annotated[Path | None, typer.Option(help="Write the matchups to this new file.")] = None,
+    record: Annotated[
+        Path | None, typer.Option(help="Save every game's record in this new folder.")
+    ] = None,
     checkpoint: Checkpoint = None,
     workers: Workers = None,
     ray: Ray = None,
@@ -71,6 +74,7 @@ def arena(
             checkpoint=checkpoint,
             html=html,
             csv=csv,
+            record=record,
             on_progress=on_progress,
         )
     if as_json:
@@ -79,6 +83,9 @@ def arena(
         print_table(wording.standings_table(match))
         print_table(wording.matchups_table(match))
         out.print(f"{wording.verdict(match)} {wording.method(match)}".strip())
+        for name, counts in match.replies.items():
+            if not counts.fallbacks:
+                out.print(f"{name}: {counts}")
     print_troubles(match.warnings, match.failures)
 
 

@@ -8,6 +8,7 @@ from johnville.scripts.check import check
 from johnville.scripts.common import run
 from johnville.scripts.demo import demo
 from johnville.scripts.exploit import exploit
+from johnville.scripts.export import export
 from johnville.scripts.gain import gain
 from johnville.scripts.play import play
 from johnville.scripts.replay import replay
@@ -21,7 +22,7 @@ from johnville.scripts.watch import watch
 def main() -> None:
     run(
         [
-            *(demo, train, watch, replay),
+            *(demo, train, watch, replay, export),
             *(arena, suite, exploit, check),
             *(play, serve),
             *(tune, calibrate, gain, bench, bench_table),

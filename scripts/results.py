@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from johnville.arena.guard import Failure
     from johnville.arena.report.wording import TextTable
 
-AGENT_HELP = "Names, run folders, style files, module:attribute or sb3:FILE."
+AGENT_HELP = "Names, run folders, style files, module:attribute, sb3:FILE or llm:MODEL@URL."
 
 Workers = Annotated[int | None, typer.Option(help="How many processes.", show_default="all cores")]
 Ray = Annotated[

@@ -16,6 +16,10 @@ def serve(
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
     pace: Annotated[float, typer.Option(min=0, max=60, help="Seconds before a bot acts.")] = 1.5,
+    llm: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL@URL", help="Offer this language model as a bot."),
+    ] = None,
     seed: Seed = None,
 ) -> None:
     """Host a game night in the browser, with bots in the empty seats."""
@@ -25,11 +29,13 @@ def serve(
     import segno
     from platformdirs import user_data_path
 
+    from johnville.agents.llm.endpoint import Endpoint
     from johnville.engine.files import user_path
     from johnville.engine.seeds import seed_or_new
     from johnville.table.web import server
 
     seed = None if seed is None else seed_or_new(seed)
+    model = None if llm is None else Endpoint.named(llm)
     addresses = server.lan_addresses() if lan else []
     if lan and not addresses:
         raise JohnvilleError("this machine is on no network. Join one, or leave out --lan.")
@@ -53,6 +59,7 @@ def serve(
         bot_pause=pace,
         seed=seed,
         lan_url=urls[0] if urls else None,
+        model=model,
         on_start=announce,
         on_ready=lambda: out.print("Ready to deal."),
     )

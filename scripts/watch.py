@@ -74,7 +74,10 @@ def play_one(
 
 
 def display_names(order: Sequence[str]) -> list[str]:
-    named = ("search" if re.match("search[@:]", x) else x.rpartition(":")[2] for x in order)
+    kinds = [re.match("search(?=[@:])|llm(?=:.*@)", name) for name in order]
+    named = (
+        kind[0] if kind else x.rpartition(":")[2] for kind, x in zip(kinds, order, strict=True)
+    )
     short = [Path(name).absolute().stem.capitalize() for name in named]
     return [name if short.count(name) == 1 else f"{name} {seat}" for seat, name in enumerate(short)]
 

@@ -109,6 +109,12 @@ class SetDifficulty(Hosting):
     difficulty: Difficulty
 
 
+class UseModel(Hosting):
+    """Have the server's language model play a bot's seat, until a difficulty is set again."""
+
+    person: Count
+
+
 class Kick(Hosting):
     person: Count
 
@@ -140,6 +146,13 @@ class WriteSheet(Command):
 class StepAway(Command):
     person: Count
     away: bool
+
+
+class Share(Command):
+    """Whether a person's games may be exported."""
+
+    person: Count
+    agrees: bool
 
 
 class TakeChair(Command):

@@ -17,6 +17,9 @@ class Person:
     difficulty: Difficulty = "regular"
     sheet: Sheet | None = None
     away: bool = False
+    uses_model: bool = False
+    shares: bool = False
+    """Whether they have agreed that their games may be exported."""
 
     @property
     def is_bot_run(self) -> bool:

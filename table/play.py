@@ -25,6 +25,7 @@ from johnville.table.screens import Board, Card, Outcome, Prompt
 Drawn = TypeVar("Drawn")
 
 _space_of = cache(Layout.space)
+_SPOKEN = ("heckle", "speech")
 
 STALE = "the game has moved on since then. Nothing was changed."
 
@@ -43,6 +44,9 @@ class Seating:
 class Play(ABC):
     auction: ClassVar[int]
     """The phase of sealed bids."""
+
+    acting: ClassVar[int]
+    """The phase in which a seat says what it tries."""
 
     sealed_phases: ClassVar[tuple[int, ...]]
 
@@ -104,6 +108,29 @@ class Play(ABC):
     def prompt(self, seat: int) -> Prompt | None:
         is_asked = seat in self.waiting
         return self.drawn(("prompt", seat), lambda: self._question(seat)) if is_asked else None
+
+    def bot_prompt(self, seat: int) -> Prompt | None:
+        """A waiting seat's prompt, even where a human would just speak up."""
+        return self.prompt(seat)
+
+    def move_name(self, choice: int) -> str:
+        """As the game's actions name it, though a human GM's naps can take a bid past them."""
+        actions = self.config.game.actions
+        first = actions.first.item(self.now.phase)
+        verb, _, number = actions.names[first].partition("_")
+        return f"{verb}_{choice}" if number == "0" else actions.names[first + choice]
+
+    def payoffs(self) -> list[float]:
+        """All that each seat has earned so far."""
+        return list(self.tables.reward[0].tolist())
+
+    def story(self, seat: int | None) -> list[str]:
+        """The lines that stand, as one seat or a spectator has read them."""
+        return [
+            f"{self.names[x['seat']]}: {x['text']}" if x["kind"] in _SPOKEN else x["text"]
+            for x in self.feed.seen_by(seat)
+            if not x.get("struck")
+        ]
 
     def drawn(self, key: object, draw: Callable[[], Drawn]) -> Drawn:
         """A piece of a screen, kept until `redraw`. Most moves only seal a bid, and change few."""
@@ -175,6 +202,8 @@ class Play(ABC):
         return self.config
 
     def _seal(self, seat: int, choice: int, words: str) -> None:
+        if words:
+            self.feed.add("speech", words, seat)
         self.tables.play_seat(seat, self.config.game.actions.first.item(self.now.phase) + choice)
 
     def _write_in(self, seat: int, text: str) -> None:

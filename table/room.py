@@ -65,7 +65,13 @@ class Room:
             case do.Kick():
                 self._kick(self._person(command.person))
             case do.SetDifficulty():
-                self._person(command.person).difficulty = command.difficulty
+                person = self._person(command.person)
+                person.difficulty, person.uses_model = command.difficulty, False
+            case do.UseModel():
+                require(self._person(command.person).kind == "bot", "that is not a bot.")
+                self._person(command.person).uses_model = True
+            case do.Share():
+                self._acting_for(by, command.person).shares = command.agrees
             case _ if self.play:
                 self._apply_in_play(self.play, by, command)
             case _:
@@ -230,6 +236,7 @@ class Room:
         if accept and person.kind == "paper":
             # The one device stays the GM's, so the two just change places at it.
             self.host.name, person.name, person.sheet = person.name, self.host.name, None
+            person.shares = False
         elif accept:
             self.seats.remove(person)
             self.host, self.way = person, "phones"

@@ -16,7 +16,7 @@ from johnville.table.room import Room
 View = dict[str, Any]
 
 
-def public_view(room: Room, online: Collection[int | None]) -> View:
+def public_view(room: Room, online: Collection[int | None], has_model: bool = False) -> View:
     game, play = room.game, room.play
     return {
         "game": game.name,
@@ -25,7 +25,7 @@ def public_view(room: Room, online: Collection[int | None]) -> View:
         "length_unit": game.length_unit,
         "way": room.way,
         "host": room.host and _person(room.host, online),
-        "seats": [_person(person, online) for person in room.seats],
+        "seats": [_seated(person, online, has_model) for person in room.seats],
         "spectators": [
             _person(person, online)
             for person in room.people.values()
@@ -63,14 +63,7 @@ def recap(room: Room, play: Play) -> str:
     for score in outcome["scores"]:
         lines.append(f"{play.names[score['seat']]} ({outcome['unit']}: {score['score']})")
         lines += [f"  {label}: {text}" for label, text in score["facts"]]
-    lines.append("")
-    for line in play.feed.seen_by(None):
-        if not line.get("struck"):
-            is_spoken = line["kind"] in ("heckle", "speech")
-            lines.append(
-                f"{play.names[line['seat']]}: {line['text']}" if is_spoken else line["text"]
-            )
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, "", *play.story(None)]) + "\n"
 
 
 def _person(person: Person, online: Collection[int | None]) -> View:
@@ -80,6 +73,11 @@ def _person(person: Person, online: Collection[int | None]) -> View:
         voice = {"pitch": manner.pitch, "rate": manner.rate}
         view |= {"difficulty": person.difficulty, "blurb": manner.blurb, "voice": voice}
     return view | {"online": person.id in online, "has_sheet": person.sheet is not None}
+
+
+def _seated(person: Person, online: Collection[int | None], has_model: bool) -> View:
+    uses_model = {"uses_model": person.uses_model} if has_model else {}
+    return _person(person, online) | uses_model | {"shares": person.shares}
 
 
 def _play(play: Play) -> View:

@@ -18,29 +18,44 @@ _MISHAPS = ("hurt", "wound", "scrape", "knocked_out", "setback")
 
 
 class Troupe:
-    def __init__(self, chance: random.Random) -> None:
-        self._chance = chance
+    def __init__(self, chance: random.Random, has_model: bool = False) -> None:
+        self._chance, self._has_model = chance, has_model
+
+    def is_models(self, play: Play, seat: int) -> bool:
+        """Resumed on a server with no language model, its seat is an ordinary bot's."""
+        return self._has_model and play.people[seat].uses_model
+
+    def due_models(self, play: Play) -> list[int]:
+        return [seat for seat in play.due_bots() if self.is_models(play, seat)]
+
+    def due_agents(self, play: Play) -> list[int]:
+        return [seat for seat in play.due_bots() if not self.is_models(play, seat)]
 
     def is_due(self, play: Play) -> bool:
-        return bool(play.due_bots()) or _is_bots_die(play)
+        return bool(self.due_agents(play)) or _is_bots_die(play)
 
     def move(self, play: Play) -> BotAnswer | Die:
         """The move of a bot that is due. Its agent decides, and its personality words it."""
         if _is_bots_die(play):
             return Die(turn=play.turn, face=self._chance.randint(1, 6))
-        seat = play.due_bots()[0]
+        return self.move_of(play, self.due_agents(play)[0])
+
+    def move_of(self, play: Play, seat: int) -> BotAnswer:
         person, game = play.people[seat], play.config.game.name
         agent = agent_for(game, isinstance(play, Hosted), person.difficulty)
         agent = secret_picker(game) if play.is_picking else agent
         # Rooms share agents, and a seeded room must not depend on the others.
         reseed_all([agent], self._chance.getrandbits(64))
-        choice, words = play.decide(seat, agent), ""
-        if spoken := play.deed_of(seat, choice):
-            kind, deed = spoken
-            lines = [x.replace("{deed}", deed) for x in getattr(personality_of(person), kind)]
-            said = [line["text"] for line in play.feed.lines]
-            words = min(self._chance.sample(lines, len(lines)), key=said.count)
-        return BotAnswer(seat=seat, value=choice, words=words)
+        choice = play.decide(seat, agent)
+        return BotAnswer(seat=seat, value=choice, words=self.words_for(play, seat, choice))
+
+    def words_for(self, play: Play, seat: int, choice: int) -> str:
+        if not (spoken := play.deed_of(seat, choice)):
+            return ""
+        (kind, deed), personality = spoken, personality_of(play.people[seat])
+        lines = [x.replace("{deed}", deed) for x in getattr(personality, kind)]
+        said = [line["text"] for line in play.feed.lines]
+        return str(min(self._chance.sample(lines, len(lines)), key=said.count))
 
     def heckle(self, play: Play, start: int) -> BotHeckle | None:
         """Perhaps a remark on the lines from `start`. Only public ones are read."""

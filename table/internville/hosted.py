@@ -1,6 +1,7 @@
 """Internville under a human Boss, whose taps become calls of the referee."""
 
 import random
+from statistics import fmean
 from typing import Any
 
 from johnville.agents.base import Agent
@@ -27,12 +28,13 @@ from johnville.table.internville import vocabulary
 from johnville.table.internville.outlook import Notes, lay_out
 from johnville.table.internville.secrets import SecretKeeping
 from johnville.table.play import Seating
-from johnville.table.screens import Board, Card, Prompt, tag
+from johnville.table.screens import Board, Card, Choice, Prompt, tag
 
 # When the Boss marks nothing, a bot weighs as many abilities as an encounter usually offers.
 _SHORTLIST = 5
 _MAX_ENCOUNTERS = 100
 _RESULTS = {"overcome": state.OVERCOME, "avoided": state.AVOIDED, "lost": state.LOST}
+_WORTHS = {"overcome": 1.0, "avoided": 0.5, "lost": 0.0}
 _ENDINGS = {"all_out": "There are no Interns left.", "called": "The Boss calls it a day."}
 
 
@@ -220,6 +222,25 @@ class HostedInternville(SecretKeeping):
 
     def _question(self, seat: int) -> Prompt | None:
         return None if self.now.phase == ACTING else super()._question(seat)
+
+    def bot_prompt(self, seat: int) -> Prompt | None:
+        if self.now.phase != ACTING:
+            return super().bot_prompt(seat)
+        named = {0: "Hang back"} | {
+            x + 1: self.setting.abilities[x] for x in self._options_of(seat)
+        }
+        choices: list[Choice] = [{"value": x, "label": label} for x, label in named.items()]
+        title = "Which ability do you try?"
+        return {"seat": seat, "kind": "list", "title": title, "detail": "", "choices": choices}
+
+    def move_name(self, choice: int) -> str:
+        is_job = self.now.phase == ACTING and choice
+        return f"job_{choice - 1}" if is_job else super().move_name(choice)
+
+    def payoffs(self) -> list[float]:
+        """A human Boss has no finale and no set length, so all weigh alike, and pay at the end."""
+        worths = [_WORTHS[x["result"]] for x in self.events if x["event"] == "result"]
+        return [fmean(worths) if worths and self.is_over else 0.0] * len(self.people)
 
     def cue(self, seat: int) -> str:
         is_up = seat == self._active and self._stage == "turn" and not self.throw

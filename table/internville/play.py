@@ -46,7 +46,7 @@ _SETBACKS = {
 
 
 class InternvillePlay(Play):
-    auction = state.INITIATIVE
+    auction, acting = state.INITIATIVE, state.ACTING
     sealed_phases = (state.PASSIONS, state.TALENTS, state.INITIATIVE)
 
     @property

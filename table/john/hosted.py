@@ -9,9 +9,11 @@ from johnville.engine.events import Event
 from johnville.engine.john import outlook, rules, state
 from johnville.engine.john.state import ACTING, BIDDING, CHALLENGE, OWN_STEP, SPENDING
 from johnville.engine.john.view import JohnView
+from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import counted
 from johnville.engine.rounds import open_round
 from johnville.envs.config import Config
+from johnville.envs.john.rewards import payoff
 from johnville.table.commands import Challenge, CloseDeed, Roll, Ruling, Scene, require
 from johnville.table.hosted import NOT_NOW, Faces, Hosted, Throw
 from johnville.table.john.play import JohnPlay
@@ -149,6 +151,15 @@ class HostedJohn(Hosted, JohnPlay):
 
     def _question(self, seat: int) -> Prompt | None:
         return None if self.now.phase == ACTING else super()._question(seat)
+
+    def bot_prompt(self, seat: int) -> Prompt | None:
+        prompt = super()._question(seat)
+        if prompt and self.now.phase == ACTING and self.game.story.following == CHALLENGE:
+            return prompt | {"choices": [{"value": 0, "label": "Meet the GM's challenge"}]}
+        return prompt
+
+    def payoffs(self) -> list[float]:
+        return [float(uncompiled(payoff)(self.game, seat)) for seat in range(len(self.people))]
 
     def cue(self, seat: int) -> str:
         is_up = seat == self._active and self._stage == "deed"

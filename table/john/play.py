@@ -23,7 +23,7 @@ _STATUS = {
 
 
 class JohnPlay(Play):
-    auction = state.BIDDING
+    auction, acting = state.BIDDING, state.ACTING
     sealed_phases = (state.CHOOSING, state.BIDDING)
 
     def view(self, seat: int | None) -> JohnView:

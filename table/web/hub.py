@@ -5,6 +5,7 @@ import random
 import secrets
 import time
 
+from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
 from johnville.table.commands import require
@@ -22,8 +23,10 @@ _CODE_LENGTH = 5
 
 
 class Hub:
-    def __init__(self, store: Store, bot_pause: float, seed: int | None = None) -> None:
-        self._store, self._bot_pause = store, bot_pause
+    def __init__(
+        self, store: Store, bot_pause: float, seed: int | None = None, chat: Chat | None = None
+    ) -> None:
+        self._store, self._bot_pause, self._chat = store, bot_pause, chat
         self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
         self._live: dict[str, LiveRoom] = {}
         self._codes: set[str] = set()
@@ -51,7 +54,7 @@ class Hub:
         if code not in self._live:
             chance = random.Random(self._seeds.getrandbits(128))
             try:
-                self._live[code] = LiveRoom(code, self._store, chance, self._bot_pause)
+                self._live[code] = LiveRoom(code, self._store, chance, self._bot_pause, self._chat)
             except Exception:
                 _log.exception("Room %s does not replay", code)
                 raise JohnvilleError("this room cannot be resumed. Its log is kept.") from None

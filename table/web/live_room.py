@@ -10,6 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
 from johnville.table import limits, views
@@ -18,11 +19,10 @@ from johnville.table.commands import require
 from johnville.table.people import Person
 from johnville.table.room import Room
 from johnville.table.web.guards import Bucket, hash_of
+from johnville.table.web.model_seats import ModelSeats
 from johnville.table.web.store import Entry, Store
 
 _log = logging.getLogger(__name__)
-
-_RETRY_SECONDS = 5
 
 
 @dataclass(eq=False)
@@ -37,9 +37,19 @@ class Screen:
 
 
 class LiveRoom:
-    def __init__(self, code: str, store: Store, chance: random.Random, bot_pause: float) -> None:
+    retry_seconds = 5
+
+    def __init__(
+        self,
+        code: str,
+        store: Store,
+        chance: random.Random,
+        bot_pause: float,
+        chat: Chat | None = None,
+    ) -> None:
         self.code, self._store = code, store
-        self._chance, self._troupe, self._bot_pause = chance, Troupe(chance), bot_pause
+        self._chance, self.troupe, self.bot_pause = chance, Troupe(chance, bool(chat)), bot_pause
+        self._models = ModelSeats(self, chat) if chat else None
         self.screens: set[Screen] = set()
         self._heckles: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(limits.HECKLES))
         self._public: str | None = None
@@ -68,6 +78,8 @@ class LiveRoom:
         if isinstance(command, do.Start):
             require(self.room.host and actor == self.room.host.id, "only the host can do that.")
             command = self.room.beginning(self._chance.getrandbits(64))
+        if isinstance(command, do.UseModel):
+            require(self._models, "this server was started with no language model.")
         if isinstance(command, do.Heckle) and actor is not None:
             require(self._heckles[actor].take(), "give the others a moment.")
         self._commit(Entry(actor, command, request))
@@ -93,10 +105,13 @@ class LiveRoom:
         if entry.request:
             self._requests.add((entry.actor, entry.request))
         self.refresh()
-        if play and (heckle := self._troupe.heckle(play, lines)):
-            self._commit_quietly(heckle)
+        if play and (heckle := self.troupe.heckle(play, lines)):
+            if not (self._models and self.troupe.is_models(play, heckle.seat)):
+                self.commit_quietly(heckle)
+            elif self._heckles[play.people[heckle.seat].id].take():
+                self._models.heckle(play, heckle)
 
-    def _commit_quietly(self, command: do.Command) -> bool:
+    def commit_quietly(self, command: do.Command) -> bool:
         """For the server's own commands, whose failure is no player's fault."""
         try:
             self._commit(Entry(None, command))
@@ -107,17 +122,21 @@ class LiveRoom:
 
     def play_on(self) -> None:
         """Bots seal at once, before any human can. Their open moves wait, so as to be read."""
-        while (play := self.room.play) and play.is_sealed and play.due_bots():
-            if not self._commit_quietly(self._troupe.move(play)):
+        while (play := self.room.play) and play.is_sealed and self.troupe.due_agents(play):
+            if not self.commit_quietly(self.troupe.move(play)):
                 break
-        if play and self._troupe.is_due(play) and not self._bot_call:
-            self._bot_call = asyncio.get_running_loop().call_later(self._bot_pause, self._move_bot)
+        if play and self.troupe.is_due(play) and not self._bot_call:
+            self._bot_call = asyncio.get_running_loop().call_later(self.bot_pause, self._move_bot)
+        if self._models:
+            self._models.keep_up()
         self._set_timer()
 
     def _move_bot(self) -> None:
         self._bot_call, play = None, self.room.play
-        if play and self._troupe.is_due(play) and not self._commit_quietly(self._troupe.move(play)):
-            self._bot_call = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._move_bot)
+        if play and self.troupe.is_due(play) and not self.commit_quietly(self.troupe.move(play)):
+            self._bot_call = asyncio.get_running_loop().call_later(
+                self.retry_seconds, self._move_bot
+            )
         else:
             self.play_on()
 
@@ -135,7 +154,7 @@ class LiveRoom:
 
     def _run_out_of_time(self) -> None:
         self._timed_turn = self._timer = None
-        self._commit_quietly(do.TimeUp())
+        self.commit_quietly(do.TimeUp())
         self.play_on()
 
     def attach(self, person: Person | None) -> Screen:
@@ -163,7 +182,8 @@ class LiveRoom:
         if screen.person is not None and not (person and person.token_hash):
             return None
         if self._public is None:
-            self._public = json.dumps(views.public_view(room, {x.person for x in self.screens}))
+            online = {x.person for x in self.screens}
+            self._public = json.dumps(views.public_view(room, online, bool(self._models)))
         seat = room.seat_of(person)
         feed = (play.feed.edition, seat) if play else None
         start = screen.lines_sent if feed == screen.feed else 0
@@ -181,3 +201,5 @@ class LiveRoom:
     def close(self) -> None:
         for call in filter(None, (self._bot_call, self._timer)):
             call.cancel()
+        if self._models:
+            self._models.close()

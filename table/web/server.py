@@ -9,12 +9,14 @@ import socket
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import AsyncExitStack, aclosing, closing
 from pathlib import Path
 
 import ifaddr
 import uvicorn
 
+from johnville.agents.llm.chat import Chat
+from johnville.agents.llm.endpoint import Endpoint
 from johnville.engine.errors import JohnvilleError
 from johnville.table.limits import MAX_MESSAGE_BYTES
 from johnville.table.warm_up import prepare_lobbies, warm_up
@@ -52,11 +54,15 @@ async def serve(
     bot_pause: float,
     seed: int | None = None,
     lan_url: str | None = None,
+    model: Endpoint | None = None,
     on_start: Callable[[uvicorn.Server], None] = lambda server: None,
     on_ready: Callable[[], None] = lambda: None,
 ) -> None:
     """Rooms can be opened and joined at once, while the engine loads beside them."""
-    with listener, closing(Hub(Store(data), bot_pause, seed)) as hub:
+    async with AsyncExitStack() as held:
+        held.enter_context(listener)
+        chat = await held.enter_async_context(aclosing(Chat(model))) if model else None
+        hub = held.enter_context(closing(Hub(Store(data), bot_pause, seed, chat)))
         warmed_up: Future[None] = Future()
         site = Site(hub, asyncio.wrap_future(warmed_up), lan_url)
         config = uvicorn.Config(

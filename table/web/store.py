@@ -13,6 +13,7 @@ from johnville.table.commands import Command, parse
 SCHEMA_VERSION = 1
 FILE_NAME = "rooms.sqlite3"
 
+_ANOTHER_FOLDER = "Name another folder with --data"
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE entries (
@@ -37,19 +38,19 @@ class Entry(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, if_busy: str = _ANOTHER_FOLDER) -> None:
         path = folder / FILE_NAME
         folder.mkdir(parents=True, exist_ok=True)
         # It holds every secret of every game.
         path.touch(mode=0o600)
         self._db = sqlite3.connect(path, isolation_level=None, timeout=0)
         try:
-            self._prepare(path)
+            self._prepare(path, if_busy)
         except BaseException:
             self._db.close()
             raise
 
-    def _prepare(self, path: Path) -> None:
+    def _prepare(self, path: Path, if_busy: str) -> None:
         try:
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -65,7 +66,8 @@ class Store:
         except sqlite3.Error as error:
             is_busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
             cause = "another server is using it" if is_busy else error
-            raise JohnvilleError(f"{path}: {cause}. Name another folder with --data.") from None
+            advice = if_busy if is_busy else _ANOTHER_FOLDER
+            raise JohnvilleError(f"{path}: {cause}. {advice}.") from None
 
     def append(self, room: str, number: int, entry: Entry) -> None:
         command = json.dumps(entry.command.as_message())

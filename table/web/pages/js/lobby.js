@@ -1,7 +1,7 @@
 // Before a game: who sits where, their sheets, and the host's settings.
 
 import { button, facts, field, form, h, input, listed, region, submit } from "./dom.js";
-import { difficultyMenu, invitationCard, personRow, removeButton } from "./people.js";
+import { difficultyMenu, invitationCard, personRow, removeButton, shareButton } from "./people.js";
 import { houseRules, mainSettings, settingsPanel } from "./settings.js";
 import { writeSheet } from "./sheet.js";
 
@@ -114,7 +114,8 @@ function seatList(send, seats, spectators, you, suggestions) {
         suggestions &&
         button("Sheet", write, "small", { "aria-label": `${person.name}'s sheet` }),
     ];
-    return personRow(person, seat, you, note, controls, remove(person));
+    const share = shareButton(send, person, you);
+    return personRow(person, seat, you, note, share, controls, remove(person));
   }
 
   const watchers = spectators.map((x) => personRow(x, "none", you, "watching", remove(x)));

@@ -7,6 +7,7 @@ export const DIFFICULTIES = [
   ["regular", "Regular"],
   ["champion", "Champion"],
 ];
+const MODEL = ["model", "Language model"];
 
 export function invitationCard({ code, invitation }, isHost) {
   const local = "Only this machine can join. For phones, run johnville serve --lan.";
@@ -28,22 +29,37 @@ export function invitationCard({ code, invitation }, isHost) {
 
 export function stateOf(person) {
   if (person.away) return "a bot is playing";
-  if (person.kind === "bot") return "bot";
+  if (person.kind === "bot") return person.uses_model ? "language model" : "bot";
   if (person.player) return `played by ${person.player}`;
   return person.kind === "phone" && !person.online ? "offline" : "";
 }
 
 export function personRow(person, seat, you, note, ...controls) {
   const name = h("strong", {}, person.name, person.id === you?.id && h("em", {}, " (you)"));
-  const about = [stateOf(person), note].filter(Boolean).join(" · ");
+  const about = [stateOf(person), note, person.shares && "shares moves"].filter(Boolean).join(" · ");
   const words = h("span.who", {}, name, about && h("small", {}, about));
   return h("li.person", {}, avatar(person.name, seat), words, controls);
 }
 
-export const difficultyMenu = (send, person) =>
-  select(`${person.name}'s difficulty`, DIFFICULTIES, person.difficulty, (difficulty) =>
-    send("set_difficulty", { person: person.id, difficulty }),
+// Only a server that was started with a language model sends `uses_model`.
+export function difficultyMenu(send, person) {
+  const options = "uses_model" in person ? [...DIFFICULTIES, MODEL] : DIFFICULTIES;
+  const current = person.uses_model ? MODEL[0] : person.difficulty;
+  return select(`${person.name}'s difficulty`, options, current, (difficulty) =>
+    difficulty === MODEL[0]
+      ? send("use_model", { person: person.id })
+      : send("set_difficulty", { person: person.id, difficulty }),
   );
+}
+
+export function shareButton(send, person, you) {
+  if (!(person.kind === "paper" ? you?.is_host : person.id === you?.id)) return null;
+  const share = () => send("share", { person: person.id, agrees: !person.shares });
+  return button("Share moves", share, "small", {
+    "aria-pressed": String(person.shares),
+    title: "If every player agrees, this game's moves may be exported to train agents. No names or words are.",
+  });
+}
 
 export function removeButton(send, person, consequence) {
   const kick = () => send("kick", { person: person.id });
@@ -60,6 +76,7 @@ export function peopleInPlay(send, seats, spectators, you) {
     const label = person.away ? "Give it back" : "Let a bot play";
     const swap = () => send("step_away", { person: person.id, away: !person.away });
     return [
+      shareButton(send, person, you),
       (isHost || isYou) && button(isYou && person.away ? "Take it back" : label, swap, "small"),
       isHost && !isYou && removeButton(send, person, "A bot keeps the seat and its sheet."),
     ];

@@ -1,0 +1,121 @@
+"""Finished games as arrays, with a row for each decision, for imitation and offline learning."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import Format1, user_path, write_whole
+from johnville.engine.schema import Schema
+from johnville.engine.structs import Floats, Ints, Masks, Rewards
+from johnville.envs.game import GameSpec, find_game
+
+FORMAT = 1
+
+
+class Decision(NamedTuple):
+    seat: int
+    player: str
+    observation: Floats
+    action_mask: Masks
+    action: int
+    earned: float
+    """All that the seat had earned until then."""
+
+
+class Transcript(NamedTuple):
+    """One finished game."""
+
+    decisions: Sequence[Decision]
+    payoffs: Sequence[float]
+
+
+class _Header(Schema):
+    format: Format1
+    game: str
+    layout: str
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """An episode is one seat's decisions in one game. Its rows lie together, in order."""
+
+    game: GameSpec
+    observation: Floats
+    action_mask: Masks
+    action: Ints
+    reward: Rewards
+    """What the seat earned from this decision until its next one, or the end."""
+
+    returns: Rewards
+    """What it earned from this decision until the end."""
+
+    game_number: Ints
+    seat: Ints
+    player: NDArray[np.str_]
+
+    @classmethod
+    def of(cls, game: GameSpec, games: Iterable[Transcript], player: str | None = None) -> Self:
+        """Every decision that had a choice, or only those of the seats that `player` played."""
+        rows, others = [], set()
+        for number, (decisions, payoffs) in enumerate(games):
+            episodes = defaultdict(list)
+            for decision in decisions:
+                if np.count_nonzero(decision.action_mask) > 1:
+                    episodes[decision.seat].append(decision)
+            for seat, episode in sorted(episodes.items()):
+                if player is not None and any(x.player != player for x in episode):
+                    others.add(episode[0].player)
+                    continue
+                later = [*(x.earned for x in episode[1:]), payoffs[seat]]
+                for x, then in zip(episode, later, strict=True):
+                    earnings = then - x.earned, payoffs[seat] - x.earned
+                    seen = x.observation, x.action_mask
+                    rows.append((*seen, x.action, *earnings, number, seat, x.player))
+        if not rows:
+            found = f" by {player!r}. The players are: {', '.join(sorted(others))}" * bool(others)
+            raise JohnvilleError(f"there are no finished games of {game.name} to export{found}.")
+        return cls(game, *map(np.array, zip(*rows, strict=True)))
+
+    def episodes(self) -> Iterator[slice]:
+        """The rows of each episode."""
+        changes = (np.diff(self.game_number) != 0) | (np.diff(self.seat) != 0)
+        starts = [0, *(np.flatnonzero(changes) + 1).tolist()]
+        return map(slice, starts, [*starts[1:], len(self.seat)])
+
+    def save(self, path: str | Path) -> None:
+        """Write a compressed `.npz`, which `numpy.load` reads without pickle."""
+        header = _Header(format=FORMAT, game=self.game.name, layout=self.game.layout_digest)
+        arrays: dict[str, Any] = {name: getattr(self, name) for name in _COLUMNS}
+        buffer = io.BytesIO()
+        np.savez_compressed(buffer, **header.model_dump(), **arrays)
+        write_whole(user_path(path), buffer.getvalue())
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        try:
+            with user_path(path).open("rb") as file, np.load(file) as saved:
+                described = {key: saved[key].item() for key in _Header.model_fields}
+                header = _Header.checked(described, path)
+                game, columns = find_game(header.game), [saved[name] for name in _COLUMNS]
+        except JohnvilleError:
+            raise
+        except OSError as error:
+            raise JohnvilleError(f"{path}: {error.strerror}.") from None
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+            raise JohnvilleError(
+                f"{path} is damaged, or is not a file of exported games."
+            ) from None
+        if header.layout != game.layout_digest:
+            raise JohnvilleError(f"{path} has another layout of observations or actions.")
+        return cls(game, *columns)
+
+
+_COLUMNS = [field.name for field in fields(Dataset)[1:]]

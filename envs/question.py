@@ -1,0 +1,110 @@
+"""A seat's decision in words. It is made from the seat's view alone, so it cannot tell more."""
+
+import importlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, cast
+
+from johnville.engine.options import Options
+from johnville.engine.view import Board, SeatView
+from johnville.envs.game import GameSpec, game_of
+
+
+@dataclass(frozen=True)
+class Move:
+    name: str
+    """The action's name."""
+
+    meaning: str = ""
+    aliases: tuple[str, ...] = ()
+    """Other ways to ask for it."""
+
+    @property
+    def spoken(self) -> str:
+        return self.name.replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Question:
+    rules: str
+    story: Sequence[str]
+    situation: Sequence[str]
+    sheet: Sequence[str]
+    task: str
+    moves: Sequence[Move]
+    """The legal ones, the most passive first. There are none once the game is over."""
+
+    def text(self, story_lines: int | None = None) -> str:
+        """What changes least comes first, so that a server can reuse its work on a prefix."""
+        left_out = 0 if story_lines is None else max(len(self.story) - story_lines, 0)
+        story = ["(Earlier lines are left out.)"] * bool(left_out) + list(self.story[left_out:])
+        parts = {
+            "Rules": [self.rules],
+            "The story so far": story,
+            "The table": self.situation,
+            "Your sheet": self.sheet,
+            "Your move": [self.request],
+        }
+        return "\n\n".join("\n".join([f"# {title}", *lines]) for title, lines in parts.items())
+
+    @property
+    def request(self) -> str:
+        if not self.moves:
+            return self.task
+        if any(move.meaning for move in self.moves):
+            menu = "".join(f"\n- {x.spoken}{x.meaning and f': {x.meaning}'}" for x in self.moves)
+        else:
+            menu = " " + ", ".join(move.spoken for move in self.moves)
+        return f"{self.task}\nLegal moves:{menu}\nReply with one legal move and nothing else."
+
+
+class Wording(Protocol):
+    """A game's `wording` module. `Any` stands for its own options or view."""
+
+    def rules(self, options: Any, /) -> str: ...
+
+    def sheet(self, view: Any, names: Sequence[str], /) -> list[str]: ...
+
+    def task(self, view: Any, names: Sequence[str], /) -> str: ...
+
+    def move(self, view: Any, name: str, /) -> Move: ...
+
+    def aliases(self, name: str, /) -> tuple[str, ...]: ...
+
+
+def wording_of(game: GameSpec) -> Wording:
+    return cast(Wording, importlib.import_module(f"johnville.envs.{game.name}.wording"))
+
+
+def rules_of(game: GameSpec, options: Options, name: str) -> str:
+    return f"{wording_of(game).rules(options)} You are {name}."
+
+
+def question_of(view: SeatView, legal: Sequence[str]) -> Question:
+    """`legal` holds the names of the seat's legal actions."""
+    assert view.seat is not None
+    game = game_of(view)
+    wording, names = wording_of(game), game.seat_names(view.options.players)
+    if not legal:
+        task, moves = "The game is over.", []
+    elif list(legal) == ["wait"]:
+        task, moves = "You have nothing to decide just now.", [Move("wait")]
+    else:
+        task, moves = wording.task(view, names), [wording.move(view, name) for name in legal]
+    return Question(
+        rules=rules_of(game, view.options, names[view.seat]),
+        story=list(filter(None, game.narrate(view.events, view.options, view.scenario, names))),
+        situation=_situation(game.board_of(view, names)),
+        sheet=wording.sheet(view, names),
+        task=task,
+        moves=moves,
+    )
+
+
+def _situation(board: Board) -> list[str]:
+    lines = [f"Now: {board.status}."]
+    for (kind, *headings), *rows in board.tables:
+        for name, *cells in rows:
+            facts = (f"{x} {cell}" for x, cell in zip(headings, cells, strict=True) if cell != "-")
+            lines.append(f"{kind} {name}: {'; '.join(facts)}")
+    return lines

@@ -1,0 +1,99 @@
+"""What a language model is told at the table, and what becomes of the words that it returns.
+
+It chooses from all that its seat's phone would show. It speaks from the public part alone, so that
+no heckle can talk it into reading out a secret.
+"""
+
+from collections.abc import Sequence
+
+from johnville.engine.schema import name_key
+from johnville.envs.question import Move, Question, rules_of, wording_of
+from johnville.envs.replies import without_thoughts
+from johnville.table.bots.personalities import personality_of
+from johnville.table.limits import MAX_SPEECH
+from johnville.table.play import Play
+from johnville.table.screens import Card, Choice
+
+_LINES_TO_SPEAK_OF = 12
+
+
+def question_for(play: Play, seat: int) -> tuple[Question, dict[str, Choice]]:
+    """The seat's open decision, and the choice behind each move's name."""
+    prompt, board, card = play.bot_prompt(seat), play.board(), play.own_card(seat)
+    assert prompt
+    offered = sorted(prompt["choices"], key=lambda choice: choice["value"])
+    choices = {play.move_name(choice["value"]): choice for choice in offered}
+    aliases = wording_of(play.config.game).aliases
+    moves = [
+        Move(name, aliases=aliases(name))
+        if prompt["kind"] == "number"
+        else Move(name, _described(choice), (*aliases(name), choice["label"]))
+        for name, choice in choices.items()
+    ]
+    situation = [board["scene"], board["detail"], ", ".join(x["text"] for x in board["tags"])]
+    situation += [f"On offer: {_described(offer)}" for offer in board["offers"]]
+    situation += [f"{x}: {_told(y)}" for x, y in zip(play.names, board["cards"], strict=False)]
+    question = Question(
+        rules=rules_of(play.config.game, play.config.options, play.names[seat]),
+        story=play.story(seat),
+        situation=list(filter(None, situation)),
+        sheet=[_told(card) if card else "It is not written yet."],
+        task=f"{prompt['title']}\n{prompt['detail']}".strip(),
+        moves=moves,
+    )
+    return question, choices
+
+
+def cue_for_deed(play: Play, seat: int, choice: Choice) -> str | None:
+    """None if the choice is not one that is said aloud."""
+    if play.now.phase != play.acting:
+        return None
+    match play.deed_of(seat, choice["value"]):
+        case ("tries", deed):
+            task = f"Tell the table that you try to {deed}."
+        case ("copes", _):
+            task = "Tell the table how you meet the challenge that has just been sprung."
+        case _ if choice["value"]:
+            task = f"Tell the table what you try: {choice['label']}."
+        case _:
+            task = "Tell the table that you try nothing for now."
+    return _cue(play, seat, task)
+
+
+def cue_for_heckle(play: Play, seat: int) -> str:
+    return _cue(play, seat, "Heckle the others, in good humour, about what has just happened.")
+
+
+def as_speech(reply: str, name: str) -> str:
+    """One printable line, no longer than a person may send. It may be empty."""
+    line = without_thoughts(reply[:100_000]).strip().partition("\n")[0]
+    words = "".join(x for x in " ".join(line.split()) if x.isprintable())
+    speaker, colon, rest = words.partition(":")
+    words = (rest if colon and name_key(speaker) == name_key(name) else words).strip(' "“”')
+    return words if len(words) <= MAX_SPEECH else f"{words[: MAX_SPEECH - 1]}…"
+
+
+def _cue(play: Play, seat: int, task: str) -> str:
+    manner = personality_of(play.people[seat]).blurb
+    return "\n".join(
+        [
+            f"You are {play.names[seat]}, a player in a tabletop game. Your manner: {manner}",
+            "Lately, at the table:",
+            *play.story(None)[-_LINES_TO_SPEAK_OF:],
+            f"{task} Reply with one short sentence, in character, and nothing else.",
+        ]
+    )
+
+
+def _described(choice: Choice) -> str:
+    notes = "; ".join(tag["text"] for tag in choice.get("tags", ()))
+    return f"{choice['label']} ({notes})" if notes else choice["label"]
+
+
+def _told(card: Card) -> str:
+    parts: Sequence[str] = [
+        f"{card['figure']} {card['unit']}".strip(),
+        *(tag["text"] for tag in card["tags"]),
+        *(f"{label}: {text}" for label, text in card["facts"]),
+    ]
+    return "; ".join(parts)
