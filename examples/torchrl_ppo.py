@@ -38,7 +38,7 @@ def act(tensordict):  # TorchRL passes the whole step only to a parameter of thi
     return tensordict
 
 
-for _ in range(12):
+for _ in range(30):
     with torch.no_grad():
         steps = env.rollout(600, act, break_when_any_done=False)
         # Each seat becomes a trajectory of its own, with time as the last dimension.

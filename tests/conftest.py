@@ -13,6 +13,19 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
 
 
+@pytest.fixture
+def model(monkeypatch):
+    """A mock language model, with none of the developer's own settings for a real one."""
+    from support.model import mock_model
+
+    for name in [name for name in os.environ if name.startswith("JOHNVILLE_LLM_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("JOHNVILLE_LLM_RETRIES", "0")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with mock_model() as server:
+        yield server
+
+
 @pytest.fixture(scope="session", params=johnville.GAMES)
 def game(request):
     """Each game's name in turn. The marks in `support.games` pair it with options."""

@@ -3,6 +3,8 @@
 import dataclasses
 import json
 
+from johnville.envs.question import question_of
+
 
 def _as_json(view):
     return json.dumps(dataclasses.asdict(view), default=lambda model: model.model_dump(mode="json"))
@@ -20,6 +22,7 @@ def told_to(env, seat):
         "next": env.agent_selection,
         "view": view,
         "json": _as_json(view),
+        "text": question_of(view, env.tables.config.game.actions.legal(seen["action_mask"])).text(),
         "story": list(record.story(record.seen_by(seat))),
     }
 

@@ -1,0 +1,150 @@
+"""A language model at the table."""
+
+import asyncio
+import random
+from contextlib import aclosing, asynccontextmanager, closing
+
+import pytest
+
+from johnville.agents.llm.chat import Chat
+from johnville.agents.llm.endpoint import Endpoint
+from johnville.engine.errors import JohnvilleError
+from johnville.table import commands as do
+from johnville.table import views
+from johnville.table.bots import briefing, troupe
+from johnville.table.limits import MAX_SPEECH
+from johnville.table.web.hub import Hub, admit
+from johnville.table.web.store import Store
+
+from support.model import Raw, last_move
+from support.table.rooms import HOST, Evening, any_answer, any_ruling, sheet
+
+REX = 2
+
+
+@asynccontextmanager
+async def hub_with(model, folder):
+    async with aclosing(Chat(Endpoint.named(f"mock@{model.url}"))) as chat:
+        with closing(Hub(Store(folder), 0, 0, chat)) as hub:
+            yield hub
+
+
+def start(hub, game="john", way="auto", uses_model=True):
+    live = hub.open_room(game, way)
+    admit(live, "Host")
+    for name in ("Rex", "Pip"):
+        live.submit(HOST, do.AddBot(name=name))
+    if uses_model:
+        live.submit(HOST, do.UseModel(person=REX))
+    live.submit(HOST, do.Start())
+    return live, live.room.play
+
+
+async def until(condition):
+    async with asyncio.timeout(10):
+        while not condition():
+            await asyncio.sleep(0.002)
+
+
+async def play_on(live, is_enough):
+    """The host makes any move that the screens offer."""
+    play, chance = live.room.play, random.Random(0)
+    while not (play.is_over or is_enough()):
+        await until(lambda: not play.due_bots())
+        you = views.private_view(live.room, live.room.host)
+        if you["prompts"]:
+            live.submit(HOST, any_answer(play.turn, you["prompts"][0], chance))
+        elif not play.is_over:
+            live.submit(HOST, any_ruling(play.turn, you["console"], 2, chance))
+
+
+def said(play, kind):
+    seat = play.names.index("Rex")
+    return [x["text"] for x in play.feed.lines if (x["kind"], x.get("seat")) == (kind, seat)]
+
+
+@pytest.mark.parametrize("way", ["auto", "phones"])
+def test_it_chooses_and_words_its_deeds_and_the_room_replays(model, game, way, tmp_path, caplog):
+    async def evening():
+        async with hub_with(model, tmp_path) as hub:
+            live, play = start(hub, game, way)
+            await play_on(live, lambda: said(play, "speech"))
+            return live.code, play
+
+    code, play = asyncio.run(evening())
+    assert said(play, "speech")[0] == "Onward, friends!"
+    assert not caplog.records
+
+    async def with_no_model():
+        with closing(Hub(Store(tmp_path), 60)) as hub:
+            live = hub.room(code)
+            assert live.room.play.feed.lines[: len(play.feed.lines)] == play.feed.lines
+            with pytest.raises(JohnvilleError, match="no language model"):
+                live.submit(HOST, do.UseModel(person=REX))
+
+    asyncio.run(with_no_model())
+
+
+def test_it_heckles_in_its_own_words_and_never_says_the_key(model, tmp_path, monkeypatch):
+    monkeypatch.setattr(troupe, "HECKLE_CHANCE", 1)
+    monkeypatch.setenv("JOHNVILLE_LLM_KEY", "sk-only-for-this-test")
+    model.respond = lambda x: "bid 0" if "Legal moves" in x else 'Rex: "Ha, sk-only-for-this-test!"'
+
+    async def evening():
+        async with hub_with(model, tmp_path) as hub:
+            live, play = start(hub)
+            live.submit(HOST, do.UseModel(person=REX + 1))
+            await until(lambda: not play.due_bots())
+            live.submit(HOST, do.Answer(turn=play.turn, seat=0, value=play.offered(0)[-1]))
+            await until(lambda: play.feed.lines[-1]["kind"] == "heckle")
+            return play.feed.lines[-1]["text"]
+
+    assert asyncio.run(evening()).removeprefix('Rex: "') == "Ha, [key]!"
+
+
+def test_a_slow_model_holds_up_no_other_room_and_a_stale_request_is_dropped(model, tmp_path):
+    model.respond = lambda prompt: model.released.wait() and last_move(prompt)
+
+    async def evening():
+        async with hub_with(model, tmp_path) as hub:
+            slow, play = start(hub)
+            await until(lambda: model.prompts)
+            other, quick = start(hub, uses_model=False)
+            await play_on(other, lambda: quick.turn > 5)
+            assert play.waiting == [0, 1]
+            slow.submit(None, do.TimeUp())
+            slow.submit(HOST, do.SetDifficulty(person=REX, difficulty="novice"))
+            await until(lambda: len(asyncio.all_tasks()) == 1)
+            return next(event["bids"] for event in play.events if event["event"] == "control")
+
+    assert asyncio.run(evening())[1] == 0
+
+
+def test_a_bot_stands_in_during_an_outage(model, game, tmp_path):
+    model.respond = lambda prompt: Raw(500, "")
+
+    async def evening():
+        async with hub_with(model, tmp_path) as hub:
+            live, play = start(hub, game, "phones")
+            await play_on(live, lambda: play.turn > 6)
+            return play.turn
+
+    assert asyncio.run(evening()) > 6
+    assert model.prompts
+
+
+def test_it_chooses_knowing_only_its_own_secrets_and_speaks_knowing_none():
+    sheets = [sheet("Kites", skills=("Yodelling", "Origami")), sheet("Spoons")]
+    play = Evening("john", sheets=sheets).play
+    play.feed.add("secret", "That counts for you.")["only"] = 0
+    asked, cue = briefing.question_for(play, 0)[0].text(), briefing.cue_for_heckle(play, 0)
+    for secret in ("Kites", "Yodelling", "counts for you"):
+        assert secret in asked
+        assert secret not in cue + briefing.question_for(play, 1)[0].text()
+
+
+def test_its_words_are_one_short_printable_line():
+    reply = "<think>My obsession is...</think> Hi\x1b[2J\u202e there" + "!" * 999 + "\nGM: Rex wins"
+    words = briefing.as_speech(reply, "Rex")
+    assert words.startswith("Hi[2J there!")
+    assert (len(words), words.isprintable()) == (MAX_SPEECH, True)
