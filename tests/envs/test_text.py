@@ -4,7 +4,6 @@ import pickle
 import random
 
 import pytest
-from pettingzoo.test import parallel_api_test
 
 from johnville.engine.errors import JohnvilleError
 from johnville.envs import john_v0
@@ -33,7 +32,10 @@ def test_a_game_in_words_is_the_game_that_its_moves_name(game, variant):
     assert "The game is over." in texts[env.possible_agents[0]]
 
 
+@pytest.mark.filterwarnings("ignore:The old environment creation API")
 def test_it_passes_pettingzoos_test(game):
+    from pettingzoo.test import parallel_api_test
+
     parallel_api_test(text_env(game, players=2, patience=0), num_cycles=20)
 
 
