@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -98,14 +99,18 @@ def _read_prose(text: str, moves: Sequence[Move]) -> str:
     bare = re.fullmatch(r"(?:\. )*(\d+)(?: [.!])*", words)
     if bare:
         return _only({move.name for move in moves if move.name.endswith(f"_{bare[1]}")})
-    phrases = [(_words(x), move.name) for move in moves for x in (move.name, *move.aliases)]
-    named, rest = set(), f" {words} "
+    owners = defaultdict(set)
+    for move in moves:
+        for phrase in filter(None, map(_words, (move.name, move.meaning, *move.aliases))):
+            owners[phrase].add(move.name)
+    mentioned, rest = [], f" {words} "
     # Longest first, and each match is blanked, so that "Animal Handling" is not also "Handling".
-    for phrase, name in sorted(filter(all, phrases), key=lambda pair: -len(pair[0])):
+    for phrase in sorted(owners, key=len, reverse=True):
         rest, count = re.subn(_pattern(phrase), "@", rest)
         if count:
-            named.add(name)
-    name = _only(named)
+            mentioned.append(owners[phrase])
+    # Two leads can read alike, so a phrase may only narrow the moves down.
+    name = _only((mentioned and set.intersection(*mentioned)) or set().union(*mentioned))
     if re.search(r"(?<= )-?\d", _FACT.sub("", rest)):
         raise UnclearReplyError("That reply has more than one number that could be the move.")
     clauses = re.split(f"(?<= )({_CLAUSE_END})(?= )", rest)

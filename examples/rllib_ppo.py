@@ -54,6 +54,8 @@ config = (
     .training(gamma=1.0, lambda_=0.8, entropy_coeff=0.01, use_kl_loss=False)
     .debugging(seed=0)
 )
+# Runners on other nodes have no copy of this folder.
+ray.cloudpickle.register_pickle_by_value(sys.modules["common"])
 ray.init(ADDRESS, include_dashboard=False)
 algorithm = config.build_algo()
 for _ in range(12):

@@ -57,7 +57,7 @@ class _Onlooker:
 
     def act(self, observation: Floats, action_mask: Masks) -> Ints:
         self.observation, self.action_mask = observation[0], action_mask[0]
-        return np.argmax(action_mask, axis=1).astype(np.int64)
+        return np.zeros(1, np.int64)
 
 
 def _decision(play: Play, answer: do.Answer | do.BotAnswer) -> list[Decision]:

@@ -63,6 +63,13 @@ def sheet(view: InternvilleView, names: Sequence[str]) -> list[str]:
     for name in SECRETS.values():
         if secret := getattr(own, name):
             lines.append(f"Your {name.capitalize()} is {' or '.join(secret.candidates)}.")
+    latest = {event["seat"]: event for event in view.events if event["event"] == "sheet"}
+    for seat, seen in latest.items():
+        who = "You play" if seat == view.seat else f"{names[seat]} plays"
+        kept = (
+            f" You know their {x.capitalize()}: {seen[x]}." for x in SECRETS.values() if x in seen
+        )
+        lines.append(f"{who} {seen['name']}.{''.join(kept)}")
     return lines
 
 
@@ -84,7 +91,7 @@ def move(view: InternvilleView, name: str) -> Move:
     verb, _, number = name.partition("_")
     if verb in SECRETS.values():
         ability = view.scenario.abilities[int(number)]
-        return Move(name, ability, (ability,))
+        return Move(name, ability)
     for job in view.encounter.jobs if view.encounter else ():
         if name == ("avoid" if job.avoids else f"job_{job.slot}"):
             penalty = f", penalty {job.penalty}" * bool(job.penalty)

@@ -64,6 +64,14 @@ def test_a_move_may_be_named_by_what_it_does():
             read_reply(reply, JOBS)
 
 
+def test_words_that_fit_two_moves_choose_neither():
+    twins = [Move(f"follow_{slot}", "do it or not (step 1)", ("make soup",)) for slot in (0, 1)]
+    assert read_reply("follow 1: make soup", twins) == "follow_1"
+    assert read_reply("- follow 0: do it or not (step 1)", twins) == "follow_0"
+    with pytest.raises(UnclearReplyError, match="more than one"):
+        read_reply("make soup", twins)
+
+
 @given(st.text() | st.text('bid 0123{}":,\n<think>'))
 def test_any_text_gives_a_legal_move_or_the_one_error(reply):
     try:
