@@ -55,9 +55,10 @@ export function difficultyMenu(send, person) {
 export function shareButton(send, person, you) {
   if (!(person.kind === "paper" ? you?.is_host : person.id === you?.id)) return null;
   const share = () => send("share", { person: person.id, agrees: !person.shares });
-  return button("Share moves", share, "small", {
+  return button("Share", share, "small", {
+    "aria-label": `Share moves of ${person.name}`,
     "aria-pressed": String(person.shares),
-    title: "If every player agrees, this game's moves may be exported to train agents. No names or words are.",
+    title: "If all players share, the game's moves may be exported to train agents.",
   });
 }
 
