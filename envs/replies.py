@@ -21,7 +21,9 @@ _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(
 _NUMBERS |= {"nothing": "0", "none": "0", "hundred": "100", "thousand": "1000", "half": "0.5"}
 
 _THOUGHTS = re.compile(r"<think>.*?(?:</think>|\Z)|\A.*?</think>", re.DOTALL)
-_LABELLED = re.compile(r"^[\W_]*(?:final |my )?(?:move|action|answer)[*_ ]*:(.*\w.*)", re.I | re.M)
+_LABELLED = re.compile(
+    r"^[-*_#>` \t]*(?:final |my )?(?:move|action|answer)[*_ ]*:(.*\w.*)", re.I | re.M
+)
 _TOKEN = re.compile(r"(?<!\w)-?\d+(?:[.,]\d+)*|[^\W_]+(?:'[^\W_]+)?|[.,;!?\n(]")
 _MOVE_KEYS = ("move", "action", "choice", "answer")
 _ASIDE_KEYS = re.compile("reason|think|thought|why|expla|rational|say|comment|confiden")
@@ -52,7 +54,7 @@ def read_reply(reply: str, moves: Sequence[Move]) -> str:
     if not text.strip():
         raise UnclearReplyError("That reply is empty.")
     answers = list(_json_answers(text)) or _LABELLED.findall(text) or [text]
-    return _only({_read_prose(answer, moves) for answer in answers})
+    return _only({_read_prose(answer, moves) for answer in set(answers)})
 
 
 def without_thoughts(reply: str) -> str:
