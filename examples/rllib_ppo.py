@@ -7,7 +7,7 @@ import importlib
 import sys
 
 import ray
-from common import judge, network
+from common import QUICK_OPTIONS, judge, network
 from ray.rllib.algorithms.ppo import PPOConfig
 from ray.rllib.core import Columns
 from ray.rllib.core.rl_module import RLModuleSpec
@@ -39,8 +39,7 @@ def make_env(options):
 
 
 register_env("johnville", make_env)
-# A reward for each point teaches John sooner than one win at the end does.
-options = {"reward": "points"} if GAME == "john" else {}
+options = QUICK_OPTIONS[GAME]
 config = (
     PPOConfig()
     # RLlib's check of an environment plays an action with no regard to the mask.
@@ -60,5 +59,5 @@ ray.init(ADDRESS, include_dashboard=False)
 algorithm = config.build_algo()
 for _ in range(12):
     algorithm.train()
-judge(GAME, algorithm.get_module("shared").actor)
+judge(GAME, algorithm.get_module("shared").actor, options.get("scenario"))
 algorithm.stop()

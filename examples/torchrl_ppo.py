@@ -4,7 +4,7 @@ import sys
 
 import pettingzoo
 import torch
-from common import judge, network
+from common import QUICK_OPTIONS, judge, network
 from tensordict.nn import TensorDictModule
 from torchrl.envs import PettingZooWrapper
 from torchrl.modules import MaskedCategorical, ProbabilisticActor
@@ -14,8 +14,7 @@ from torchrl.objectives.value import GAE
 GAME = sys.argv[1] if sys.argv[1:] else "john"
 
 torch.manual_seed(0)
-# A reward for each point teaches John sooner than one win at the end does.
-options = {"reward": "points"} if GAME == "john" else {}
+options = QUICK_OPTIONS[GAME]
 game = pettingzoo.make("parallel", f"johnville/{GAME}-v0", on_illegal="raise", **options)
 env = PettingZooWrapper(game, group_map={"seats": game.possible_agents}, seed=0)
 
@@ -51,4 +50,4 @@ for _ in range(30):
             optimizer.zero_grad()
             (terms["loss_objective"] + terms["loss_critic"] + terms["loss_entropy"]).backward()
             optimizer.step()
-judge(GAME, actor)
+judge(GAME, actor, options.get("scenario"))
