@@ -9,7 +9,7 @@ from johnville.envs.game import GameSpec
 
 # By level, the share of the champion's decisions that `naive` makes instead. A half-trained
 # network would be weak too, but by squandering its Willpower, which makes for poor company.
-LAPSES = {"regular": 0.15, "novice": 0.35}
+LAPSES = {"regular": 0.2, "novice": 0.5}
 
 
 class LapsingAgent(ShippedAgent):

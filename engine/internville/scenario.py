@@ -67,7 +67,7 @@ class Pacing(Schema):
     ] = 4
     base_stands: Annotated[
         Count, Field(ge=1, le=40, description="Failures and hang-backs that lose it, plus...")
-    ] = 6
+    ] = 3
     stands_per_intern: Annotated[
         Count, Field(ge=0, le=10, description="...these for each seat")
     ] = 2
