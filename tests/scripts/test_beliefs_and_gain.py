@@ -36,7 +36,8 @@ def test_a_cooperative_game_is_searched_by_the_whole_team(cli):
 @pytest.mark.parametrize("only", ["", "--seat 1"])
 def test_watch_adds_asides_and_leaves_the_story_as_it_is(cli, game, only, monkeypatch):
     monkeypatch.setattr("johnville.scripts.common.out._width", 1000)
-    line = f"watch {game} naive heuristic --set players=2 --set beats=40 --seed 2 {only}"
+    length = "--set beats=40" if game == "john" else ""  # Long enough for both to give a sign.
+    line = f"watch {game} naive heuristic --set players=2 {length} --seed 2 {only}"
     plain, full = (cli(each).out.splitlines() for each in (line, f"{line} --beliefs"))
     asides = [text.strip() for text in full if text.startswith("    [")]
     assert [text for text in full if not text.startswith("    [")] == plain
