@@ -7,8 +7,7 @@ from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks
 from johnville.envs.game import GameSpec
 
-# By level, the share of the champion's decisions that `naive` makes instead. A half-trained
-# network would be weak too, but by squandering its Willpower, which makes for poor company.
+# By level, the share of the champion's decisions that `naive` makes instead.
 LAPSES = {"regular": 0.2, "novice": 0.5}
 
 
