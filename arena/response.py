@@ -62,8 +62,7 @@ def train_response(
                 # Views are too slow to train against, so the clone stands in.
                 name = str(Path(folder) / POLICY_FILE)
                 sharpened(start).save(Path(name))
-        hidden = tuple(len(bias) for _, bias in start.layers[:-1])
-        recipe = recipe.model_copy(update={"opponents": {name: 1.0}, "hidden": hidden})
+        recipe = recipe.model_copy(update={"opponents": {name: 1.0}, "hidden": start.hidden})
         model = SelfPlayPPO(config, recipe, seed)
         model.policy.adopt(start.layers)
         meter = _Meter(budget, on_progress)
