@@ -2,8 +2,13 @@
 
 import difflib
 import operator
+import re
 import reprlib
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 _MOST_LISTED = 16
@@ -11,6 +16,15 @@ _MOST_LISTED = 16
 
 class JohnvilleError(ValueError):
     """Bad input. The message names the cause, and is fit to show as it is."""
+
+
+@contextmanager
+def within(source: object) -> Iterator[None]:
+    """Put the name of a file or key before the message of any bad input found inside."""
+    try:
+        yield
+    except JohnvilleError as error:
+        raise JohnvilleError(f"{source}: {error}") from None
 
 
 def shown(value: object) -> str:
@@ -44,8 +58,27 @@ def whole_number(what: str, given: Any, least: int, most: int) -> int:
 
 
 def missing_extra(extra: str, error: BaseException) -> JohnvilleError:
+    """The command never names Johnville itself, which pip would look for in an index."""
     package = getattr(error, "name", None) or "a package"
+    clone = Path(__file__).resolve().parent.parent
+    if (clone / "pyproject.toml").is_file():
+        wanted = f'-e "{clone}[{extra}]"'
+    else:
+        wanted = " ".join(f'"{requirement}"' for requirement in _requirements_of(extra))
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return JohnvilleError(
         f"this needs {package}, which comes with the '{extra}' extra. "
-        f'In a clone of Johnville, run: pip install ".[{extra}]"'
+        f"To install it, run: {python} -m pip install {wanted}"
     )
+
+
+def _requirements_of(extra: str) -> Iterator[str]:
+    for line in metadata.requires("johnville") or ():
+        requirement, _, marker = line.partition("; ")
+        if marker != f'extra == "{extra}"':
+            continue
+        if included := re.fullmatch(r"johnville\[(.*)\]", requirement):
+            for other in included[1].split(","):
+                yield from _requirements_of(other)
+        else:
+            yield requirement

@@ -67,7 +67,7 @@ def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "johnville.arena.openspiel")
     monkeypatch.setitem(sys.modules, "pyspiel", None)
     monkeypatch.setitem(sys.modules, "ray", None)
-    with pytest.raises(JohnvilleError, match=r'pip install "\.\[openspiel\]"'):
+    with pytest.raises(JohnvilleError, match=r'pip install .*\[openspiel\]"'):
         importlib.import_module("johnville.arena.openspiel")
-    with pytest.raises(JohnvilleError, match=r'pip install "\.\[ray\]"'):
+    with pytest.raises(JohnvilleError, match=r'pip install .*\[ray\]"'):
         play_match("john", ["naive"], ray="head:6379")

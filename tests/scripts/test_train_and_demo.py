@@ -52,7 +52,7 @@ def test_without_the_train_extra_it_says_what_to_install(cli, game, monkeypatch)
     monkeypatch.setitem(sys.modules, "johnville.agents.training", None)
     result = cli(f"train {game}")
     assert result.status == 2
-    assert 'pip install ".[train]"' in result.err
+    assert "the 'train' extra. To install it, run:" in result.err
 
 
 def test_the_demo_trains_tells_a_game_and_shows_the_scores(cli, game, monkeypatch):

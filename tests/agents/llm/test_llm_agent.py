@@ -148,6 +148,6 @@ def test_bad_settings_get_one_message_and_no_request(model, monkeypatch):
     with pytest.raises(JohnvilleError, match="reads views"):
         agents.load(f"search:{model.name}")
     monkeypatch.setitem(sys.modules, "openai", None)
-    with pytest.raises(JohnvilleError, match=r'pip install "\.\[llm\]"'):
+    with pytest.raises(JohnvilleError, match=r'pip install .*\[llm\]"'):
         agents.load(model.name)
     assert model.prompts == []
