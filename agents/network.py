@@ -1,7 +1,8 @@
 """Trained agents: a small ReLU network in a safetensors file, run without torch."""
 
+import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +13,7 @@ import safetensors.numpy
 from johnville.agents.base import ShippedAgent
 from johnville.engine.dice import Stream, uniform
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import Format1, write_whole
+from johnville.engine.files import Format1, user_path, write_whole
 from johnville.engine.kernel import entry
 from johnville.engine.schema import Schema
 from johnville.engine.seats import is_single, lowest
@@ -70,12 +71,12 @@ class NetworkAgent(ShippedAgent):
             raise JohnvilleError(f"{path} is damaged: its weights do not make a network.")
         return agent
 
-    def save(self, path: Path) -> None:
+    def save(self, path: str | Path) -> None:
         tensors: dict[str, Floats] = {}
         for depth, (weight, bias) in enumerate(self.layers):
-            tensors |= {f"{depth}.weight": np.ascontiguousarray(weight), f"{depth}.bias": bias}
+            tensors |= {f"{depth}.weight": weight, f"{depth}.bias": bias}
         header = {"format": str(FORMAT), "game": self.game.name, "layout": self.game.layout_digest}
-        write_whole(path, safetensors.numpy.save(tensors, header))
+        write_tensors(user_path(path), tensors, header)
 
     def logits(self, observation: Floats) -> Floats:
         # A network trained at a small table has no inputs for the seats of a larger one.
@@ -89,16 +90,31 @@ class NetworkAgent(ShippedAgent):
         sample(self.logits(observation), action_mask, self._dice, actions)
 
 
+def write_tensors(path: Path, tensors: Mapping[str, Floats], header: Mapping[str, str]) -> None:
+    """With a checksum, since damaged weights are still numbers, and would only play worse."""
+    packed = {name: np.asarray(array, order="C") for name, array in tensors.items()}
+    write_whole(path, safetensors.numpy.save(packed, {**header, "checksum": _checksum(packed)}))
+
+
 def read_tensors(path: Path) -> tuple[dict[str, Floats], dict[str, str]]:
     try:
         with safetensors.safe_open(path, "numpy") as file:
-            return {name: file.get_tensor(name) for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            header = file.metadata() or {}
     except FileNotFoundError:
         raise JohnvilleError(f"{path}: No such file or directory.") from None
     except (OSError, TypeError, safetensors.SafetensorError) as error:
         raise JohnvilleError(
             f"{path} is damaged, or is not a safetensors file ({error})."
         ) from None
+    # A file that another program wrote may have none.
+    if header.pop("checksum", None) not in (None, _checksum(tensors)):
+        raise JohnvilleError(f"{path} is damaged: its weights do not match its checksum.")
+    return tensors, header
+
+
+def _checksum(tensors: Mapping[str, Floats]) -> str:
+    return hashlib.sha256(b"".join(tensors[name].tobytes() for name in sorted(tensors))).hexdigest()
 
 
 @entry

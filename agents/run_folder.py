@@ -1,18 +1,18 @@
 """A training run on disk: what it was asked to do, how far it has got, and its files."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from johnville.agents.recipe import Recipe
-from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import Format1, find_config, read_text, read_toml, write_whole
+from johnville.agents.catalogue import load
+from johnville.agents.recipe import PAST, Recipe
+from johnville.engine.errors import JohnvilleError, within
+from johnville.engine.files import Format1, find_config, read_json, read_toml, write_whole
 from johnville.engine.schema import Count, Schema
 from johnville.engine.seeds import seed_or_new
 from johnville.envs.config import Config
-from johnville.envs.game import find_game
+from johnville.envs.game import GameSpec, find_game
 
 RUN_FILE = "run.json"
 TRAINER_FILE = "trainer.safetensors"
@@ -69,12 +69,12 @@ class Run(Schema):
         seed: int | None = None,
         options: dict[str, Any] | None = None,
     ) -> Self:
-        name = find_game(game).name
-        settings = read_toml(Recipe, find_config(name, "recipe", recipe))
-        config = Config.of_rules(name, {**settings.options, **(options or {})})
+        spec = find_game(game)
+        settings = _read_recipe(spec, find_config(spec.name, "recipe", recipe))
+        config = Config.of_rules(spec.name, {**settings.options, **(options or {})})
         plan = {
             "format": FORMAT,
-            "game": name,
+            "game": spec.name,
             "options": config.options.model_dump(mode="json"),
             "scenario": config.scenario.model_dump(mode="json"),
             "recipe": settings,
@@ -88,10 +88,10 @@ class Run(Schema):
         path = folder / RUN_FILE
         if not path.exists():
             raise JohnvilleError(f"{folder} holds no run to resume: there is no {RUN_FILE} in it.")
-        try:
-            return cls.checked(json.loads(read_text(path, _MAX_RUN_BYTES)), path)
-        except json.JSONDecodeError as error:
-            raise JohnvilleError(f"{path} is damaged: {error}.") from None
+        run = read_json(cls, path, _MAX_RUN_BYTES)
+        with within(path):
+            run.config()
+        return run
 
     def save(self, folder: Path) -> None:
         write_whole(folder / RUN_FILE, self.model_dump_json(indent=1).encode())
@@ -109,8 +109,30 @@ class Run(Schema):
         return self.model_copy(update={"budget": more.after(self.done) if more else self.budget})
 
     def config(self) -> Config:
-        scenario = find_game(self.game).scenario.checked(self.scenario, "the run's scenario")
-        return Config.of(self.game, self.options, scenario)
+        spec = find_game(self.game)
+        spec.options.checked(self.options, "options")
+        return Config.of(self.game, self.options, spec.scenario.checked(self.scenario, "scenario"))
+
+
+def _read_recipe(game: GameSpec, path: Path) -> Recipe:
+    """Also checks all that depends on the game, while the file's name is at hand."""
+    recipe = read_toml(Recipe, path)
+    variety = {f"variety[{number}]": each for number, each in enumerate(recipe.variety, start=1)}
+    for key, options in {"options": recipe.options, **variety}.items():
+        game.options.checked(options, f"{path}: {key}")
+        with within(f"{path}: {key}"):
+            Config.of_rules(game.name, options)
+    with within(f"{path}: opponents"):
+        for name in recipe.opponents:
+            if name != PAST:
+                load(name, game.name)
+    with within(f"{path}: start"):
+        if recipe.start:
+            load(recipe.start, game.name)
+    with within(f"{path}: blind_to"):
+        for name in recipe.blind_to:
+            game.observation.columns_of(name)
+    return recipe
 
 
 def claim_folder(folder: Path) -> None:
@@ -118,8 +140,7 @@ def claim_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
-            raise JohnvilleError(
-                f"{folder} is not empty. Name another folder, or carry on its run with --resume."
-            )
+            other_way = ", or carry on its run with --resume" * (folder / RUN_FILE).exists()
+            raise JohnvilleError(f"{folder} is not empty. Name another folder{other_way}.")
     except OSError as error:
         raise JohnvilleError(f"cannot use the folder {folder}: {error.strerror}.") from None

@@ -59,8 +59,10 @@ def _read_policy(path: Path) -> Any:
         spaces = data["observation_space"], data["action_space"]
         policy = data["policy_class"](*spaces, lambda _: 0.0, **data["policy_kwargs"])
         policy.load_state_dict(weights["policy"])
-    except (ValueError, KeyError, TypeError, RuntimeError) as error:
-        raise JohnvilleError(f"{path} is not a Stable-Baselines3 model ({error}).") from None
+    except Exception as error:  # Unpickling a damaged file can raise anything.
+        raise JohnvilleError(
+            f"{path} is not a Stable-Baselines3 model, or is damaged ({error})."
+        ) from None
     if hasattr(policy, "lstm_actor"):
         raise JohnvilleError(f"{path} is recurrent, and an agent has no memory between calls.")
     policy.set_training_mode(False)

@@ -1,15 +1,18 @@
 """Finding, reading and safely writing the files that users name."""
 
+import json
 import os
+import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator
 
 from johnville import configs
-from johnville.engine.errors import JohnvilleError, unknown
-from johnville.engine.schema import Count, Schema, name_key
+from johnville.engine.errors import JohnvilleError, shown, unknown
+from johnville.engine.schema import Count, Schema, choice_key
 
 Loaded = TypeVar("Loaded", bound=Schema)
 
@@ -39,11 +42,23 @@ def read_text(path: Path, most_bytes: int) -> str:
     try:
         if path.stat().st_size > most_bytes:
             raise JohnvilleError(f"{path}: the file is over the limit of {most_bytes:,} bytes.")
-        return path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise JohnvilleError(f"{path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise JohnvilleError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+    if not text.strip():
+        raise JohnvilleError(f"{path}: the file is empty.")
+    return text
+
+
+def read_json(schema: type[Loaded], path: Path, most_bytes: int) -> Loaded:
+    text = read_text(path, most_bytes)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise JohnvilleError(f"{path} is damaged: {error}.") from None
+    return schema.checked(data, path)
 
 
 def read_toml(schema: type[Loaded], path: Path) -> Loaded:
@@ -51,10 +66,16 @@ def read_toml(schema: type[Loaded], path: Path) -> Loaded:
 
 
 def read_unchecked_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_TOML_BYTES)
     try:
-        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise JohnvilleError(f"{path}: this is not valid TOML: {error}.") from None
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        message = f"{path}: this is not valid TOML: {error}."
+        # Quoting the line shows up a curly quote or a no-break space.
+        if place := re.search(r"\(at line (\d+), column \d+\)$", str(error)):
+            line = text.split("\n")[int(place[1]) - 1]
+            message += f" The line is: {shown(line)}"
+        raise JohnvilleError(message) from None
 
 
 def shipped(game: str, what: str, suffix: str = ".toml") -> dict[str, Path]:
@@ -67,13 +88,24 @@ def shipped(game: str, what: str, suffix: str = ".toml") -> dict[str, Path]:
 def find_config(game: str, what: str, name_or_path: str | Path) -> Path:
     """A shipped file by its name, or else a user's by its path."""
     known = shipped(game, what)
-    key = name_key(name_or_path).replace(" ", "-").replace("_", "-")
+    key = choice_key(name_or_path)
     if key in known:
         return known[key]
     path = user_path(name_or_path)
     if path.suffix or len(path.parts) > 1 or path.is_file():
         return path
-    raise unknown(what, str(name_or_path), known)
+    own = [name for name in [f"{name_or_path}.toml"] if Path(name).is_file()]
+    raise unknown(what, str(name_or_path), [*own, *known])
+
+
+def new_file(name: str | Path) -> Path:
+    """A path to write to, checked before the work is done. Earlier work is never overwritten."""
+    path = user_path(name)
+    if path.exists():
+        raise JohnvilleError(f"{path} is already there. Name a new file.")
+    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise JohnvilleError(f"cannot write {path}: {path.parent} is not a writable folder.")
+    return path
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -88,5 +120,5 @@ def write_whole(path: Path, content: bytes) -> None:
     except OSError as error:
         raise JohnvilleError(f"cannot write {path}: {error.strerror}.") from None
     finally:
-        if partial.exists():
+        with suppress(OSError):
             partial.unlink()

@@ -1,7 +1,7 @@
 """What every game's options and scenarios have. Each game's own classes add the rest."""
 
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
@@ -23,5 +23,5 @@ class BaseScenario(Schema):
     format: Format1
     title: Name
     intro: Text
-    options: dict[str, str | int | bool] = Field(default_factory=dict)
+    options: dict[str, Any] = Field(default_factory=dict)
     """The game's options as this scenario prefers them. Those that a user gives come first."""

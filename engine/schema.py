@@ -3,25 +3,32 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self
+from functools import cache
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 from pydantic import (
-    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    TypeAdapter,
     ValidationError,
     model_validator,
 )
 
 from johnville.engine.errors import JohnvilleError, shown, unknown
 
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Phones and word processors curl quotes, and pasted text brings marks that have no width.
+_AS_TYPED = str.maketrans(
+    "\u2018\u2019\u201c\u201d", "''\"\"", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+)
+
 
 def tidy(text: str) -> str:
     """Text with its accents composed and its white space made single spaces."""
     tidied = " ".join(unicodedata.normalize("NFC", text).split())
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in tidied):
+    if _CONTROL.search(tidied):
         raise JohnvilleError(f"{shown(text)} holds a control character.")
     if not tidied:
         raise JohnvilleError("the text is empty.")
@@ -30,7 +37,15 @@ def tidy(text: str) -> str:
 
 def name_key(name: object) -> str:
     """What two spellings of one name share, whatever their case, spacing or accents' form."""
-    return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+    text = str(name)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_AS_TYPED))
+    return " ".join(text.casefold().split())
+
+
+def choice_key(word: object) -> str:
+    """The same for one of our own words, in which a space, a dash and an underscore are alike."""
+    return re.sub("[ _]", "-", name_key(word))
 
 
 def position_of(what: str, name: object, names: Iterable[str]) -> int:
@@ -55,8 +70,11 @@ def _refuse_bool(value: object) -> object:
     return value
 
 
-Name = Annotated[str, Field(max_length=100), AfterValidator(tidy)]
-Text = Annotated[str, Field(max_length=1000), AfterValidator(tidy)]
+# Tidied first, so that a limit counts a letter and its accent as one, however they were typed.
+_Tidied = BeforeValidator(lambda given: tidy(given) if isinstance(given, str) else given)
+
+Name = Annotated[str, Field(max_length=100), _Tidied]
+Text = Annotated[str, Field(max_length=1000), _Tidied]
 Texts = Annotated[tuple[Text, ...], Field(min_length=1, max_length=200)]
 Count = Annotated[int, BeforeValidator(_refuse_bool)]
 Percent = Annotated[Count, Field(ge=0, le=100)]
@@ -69,12 +87,20 @@ class Schema(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, data: Any) -> Any:
-        if isinstance(data, Mapping):
-            for key in data:
-                if key not in cls.model_fields:
-                    raise unknown("key", key, cls.model_fields)
-        return data
+    def _check_spelling(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        choices, respelt = _choices_of(cls), {}
+        for key, value in data.items():
+            if key not in choices:
+                if "format" in choices and "format" in data:
+                    # A later release's file has keys that this one does not know.
+                    version = cls.model_fields["format"].rebuild_annotation()
+                    TypeAdapter(version).validate_python(data["format"])
+                raise unknown("key", key, choices)
+            if choices[key] and isinstance(value, str):
+                respelt[key] = choices[key].get(choice_key(value), value)
+        return {**data, **respelt}
 
     @classmethod
     def checked(cls, data: object, source: object) -> Self:
@@ -88,19 +114,41 @@ class Schema(BaseModel):
             raise JohnvilleError(f"{where}: {_cause(fault)}") from None
 
 
+@cache
+def _choices_of(schema: type[Schema]) -> dict[str, dict[str, str]]:
+    """For each key, the words that it takes, by their loose spelling."""
+    return {
+        key: {
+            choice_key(word): word
+            for kind in (field.annotation, *get_args(field.annotation))
+            if get_origin(kind) is Literal
+            for word in get_args(kind)
+        }
+        for key, field in schema.model_fields.items()
+    }
+
+
 def _cause(fault: Mapping[str, Any]) -> str:
     context, given = fault.get("ctx", {}), fault["input"]
     if "error" in context:
         return str(context["error"])
     if fault["type"] == "missing":
-        return "this key is missing."
+        return f"this key is missing.{_hint_if_misplaced(fault['loc'][-1], given)}"
     if fault["type"] == "literal_error" and "'" in context["expected"]:
         return str(unknown("value", given, re.findall("'(.*?)'", context["expected"])))
     if fault["type"] in ("too_short", "too_long"):
         bound = "at least {min_length}" if "min_length" in context else "at most {max_length}"
         return f"should have {bound.format(**context)} entries, not {len(given)}."
-    cause = re.split(", unable to|, got ", fault["msg"].removeprefix("Input "))[0]
+    cause = re.split(", unable to|, got ", re.sub("^(Input|String) ", "", fault["msg"]))[0]
     cause = cause.replace("a valid tuple", "a list").split(" or instance of")[0]
     nearest = context.get("ge", context.get("le"))
     advice = "" if nearest is None else f" The nearest is {nearest}."
     return f"{cause}, not {shown(given)}.{advice}"
+
+
+def _hint_if_misplaced(key: str, table: object) -> str:
+    """In TOML, a key belongs to the last [heading] above it, which is easily forgotten."""
+    for heading, inner in table.items() if isinstance(table, Mapping) else ():
+        if isinstance(inner, Mapping) and key in inner:
+            return f" There is one under [{heading}]: move it above that heading."
+    return ""

@@ -1,14 +1,16 @@
 """An environment's keyword arguments, checked: the game's options and the adapter's own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
+import johnville
 from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import JohnvilleError, unknown
-from johnville.engine.files import find_config, read_toml
+from johnville.engine.files import find_config, read_unchecked_toml
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
 from johnville.envs.game import GameSpec, find_game
@@ -46,15 +48,12 @@ class Config:
     ) -> Self:
         """`scenario`, if given, stands in for the file that the keywords name."""
         spec = find_game(game)
-        known = [*spec.options.model_fields, *AdapterOptions.model_fields]
-        for key in keywords:
-            if key not in known:
-                raise unknown("option", key, known)
+        _require_known(keywords, [*spec.options.model_fields, *AdapterOptions.model_fields])
         ours = {key: keywords[key] for key in keywords if key in AdapterOptions.model_fields}
         theirs = {key: keywords[key] for key in keywords if key not in ours}
         adapter = AdapterOptions.checked(ours, "bad option")
         named = spec.options.checked(theirs, "bad option").scenario
-        scenario = scenario or read_toml(spec.scenario, find_config(spec.name, "scenario", named))
+        scenario = scenario or _read_scenario(spec, find_config(spec.name, "scenario", named))
         merged = {**scenario.options, **theirs, "scenario": named}
         return cls(spec, spec.options.checked(merged, f"{named}: options"), scenario, adapter)
 
@@ -68,10 +67,7 @@ class Config:
     @classmethod
     def of_rules(cls, game: str, options: Mapping[str, Any], **adapter: Any) -> Self:
         """For callers that let their user set the game's options, but not the adapter's."""
-        known = find_game(game).options.model_fields
-        for key in options:
-            if key not in known:
-                raise unknown("option", key, known)
+        _require_known(options, find_game(game).options.model_fields)
         return cls.of(game, {**options, **adapter})
 
     def changed(self, options: Mapping[str, Any]) -> Self:
@@ -86,3 +82,23 @@ class Config:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
+
+
+def _require_known(options: Iterable[str], known: Collection[str]) -> None:
+    for option in options:
+        if option not in known:
+            raise unknown("option", option, known)
+
+
+def _read_scenario(spec: GameSpec, path: Path) -> BaseScenario:
+    data = read_unchecked_toml(path)
+    if not data.keys() <= spec.scenario.model_fields.keys():
+        for other in map(find_game, johnville.GAMES):
+            fields = other.scenario.model_fields
+            if {key for key in fields if fields[key].is_required()} <= data.keys() <= fields.keys():
+                raise JohnvilleError(f"{path} is a scenario for {other.name}, not {spec.name}.")
+    scenario = spec.scenario.checked(data, path)
+    if "scenario" in scenario.options:
+        raise JohnvilleError(f"{path}: options: a scenario cannot name another scenario.")
+    spec.options.checked(scenario.options, f"{path}: options")
+    return scenario

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple, Self
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.files import Format1, user_path, write_whole
 from johnville.engine.schema import Schema
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
@@ -100,22 +99,29 @@ class Dataset:
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        try:
-            with user_path(path).open("rb") as file, np.load(file) as saved:
-                described = {key: saved[key].item() for key in _Header.model_fields}
-                header = _Header.checked(described, path)
-                game, columns = find_game(header.game), [saved[name] for name in _COLUMNS]
-        except JohnvilleError:
-            raise
-        except OSError as error:
-            raise JohnvilleError(f"{path}: {error.strerror}.") from None
-        except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
-            raise JohnvilleError(
-                f"{path} is damaged, or is not a file of exported games."
-            ) from None
+        with within(path):
+            saved = _read_arrays(user_path(path), [*_Header.model_fields, *_COLUMNS])
+            header = _Header.checked(
+                {key: saved[key].tolist() for key in _Header.model_fields}, "the header"
+            )
+            game = find_game(header.game)
         if header.layout != game.layout_digest:
             raise JohnvilleError(f"{path} has another layout of observations or actions.")
-        return cls(game, *columns)
+        return cls(game, *(saved[name] for name in _COLUMNS))
 
 
 _COLUMNS = [field.name for field in fields(Dataset)[1:]]
+
+
+def _read_arrays(path: Path, names: Iterable[str]) -> dict[str, NDArray[Any]]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise JohnvilleError(f"{error.strerror}.") from None
+    try:
+        with file, np.load(file) as saved:
+            return {name: saved[name] for name in names}
+    except MemoryError:
+        raise
+    except Exception:  # zipfile, zlib and NumPy each have several errors for damage.
+        raise JohnvilleError("this is damaged, or is not a file of exported games.") from None

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, shown, within
 from johnville.engine.events import MOVES, ROW_WIDTH, Event
-from johnville.engine.files import Format1, read_text, write_whole
+from johnville.engine.files import Format1, read_text, user_path, write_whole
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.schema import Count, Schema
 from johnville.engine.structs import Flags
@@ -34,6 +34,16 @@ class Header(Schema):
     sheets_given: bool
     scenario: dict[str, Any]
     seated: tuple[str, ...] = ()
+
+    def config(self) -> Config:
+        spec = find_game(self.game)
+        if self.env != spec.env_name:
+            raise JohnvilleError(f"this release plays {spec.env_name}, not {shown(self.env)}.")
+        scenario = spec.scenario.checked(self.scenario, "the scenario")
+        options = spec.options.checked(self.options, "the options")
+        if len(self.seated) not in (0, options.players):
+            raise JohnvilleError(f"the header: seated should name {options.players} seats.")
+        return Config.of(self.game, {**options.model_dump(), "record": True}, scenario)
 
 
 @dataclass(frozen=True)
@@ -78,34 +88,37 @@ class Record:
         )
         first = header.model_dump(exclude_defaults=True)
         lines = (json.dumps(line) + "\n" for line in (first, *self.events))
-        write_whole(Path(path), "".join(lines).encode())
+        write_whole(user_path(path), "".join(lines).encode())
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        lines = _json_lines(Path(path))
-        header = Header.checked(next(lines, {}), f"{path}: the header")
-        spec = find_game(header.game)
-        scenario = spec.scenario.checked(header.scenario, f"{path}: the scenario")
-        options = spec.options.checked(header.options, f"{path}: the options")
-        config = Config.of(header.game, {**options.model_dump(), "record": True}, scenario)
-        if len(header.seated) not in (0, options.players):
-            raise JohnvilleError(f"{path}: the header: seated should name {options.players} seats.")
-        return cls(config, header.seed, header.sheets_given, list(lines), header.seated)
+        text = read_text(user_path(path), MAX_RECORD_BYTES)
+        lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+        with within(path):
+            header = Header.checked(_json_object(*next(lines)), "the header")
+            config = header.config()
+            events = [_event(number, line) for number, line in lines]
+        return cls(config, header.seed, header.sheets_given, events, header.seated)
 
 
-def _json_lines(path: Path) -> Iterator[Event]:
-    for number, line in enumerate(read_text(path, MAX_RECORD_BYTES).split("\n"), start=1):
-        if line.strip():
-            try:
-                value = json.loads(line)
-            except (ValueError, RecursionError):
-                value = None
-            if not isinstance(value, dict):
-                raise JohnvilleError(
-                    f"{path}: line {number} is not a JSON object. "
-                    "The file is cut off or damaged, or is not a game record."
-                )
-            yield value
+def _json_object(number: int, line: str) -> dict[str, Any]:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        value = None
+    if not isinstance(value, dict):
+        raise JohnvilleError(
+            f"line {number} is not a JSON object. "
+            "The file is cut off or damaged, or is not a game record."
+        )
+    return value
+
+
+def _event(number: int, line: str) -> Event:
+    event = _json_object(number, line)
+    if "event" not in event:
+        raise JohnvilleError(f"line {number} is not an event. A file holds one game's record.")
+    return event
 
 
 class Recorder:

@@ -1,8 +1,10 @@
 """What the subcommands share: their options, their output, and how they fail."""
 
+import errno
 import io
 import json
 import sys
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -37,7 +39,7 @@ def options_from(settings: Iterable[str] | None) -> dict[str, Any]:
             raise JohnvilleError(
                 f"--set takes NAME=VALUE, such as players=5, not {shown(setting)}."
             )
-        options[name.strip().replace("-", "_")] = value.strip()
+        options[name.strip().lower().replace("-", "_")] = value.strip()
     return options
 
 
@@ -71,15 +73,24 @@ def run(commands: Sequence[Callable[..., None]], summary: str | None = None) -> 
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A scenario may hold letters that the console's encoding lacks.
         sys.stdout.reconfigure(errors="replace")
+    # TensorBoard's thread hands its error to ours, and would print a traceback as well.
+    report = threading.excepthook
+    threading.excepthook = lambda ended: _is_disk_full(ended.exc_value) or report(ended)
     try:
         app()
     except JohnvilleError as error:
         _fail(str(error))
     except OSError as error:
         # Even asking whether a path exists can fail, as when its folder is closed to us.
-        if error.filename is None:
-            raise
-        _fail(f"{error.filename}: {error.strerror}.")
+        if error.filename is not None:
+            _fail(f"{error.filename}: {error.strerror}.")
+        if _is_disk_full(error):
+            _fail(f"cannot write: {error.strerror}.")
+        raise
+
+
+def _is_disk_full(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _fail(message: str) -> None:

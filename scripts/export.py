@@ -33,7 +33,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Turn recorded games into arrays, for imitation and offline learning."""
-    from johnville.engine.files import user_path
+    from johnville.engine.files import new_file, user_path
     from johnville.envs.dataset import Dataset
     from johnville.envs.game import find_game
     from johnville.envs.to_minari import require_new_id, to_minari
@@ -41,8 +41,7 @@ def export(
     spec = find_game(game)
     if file is None and minari is None:
         raise JohnvilleError("say where the arrays go: --out FILE.npz, or --minari ID.")
-    if file and user_path(file).exists():
-        raise JohnvilleError(f"{file} is already there. Name a new file.")
+    file = file and new_file(file)
     if minari is not None:
         require_new_id(minari)
     games = (each for source in sources for each in _games_in(spec, user_path(source)))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import within
 from johnville.scripts.common import out, run
 from johnville.scripts.watch import Pace, Seat, tell
 
@@ -20,10 +20,8 @@ def replay(
     from johnville.envs.replay import replay as play_again
 
     record = Record.load(file)
-    try:
+    with within(file):
         env = play_again(record)
-    except JohnvilleError as error:
-        raise JohnvilleError(f"{file}: {error}") from None
     tell(env.tables.record(0), env.possible_agents, seat, pace)
     if env.agents:
         out.print("\nThe record stops here, before the end of the game.")

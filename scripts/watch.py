@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.text import Text
 
-from johnville.engine.errors import JohnvilleError, whole_number
+from johnville.engine.errors import whole_number
 from johnville.scripts.common import Game, Seed, Settings, options_from, out, run
 
 if TYPE_CHECKING:
@@ -43,13 +43,14 @@ def watch(
     seed: Seed = None,
 ) -> None:
     """Have agents play one game, and tell its story."""
+    from johnville.engine.files import new_file
+
+    file = save and new_file(save)
     record, order = play_one(game, agents or [], options_from(settings), seed)
     if seat is not None:
         whole_number("--seat", seat, 0, len(order) - 1)
-    if save:
-        if save.exists():
-            raise JohnvilleError(f"{save} is already there. Name a new file.")
-        record.save(save)
+    if file:
+        record.save(file)
     tell(record, display_names(order), seat, pace, beliefs)
     out.print(f"\nSeed {record.seed}.", style="dim")
 

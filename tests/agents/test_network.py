@@ -77,6 +77,14 @@ def test_a_foreign_or_damaged_policy_is_refused(game, path, change, message):
         agents.load(path, game)
 
 
+def test_weights_that_were_overwritten_in_place_are_refused(game, path):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 1
+    path.write_bytes(content)
+    with pytest.raises(JohnvilleError, match="do not match its checksum"):
+        agents.load(path, game)
+
+
 @pytest.mark.parametrize("kept", [0, 20, -20])
 def test_a_file_that_is_cut_short_is_refused(game, path, kept):
     path.write_bytes(path.read_bytes()[:kept])

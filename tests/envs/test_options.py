@@ -1,11 +1,14 @@
 """The keywords that every game takes, and the message for a bad one."""
 
 import shutil
+import tomllib
 
 import pytest
 
+import johnville
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import shipped
+from johnville.envs.config import Config
 from johnville.envs.game import find_game
 
 from support.games import FACTS
@@ -42,6 +45,51 @@ def test_a_misspelt_reward_or_scenario_gets_the_nearest(game):
 def test_the_variants_of_the_shared_tests_try_every_option(game):
     tried = {option for variant in FACTS[game].variants for option in variant}
     assert tried == set(find_game(game).options.model_fields)
+
+
+def test_a_word_may_be_typed_in_any_case_and_spacing(game):
+    for variant in FACTS[game].variants:
+        typed = {
+            key: f" {value.upper().replace('_', ' ').replace('-', ' ')} "
+            for key, value in variant.items()
+            if isinstance(value, str) and key != "scenario"
+        }
+        assert Config.of(game, variant | typed).options == Config.of(game, variant).options
+
+
+def without_tables(game):
+    """A shipped scenario's keys above its first heading, and the rest, with no options."""
+    texts = (path.read_text("utf-8") for path in shipped(game, "scenario").values())
+    text = next(text for text in texts if "options" not in tomllib.loads(text))
+    top, bracket, rest = text.partition("\n[")
+    return top, bracket + rest
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("players = 2.5", "options: players: should be a valid integer"),
+        ("playrs = 2", "options: unknown key 'playrs'. Did you mean 'players'"),
+        ("scenario = 'other'", "options: a scenario cannot name another"),
+    ],
+)
+def test_a_scenarios_bad_option_is_refused_even_if_overridden(game, tmp_path, line, message):
+    (tmp_path / "a.toml").write_text(f"\n[options]\n{line}".join(without_tables(game)), "utf-8")
+    with pytest.raises(JohnvilleError, match=f"a.toml: {message}"):
+        module_of(game).env(scenario=tmp_path / "a.toml", players=3)
+
+
+def test_a_key_that_slipped_under_a_heading_is_found(game, tmp_path):
+    text = "".join(without_tables(game)).replace("\nintro =", "\n[options]\nintro =")
+    (tmp_path / "a.toml").write_text(text, "utf-8")
+    with pytest.raises(JohnvilleError, match=r"intro: .* There is one under \[options\]"):
+        module_of(game).env(scenario=tmp_path / "a.toml")
+
+
+def test_another_games_scenario_is_called_that(game):
+    other = next(name for name in johnville.GAMES if name != game)
+    with pytest.raises(JohnvilleError, match=f"is a scenario for {other}, not {game}"):
+        module_of(game).env(scenario=next(iter(shipped(other, "scenario").values())))
 
 
 def test_a_scenario_may_be_a_path(game, tmp_path):

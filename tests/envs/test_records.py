@@ -108,10 +108,12 @@ def first_moves(lines):
 
 
 DAMAGE = {
-    "the header: format: this key is missing": lambda lines: lines.clear(),
+    "the file is empty": lambda lines: lines.clear(),
     "the header: unknown key": lambda lines: lines.pop(0),
     "reads up to format 1, not 2": lambda lines: lines[0].update(format=2),
-    "unknown game 'chess'": lambda lines: lines[0].update(game="chess"),
+    "this release plays .*, not 'chess_v1'": lambda lines: lines[0].update(env="chess_v1"),
+    "is not an event. A file holds one game": lambda lines: lines.extend(lines),
+    "game.jsonl: unknown game 'chess'": lambda lines: lines[0].update(game="chess"),
     "the options: players": lambda lines: lines[0]["options"].update(players=99),
     "the scenario: ": lambda lines: lines[0]["scenario"].clear(),
     r"event \d+ (is not a legal move|does not follow)": lambda lines: lines[0].update(seed=1),

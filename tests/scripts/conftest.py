@@ -1,6 +1,7 @@
 import json
 import shlex
 import sys
+import threading
 from typing import NamedTuple
 
 import pytest
@@ -29,6 +30,7 @@ def cli(tmp_path, monkeypatch, capsys):
     """Runs a command line in this process, in an empty folder. A traceback fails the test."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
 
     def run(line):
         monkeypatch.setattr(sys, "argv", ["johnville", *shlex.split(line)])

@@ -1,5 +1,6 @@
 """Bad input gets one message that names the cause, a non-zero status, and no traceback."""
 
+import errno
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,10 @@ FILES = {
     "broken.toml": "format = one",
     "typo.toml": "format = 1\nlerning_rate = 0.1",
     "wild.toml": "format = 1\nlearning_rate = 3",
+    "crowded.toml": "format = 1\n[options]\nplayers = 11",
+    "varied.toml": "format = 1\nvariety = [{}, { scenario = 'atlantis' }]",
+    "lonely.toml": "format = 1\n[opponents]\nheuristc = 0.5",
+    "blind.toml": "format = 1\nblind_to = ['fate']",
 }
 
 CASES = {
@@ -48,6 +53,10 @@ CASES = {
     "train GAME --recipe quik": "Did you mean 'quick'?",
     "train GAME --recipe typo.toml": "typo.toml: unknown key 'lerning_rate'. Did you mean 'learn",
     "train GAME --recipe wild.toml": "wild.toml: learning_rate: should be less than or equal to 1",
+    "train GAME --recipe crowded.toml": "crowded.toml: options: players: should be less",
+    "train GAME --recipe varied.toml": "varied.toml: variety[2]: unknown scenario 'atlantis'",
+    "train GAME --recipe lonely.toml": "lonely.toml: opponents: unknown agent 'heuristc'",
+    "train GAME --recipe blind.toml": "blind.toml: blind_to: unknown feature 'fate'",
     "train GAME --out .": "is not empty",
     "train GAME --out notes.txt": "cannot use the folder notes.txt",
     "train GAME --resume": "--resume needs --out",
@@ -75,6 +84,16 @@ def test_one_message_names_the_cause_and_no_file_is_touched(cli, game, line, mon
     assert CASES[line].replace("GAME", game) in message
     assert (result.status, result.out) == (2, "")
     assert contents(Path()) == before
+
+
+def test_a_disk_too_full_for_the_training_log_gets_one_message(cli, monkeypatch):
+    def full_disk(writer, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("tensorboard.summary.writer.record_writer.RecordWriter.write", full_disk)
+    result = cli("train john --seconds 0.1")
+    assert result.status == 2
+    assert result.err.endswith("Error: cannot write: No space left on device.\n")
 
 
 @pytest.mark.parametrize(
