@@ -9,6 +9,7 @@ import pickle
 import re
 import subprocess
 import sys
+from itertools import islice
 from typing import Any
 
 from johnville.agents.readable import TableAgent, numbered, questions
@@ -20,6 +21,8 @@ from johnville.envs.tables import Tables
 OK, BAD_INPUT, FAULT = "ok", "bad input", "fault"
 
 _LEAST_SECONDS_TO_LOAD = 120
+# Each view holds a copy of its game's events, and a round can have thousands of views.
+_VIEWS_AT_ONCE = 32
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -53,8 +56,10 @@ class Booth(TableAgent):
 
     def act_at(self, tables: Tables, rows: Rows) -> Ints:
         if self.reads_views:
-            asked = list(questions(tables, rows))
-            return numbered(tables, self._call("choose", self._timeout, asked))
+            unasked, answers = questions(tables, rows), []
+            while asked := list(islice(unasked, _VIEWS_AT_ONCE)):
+                answers += self._call("choose", self._timeout, asked)
+            return numbered(tables, answers)
         actions: Ints = self._call("act", self._timeout, rows.observation, rows.action_mask)
         return actions
 

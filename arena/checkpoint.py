@@ -1,8 +1,10 @@
-"""A run's progress, and the file from which it carries on after being killed."""
+"""The file from which a run carries on after being killed."""
 
+import base64
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+import time
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +14,7 @@ from pydantic import Field
 from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.guard import Failure
 from johnville.arena.plan import Plan
+from johnville.arena.progress import OpenBlock, Progress
 from johnville.arena.statistics import Tally
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import Format1, read_text, write_whole
@@ -19,41 +22,25 @@ from johnville.engine.schema import Count, Schema
 
 FORMAT = 1
 
-_MAX_BYTES = 500_000_000
-
-
-@dataclass
-class Progress:
-    blocks: int = 0
-    tally: Tally | None = None
-    failures: list[Failure] = field(default_factory=list)
-    replies: dict[str, ReplyCounts] = field(default_factory=dict)
-
-    @property
-    def deals(self) -> int:
-        return self.tally.deals if self.tally else 0
-
-    @property
-    def failed(self) -> list[str]:
-        return [failure.agent for failure in self.failures]
-
-    @property
-    def fallback_warnings(self) -> list[str]:
-        return [
-            f"{name} did not always choose for itself. {counts}"
-            for name, counts in self.replies.items()
-            if counts.fallbacks
-        ]
+_MAX_BYTES = 100_000_000
+_SECONDS_BETWEEN_SAVES = 1.0
+# A run of many entrants has a large file, and waits longer.
+_MOST_TIME_SAVING = 0.05
 
 
 class _Saved(Schema):
     format: Format1
     run: str
     seed: Annotated[Count, Field(ge=0, lt=2**64)]
-    blocks: Annotated[Count, Field(ge=0)]
+    records: str | None
     tally: dict[str, Any] | None
+    block: dict[str, Any] | None
     failures: list[Failure]
-    replies: dict[str, ReplyCounts] = Field(default_factory=dict)
+    replies: dict[str, ReplyCounts]
+    checksum: str = ""
+
+    def summed(self) -> str:
+        return digest_of(self.model_dump(exclude={"checksum"}))
 
 
 def digest_of(value: object) -> str:
@@ -66,13 +53,17 @@ def saved_seed(path: Path | None) -> int | None:
 
 class Checkpoint:
     def __init__(self, path: Path, plan: Plan, agent_digests: dict[str, str]) -> None:
-        self._path, self._plan = path, plan
-        matchups = [
-            (x.agent, x.among, x.config.options.model_dump(), x.config.scenario.model_dump())
-            for x in plan.matchups
-        ]
+        self._path, self._seed = path, plan.seed
+        configs = {id(each.config): each.config for each in plan.matchups}.values()
+        rules = [(each.options.model_dump(), each.scenario.model_dump()) for each in configs]
         limits = plan.limits.model_dump(exclude={"timeout"})
-        self._run = digest_of([plan.game, matchups, agent_digests, plan.seed, limits])
+        self._run = digest_of([plan.game, rules, [*plan.pairs], agent_digests, plan.seed, limits])
+        self._records = str(plan.records) if plan.records else None
+        self._due = 0.0
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due
 
     def load(self) -> Progress | None:
         if not self._path.exists():
@@ -83,30 +74,56 @@ class Checkpoint:
                 f"{self._path} is the checkpoint of another run: the agents, options, limits or "
                 "seed differ. Repeat that run's command, or name a new file."
             )
-        return Progress(saved.blocks, self._tally(saved.tally), saved.failures, saved.replies)
+        if self._records not in (None, saved.records):
+            raise JohnvilleError(
+                f"the games so far in {self._path} were not recorded into {self._records}. "
+                "Repeat that run's command, or name a new file."
+            )
+        tally = Tally(**_unpacked(saved.tally)) if saved.tally else None
+        block = OpenBlock(**_unpacked(saved.block)) if saved.block else None
+        return Progress(tally, block, saved.failures, saved.replies)
 
     def save(self, progress: Progress) -> None:
-        saved = {"format": FORMAT, "run": self._run, "seed": self._plan.seed, **asdict(progress)}
-        write_whole(self._path, json.dumps(saved, default=np.ndarray.tolist).encode())
+        started = time.monotonic()
+        saved = _Saved(
+            format=FORMAT,
+            run=self._run,
+            seed=self._seed,
+            records=self._records,
+            tally=_packed(progress.tally) if progress.tally else None,
+            block=_packed(progress.block) if progress.block else None,
+            failures=progress.failures,
+            replies=progress.replies,
+        )
+        content = json.dumps({**saved.model_dump(), "checksum": saved.summed()})
+        write_whole(self._path, content.encode())
+        now = time.monotonic()
+        self._due = now + max(_SECONDS_BETWEEN_SAVES, (now - started) / _MOST_TIME_SAVING)
 
-    def _tally(self, saved: dict[str, Any] | None) -> Tally | None:
-        if saved is None:
-            return None
-        size = len(self._plan.matchups)
-        try:
-            arrays = {
-                key: np.array(value, np.float64).reshape((size,) * (1 + (key == "products")))
-                for key, value in saved.items()
-                if key != "deals"
-            }
-            return Tally(int(saved["deals"]), **arrays)
-        except (KeyError, TypeError, ValueError):
-            raise JohnvilleError(f"{self._path} is damaged: its sums do not fit the run.") from None
+
+def _packed(sums: Tally | OpenBlock) -> dict[str, Any]:
+    """Each array as its shape and its bytes, which are exact and far quicker than digits."""
+    values = {each.name: getattr(sums, each.name) for each in fields(sums)}
+    return {
+        name: x if isinstance(x, int) else [x.shape, base64.b64encode(x.astype("<f8")).decode()]
+        for name, x in values.items()
+    }
+
+
+def _unpacked(packed: dict[str, Any]) -> dict[str, Any]:
+    def array(shape: list[int], content: str) -> Any:
+        return np.frombuffer(base64.b64decode(content), "<f8").reshape(shape).astype(np.float64)
+
+    return {name: x if isinstance(x, int) else array(*x) for name, x in packed.items()}
 
 
 def _read(path: Path) -> _Saved:
+    text, unsound = read_text(path, _MAX_BYTES), f"{path} is damaged, or is not a checkpoint"
     try:
-        data = json.loads(read_text(path, _MAX_BYTES))
-    except (json.JSONDecodeError, RecursionError):
-        raise JohnvilleError(f"{path} is not a checkpoint. Name a new file.") from None
-    return _Saved.checked(data, f"{path} is not a checkpoint")
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise JohnvilleError(f"{unsound}. To start afresh, name a new file.") from None
+    saved = _Saved.checked(data, unsound)
+    if saved.checksum != saved.summed():
+        raise JohnvilleError(f"{path} is damaged or was edited. To start afresh, name a new file.")
+    return saved

@@ -20,6 +20,7 @@ from johnville.arena.text import printable
 from johnville.engine.errors import JohnvilleError
 
 DEFAULT_TIMEOUT = 30.0
+MAX_ENTRANTS = 32
 
 Entrants = Sequence[Any] | Mapping[str, Any]
 """Names for `agents.load`, or players themselves. A mapping gives them labels."""
@@ -56,6 +57,8 @@ def labelled(entrants: Entrants) -> dict[str, Any]:
     """Each entrant under a label of its own."""
     if isinstance(entrants, str) or not isinstance(entrants, Sequence | Mapping):
         raise JohnvilleError("the entrants should be a list, such as ['heuristic', 'naive'].")
+    if not 1 <= len(entrants) <= MAX_ENTRANTS:
+        raise JohnvilleError(f"name 1 to {MAX_ENTRANTS} agents, not {len(entrants)}.")
     pairs = entrants.items() if isinstance(entrants, Mapping) else _with_names(entrants)
     found: dict[str, Any] = {}
     for name, given in pairs:

@@ -1,20 +1,18 @@
 """A finished run's sound matchups, looked up by who sat among whom."""
 
-import math
 from collections.abc import Iterable
 
-from johnville.arena.plan import Plan
+from johnville.arena.plan import Pair, Plan, fair_share
 from johnville.arena.statistics import Estimate, Tally
 from johnville.engine.structs import Rewards
 
-_SHARES = ("win", "team", "glory")
-
 
 class Grid:
-    def __init__(self, plan: Plan, tally: Tally, sound: list[int]) -> None:
+    def __init__(self, plan: Plan, tally: Tally, numbers: dict[Pair, int]) -> None:
         self.tally = tally
         self.config = plan.matchups[0].config
-        self.numbers = {(plan.matchups[x].agent, plan.matchups[x].among): x for x in sound}
+        self.fair_share = fair_share(self.config)
+        self.numbers = numbers
         self.names = list(dict.fromkeys(agent for agent, _ in self.numbers))
 
     def rivals(self, agent: str) -> list[str]:
@@ -24,11 +22,11 @@ class Grid:
         return self.tally.weights([self.numbers[agent, each] for each in among])
 
     def score(self, weights: Rewards) -> Estimate:
-        """For weights that make a mean reward, which may have bounds."""
-        bounds = (0, 1) if self.config.options.reward in _SHARES else (-math.inf, math.inf)
-        return self.tally.estimate(weights).within(*bounds)
+        """For weights that make a mean reward. A share of wins has bounds."""
+        estimate = self.tally.estimate(weights)
+        return estimate.within(0, 1) if self.fair_share else estimate
 
-    def is_above(self, higher: tuple[str, str], lower: tuple[str, str]) -> bool:
+    def is_above(self, higher: Pair, lower: Pair) -> bool:
         """Whether one matchup's score is above another's by more than the error."""
         lead = self.weights(higher[0], higher[1:]) - self.weights(lower[0], lower[1:])
         return self.tally.estimate(lead).low > 0

@@ -6,10 +6,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from johnville.arena.checkpoint import Progress, saved_seed
+from johnville.arena.checkpoint import saved_seed
 from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, add_labelled, labelled
 from johnville.arena.grid import Grid
-from johnville.arena.plan import Limits, Matchup, Plan
+from johnville.arena.plan import Limits, Matchup, Plan, fair_share
+from johnville.arena.progress import Progress
 from johnville.arena.ratings import intransitivities
 from johnville.arena.results import FORMAT, Match, Pairing, Standing
 from johnville.arena.runner import Execution, run_plan, widest_margin
@@ -19,7 +20,6 @@ from johnville.engine.files import user_path
 from johnville.engine.seeds import seed_or_new
 from johnville.envs.config import Config
 
-MAX_ENTRANTS = 32
 DEFAULT_LIMITS = {"precision": 0.01, "games": 1_000_000}
 
 _YARDSTICKS = ("naive", "heuristic")
@@ -86,8 +86,6 @@ def _records_folder(given: str | Path, is_resumed: bool) -> Path:
 
 def plan_match(config: Config, entrants: Entrants, seed: int, limits: Limits) -> Plan:
     named, game = labelled(entrants), config.game
-    if not 1 <= len(named) <= MAX_ENTRANTS:
-        raise JohnvilleError(f"name 1 to {MAX_ENTRANTS} agents, not {len(named)}.")
     has_company = config.options.players > 1
     if len(named) == 1 and has_company:
         yardstick = next(name for name in _YARDSTICKS if name not in named)
@@ -103,8 +101,7 @@ def plan_match(config: Config, entrants: Entrants, seed: int, limits: Limits) ->
 
 
 def summarise(plan: Plan, progress: Progress) -> Match:
-    config, sound = plan.matchups[0].config, plan.sound(progress.failed)
-    fair_share = 1 / config.options.players if config.options.reward == "win" else None
+    config, sound = plan.matchups[0].config, plan.sound_pairs(progress.failed)
     pairings: list[Pairing] = []
     standings: list[Standing] = []
     warnings: list[str] = []
@@ -116,7 +113,7 @@ def summarise(plan: Plan, progress: Progress) -> Match:
         if config.game.cooperative:
             standings, warnings = cooperative_standings(grid), conventions(grid)
         else:
-            standings, warnings = competitive_standings(grid), intransitivities(grid, fair_share)
+            standings, warnings = competitive_standings(grid), intransitivities(grid)
     if plan.limits.precision and widest_margin(plan, progress) > plan.limits.precision:
         warnings.append("The limit on games came before the precision was reached.")
     paired = (
@@ -130,7 +127,7 @@ def summarise(plan: Plan, progress: Progress) -> Match:
         seed=plan.seed,
         deals=progress.deals if sound else 0,
         games=progress.deals * plan.games_per_deal(progress.failed),
-        fair_share=fair_share,
+        fair_share=fair_share(config),
         variance_removed=fmean(removed) if removed else None,
         standings=standings,
         matchups=pairings,

@@ -3,7 +3,8 @@
 import uuid
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import count
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -15,7 +16,6 @@ from johnville.agents.lineup import play_games, recording
 from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Stable
 from johnville.arena.guard import EntrantError, Failure
-from johnville.arena.statistics import Tally
 from johnville.engine.schema import Count, Schema
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Rewards
@@ -23,8 +23,12 @@ from johnville.envs.config import Config
 
 MAX_GAMES = 10**12
 
-# Early blocks are small, so that a slow agent shows progress and a precision is not overshot.
-_FIRST_BLOCK, _LARGEST_BLOCK, _BLOCKS_OF_A_SIZE = 64, 1024, 4
+# A precision is first tested after this many deals. Stopping on a rougher spread costs coverage.
+_FIRST_BLOCK = 256
+_SMALLEST_BLOCK, _LARGEST_BLOCK = 64, 1024
+
+Pair = tuple[str, str]
+"""An agent, and the one that it sits among."""
 
 
 class Limits(Schema):
@@ -43,13 +47,20 @@ class Matchup:
     config: Config
     agent: str
     among: str
+    weight: float = 1
+    """Matchups of the same pair at different tables make one score, their weighted sum."""
+
+    @property
+    def pair(self) -> Pair:
+        return self.agent, self.among
 
     @property
     def games_per_deal(self) -> int:
         return 1 if self.agent == self.among else self.config.options.players
 
-    def involves(self, names: Collection[str]) -> bool:
-        return self.agent in names or self.among in names
+    def names(self, seat: int) -> tuple[str, ...]:
+        seats = range(self.config.options.players)
+        return tuple(self.agent if each == seat else self.among for each in seats)
 
     def seating(self, stable: Stable, seat: int, seed: int) -> list[Agent]:
         """The agents with fresh dice, which no other matchup's play can disturb."""
@@ -59,13 +70,21 @@ class Matchup:
         return [agent if each == seat else other for each in range(self.config.options.players)]
 
 
-class Block(NamedTuple):
-    number: int
+class Piece(NamedTuple):
+    """One seating of one matchup, on one block of deals."""
+
+    first_deal: int
     deals: int
+    matchup: int
+    seat: int
+    is_last: bool = False
+    """Whether it completes its block."""
 
 
 class Scored(NamedTuple):
-    tally: Tally
+    scores: Rewards
+    """By deal."""
+
     replies: dict[str, ReplyCounts]
 
 
@@ -88,50 +107,72 @@ class Plan:
     def stable(self) -> Stable:
         return Stable(self.game, self.entrants, self.limits.timeout)
 
-    def sound(self, failed: Collection[str]) -> list[int]:
-        """The numbers of the matchups that no failed entrant sits in."""
-        return [number for number, each in enumerate(self.matchups) if not each.involves(failed)]
+    @cached_property
+    def pairs(self) -> dict[Pair, int]:
+        """Each pair's place in a `Tally`."""
+        distinct = dict.fromkeys(matchup.pair for matchup in self.matchups)
+        return {pair: number for number, pair in enumerate(distinct)}
+
+    @cached_property
+    def games_of_pairs(self) -> Rewards:
+        """How many games each pair plays on a deal."""
+        numbers = [self.pairs[matchup.pair] for matchup in self.matchups]
+        return np.bincount(numbers, [x.games_per_deal for x in self.matchups]).astype(np.float64)
+
+    def sound_pairs(self, failed: Collection[str]) -> dict[Pair, int]:
+        """Those that no failed entrant is in."""
+        return {pair: number for pair, number in self.pairs.items() if set(pair).isdisjoint(failed)}
 
     def games_per_deal(self, failed: Collection[str]) -> int:
-        return sum(self.matchups[number].games_per_deal for number in self.sound(failed))
+        return int(self.games_of_pairs[list(self.sound_pairs(failed).values())].sum())
 
     def most_deals(self, failed: Collection[str]) -> int:
         """The games of a failed entrant go to the others."""
         per_deal = self.games_per_deal(failed)
         return per_deal and min(-(-self.limits.games // per_deal), self.limits.deals)
 
-    def blocks(self, first: int, dealt: int, failed: Collection[str]) -> Iterator[Block]:
-        """The blocks from number `first` on, given that those before held `dealt` deals."""
-        for number in count(first):
-            size = min(_FIRST_BLOCK << min(number // _BLOCKS_OF_A_SIZE, 16), _LARGEST_BLOCK)
-            deals = min(size, self.most_deals(failed) - dealt)
-            if deals <= 0:
-                return
-            dealt += deals
-            yield Block(number, deals)
+    def block_after(self, dealt: int) -> int:
+        """The next block's deals. Large ones play faster, but would overshoot a precision."""
+        size = dealt // 4 if self.limits.precision else dealt
+        return min(max(size, _SMALLEST_BLOCK), _LARGEST_BLOCK) if dealt else _FIRST_BLOCK
 
-    def play(self, block: Block, stable: Stable, failed: Collection[str]) -> Played:
-        """A pure function of the plan and the block, so it may run anywhere."""
-        seed = spawn(self.seed, f"block {block.number}").item()
-        scores = [np.zeros((each.games_per_deal, block.deals)) for each in self.matchups]
+    def pieces(self, dealt: int, skipped: int, failed: Collection[str]) -> Iterator[Piece]:
+        """All that are left after `dealt` deals, and `skipped` pieces of the next block."""
+        most, sound = self.most_deals(failed), self.sound_pairs(failed)
+        seatings = [
+            (number, seat)
+            for number, matchup in enumerate(self.matchups)
+            if matchup.pair in sound
+            for seat in range(matchup.games_per_deal)
+        ]
+        while dealt < most:
+            deals = min(self.block_after(dealt), most - dealt)
+            for seating in islice(seatings, skipped, None):
+                yield Piece(dealt, deals, *seating, is_last=seating == seatings[-1])
+            dealt, skipped = dealt + deals, 0
+
+    def seed_of(self, piece: Piece) -> int:
+        seed: int = spawn(self.seed, f"deals from {piece.first_deal}").item()
+        return seed
+
+    def play(self, piece: Piece, stable: Stable) -> Played:
+        """A pure function of the plan and the piece, so it may run anywhere."""
+        matchup, seat, seed = self.matchups[piece.matchup], piece.seat, self.seed_of(piece)
+        config = recording(matchup.config) if self.records else matchup.config
         try:
-            for number in self.sound(failed):
-                stem = self.records and self.records / f"{block.number:04}-{number:03}"
-                _score(self.matchups[number], stable, seed, scores[number], stem)
+            tables = play_games(config, matchup.seating(stable, seat, seed), piece.deals, seed)
         except EntrantError as error:
             return error.failure
         finally:
             replies = stable.take_replies()
-        return Scored(Tally.of(scores), replies)
+        if self.records:
+            for table in range(piece.deals):
+                name = f"{piece.first_deal + table:07}-{piece.matchup:03}-{seat}.jsonl"
+                replace(tables.record(table), seated=matchup.names(seat)).save(self.records / name)
+        is_team = matchup.agent == matchup.among
+        return Scored(tables.reward.mean(axis=1) if is_team else tables.reward[:, seat], replies)
 
 
-def _score(matchup: Matchup, stable: Stable, seed: int, out: Rewards, stem: Path | None) -> None:
-    config = recording(matchup.config) if stem else matchup.config
-    for seat, scores in enumerate(out):
-        seated = matchup.seating(stable, seat, seed)
-        tables = play_games(config, seated, len(scores), seed)
-        payoffs = tables.reward
-        scores[:] = payoffs.mean(axis=1) if matchup.agent == matchup.among else payoffs[:, seat]
-        names = tuple(matchup.agent if x == seat else matchup.among for x in range(len(seated)))
-        for deal in range(tables.count) if stem else ():
-            replace(tables.record(deal), seated=names).save(f"{stem}-{seat}-{deal:04}.jsonl")
+def fair_share(config: Config) -> float | None:
+    """A reward named `win` shares out one win a game."""
+    return 1 / config.options.players if config.options.reward == "win" else None

@@ -25,7 +25,7 @@ class Pairing:
 class Standing:
     agent: str
     score: Estimate
-    """In John, its mean among each of the others. In Internville, its self-play."""
+    """Its mean among each of the others, or in a cooperative game its self-play."""
 
     behind: Estimate | None
     """How far it is behind the first standing, measured deal by deal."""
@@ -46,7 +46,7 @@ class Match:
     games: int
     fair_share: float | None
     variance_removed: float | None
-    """By duplicate play: on average from John's matchups, or from Internville's `behind`."""
+    """By duplicate play: on average from the matchups, or in a cooperative game from `behind`."""
 
     standings: list[Standing]
     """The best first."""

@@ -1,22 +1,17 @@
-"""Playing a plan to its limit. Blocks are counted in order, so workers never change a result."""
+"""Playing a plan to its limit."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from johnville.agents.llm.counts import ReplyCounts
-from johnville.arena.checkpoint import Checkpoint, Progress
+from johnville.arena.checkpoint import Checkpoint
 from johnville.arena.entrants import Stable
 from johnville.arena.guard import EntrantError, Failure
-from johnville.arena.plan import Plan, Played
+from johnville.arena.plan import Plan
+from johnville.arena.progress import Progress
 from johnville.arena.workers import Workers
-
-# With fewer, the spread is so rough that stopping on it would cost coverage.
-LEAST_DEALS_FOR_PRECISION = 256
-
-_SECONDS_BETWEEN_SAVES = 1.0
+from johnville.engine.files import user_path
 
 
 @dataclass(frozen=True)
@@ -25,7 +20,7 @@ class Execution:
 
     workers: int | None = None
     ray: str | None = None
-    checkpoint: Path | None = None
+    checkpoint: str | Path | None = None
     on_progress: Callable[[int, int], None] | None = None
     """Told the games played, and the likely total."""
 
@@ -33,26 +28,26 @@ class Execution:
 def run_plan(plan: Plan, how: Execution) -> Progress:
     with closing(plan.stable()) as stable, Workers(plan, stable, how.workers, how.ray) as workers:
         progress, digests = _admit(plan, stable)
-        checkpoint = how.checkpoint and Checkpoint(how.checkpoint, plan, digests)
+        path = None if how.checkpoint is None else user_path(how.checkpoint)
+        checkpoint = path and Checkpoint(path, plan, digests)
         if checkpoint:
             progress = checkpoint.load() or progress
+            if _is_finished(plan, progress):
+                return progress
             checkpoint.save(progress)
-        saved_at = time.monotonic()
         while not _is_finished(plan, progress):
-            blocks = plan.blocks(progress.blocks, progress.deals, progress.failed)
-            _count(workers.wave(blocks, progress.failed), plan, progress)
-            is_due = time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES
-            if checkpoint and (is_due or _is_finished(plan, progress)):
-                checkpoint.save(progress)
-                saved_at = time.monotonic()
-            if how.on_progress:
-                per_deal = plan.games_per_deal(progress.failed)
-                how.on_progress(progress.deals * per_deal, _likely_deals(plan, progress) * per_deal)
+            for played, likely in _play_on(plan, progress, workers):
+                if checkpoint and checkpoint.is_due:
+                    checkpoint.save(progress)
+                if how.on_progress:
+                    how.on_progress(played, likely)
+        if checkpoint:
+            checkpoint.save(progress)
     return progress
 
 
 def widest_margin(plan: Plan, progress: Progress) -> float:
-    tally, sound = progress.tally, plan.sound(progress.failed)
+    tally, sound = progress.tally, plan.sound_pairs(progress.failed).values()
     if tally is None:
         return 0
     return max((tally.estimate(tally.weights([number])).margin for number in sound), default=0)
@@ -65,30 +60,35 @@ def _admit(plan: Plan, stable: Stable) -> tuple[Progress, dict[str, str]]:
         try:
             digests[entrant.name] = stable.digest(entrant.name)
         except EntrantError as error:
-            progress.failures.append(error.failure)
+            progress.leave_out(error.failure)
     return progress, digests
 
 
-def _count(wave: list[Played], plan: Plan, progress: Progress) -> None:
-    for played in wave:
-        if isinstance(played, Failure):
-            # The block is played again without that entrant, as if it had never entered.
-            progress.failures.append(played)
-            return
-        progress.tally = progress.tally + played.tally if progress.tally else played.tally
-        for name, counts in played.replies.items():
-            progress.replies[name] = progress.replies.get(name, ReplyCounts()) + counts
-        progress.blocks += 1
-        if _is_finished(plan, progress):
-            return
+def _play_on(plan: Plan, progress: Progress, workers: Workers) -> Iterator[tuple[int, int]]:
+    """Until the end, or an entrant's failure. Yields the games played, and the likely total."""
+    per_deal, likely = plan.games_per_deal(progress.failed), _likely_deals(plan, progress)
+    skipped = progress.block.pieces if progress.block else 0
+    for wave in workers.waves(plan.pieces(progress.deals, skipped, progress.failed)):
+        for piece, played in wave:
+            if isinstance(played, Failure):
+                progress.leave_out(played)
+                return
+            progress.count(plan, piece, played)
+            if piece.is_last:
+                if _is_finished(plan, progress):
+                    yield progress.deals * per_deal, progress.deals * per_deal
+                    return
+                likely = _likely_deals(plan, progress)
+        block = progress.block
+        under_way = block.pieces * block.by_deal.shape[1] if block else 0
+        yield progress.deals * per_deal + under_way, likely * per_deal
 
 
 def _is_finished(plan: Plan, progress: Progress) -> bool:
     if progress.deals >= plan.most_deals(progress.failed):
         return True
     wanted = plan.limits.precision
-    has_enough = wanted is not None and progress.deals >= LEAST_DEALS_FOR_PRECISION
-    return has_enough and widest_margin(plan, progress) <= (wanted or 0)
+    return bool(wanted and progress.tally and widest_margin(plan, progress) <= wanted)
 
 
 def _likely_deals(plan: Plan, progress: Progress) -> int:
@@ -96,4 +96,4 @@ def _likely_deals(plan: Plan, progress: Progress) -> int:
     if plan.limits.precision is None:
         return most
     needed = progress.deals * (widest_margin(plan, progress) / plan.limits.precision) ** 2
-    return min(max(int(needed), progress.deals, LEAST_DEALS_FOR_PRECISION), most)
+    return min(max(int(needed), progress.deals + plan.block_after(progress.deals)), most)

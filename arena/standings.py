@@ -7,12 +7,13 @@ import numpy as np
 from johnville.arena.grid import Grid
 from johnville.arena.ratings import ratings
 from johnville.arena.results import Standing
+from johnville.arena.text import warning_of
 from johnville.engine.structs import Rewards
 
 
 def competitive_standings(grid: Grid) -> list[Standing]:
     standings = _ranked(grid, {name: grid.weights(name, grid.rivals(name)) for name in grid.names})
-    rated = ratings(grid) if grid.config.options.reward == "win" else {}
+    rated = ratings(grid) if grid.fair_share else {}
     return [replace(each, rating=rated.get(each.agent)) for each in standings]
 
 
@@ -38,13 +39,14 @@ def cooperative_standings(grid: Grid) -> list[Standing]:
 
 def conventions(grid: Grid) -> list[str]:
     """A weak colleague drags a team down to its own level, but only a clash takes it lower."""
-    return [
-        f"One {agent} at a table of {among} does worse than a whole team of either, "
-        "which is the mark of a private convention."
+    clashes = [
+        f"one {agent} at a table of {among}"
         for agent, among in grid.numbers
         if agent != among
         and all(grid.is_above((team, team), (agent, among)) for team in (agent, among))
     ]
+    finding = "A mixed team that does worse than either pure one marks a private convention"
+    return warning_of(finding, clashes)
 
 
 def _ranked(grid: Grid, weights: dict[str, Rewards]) -> list[Standing]:

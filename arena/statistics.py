@@ -32,7 +32,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Tally:
-    """Sums over deals, with an entry for each matchup.
+    """Sums over deals, with an entry for each pair of agents.
 
     All matchups play the same deals, so keeping their products gives the interval of any weighted
     sum of them: an agent's average, or its lead over another.
@@ -49,14 +49,18 @@ class Tally:
     @classmethod
     def of(cls, scores: list[Rewards]) -> Self:
         """From each matchup's scores, shaped [seatings, deals]."""
-        by_deal = np.array([each.mean(axis=0) for each in scores])
-        return cls(
-            by_deal.shape[1],
-            by_deal.sum(axis=1),
-            np.einsum("ad,bd->ab", by_deal, by_deal),
+        return cls.of_block(
+            np.array([each.mean(axis=0) for each in scores]),
             np.array([np.square(each).mean(axis=0).sum() for each in scores]),
             np.array([len(each) for each in scores], np.float64),
         )
+
+    @classmethod
+    def of_block(cls, by_deal: Rewards, game_squares: Rewards, games_per_deal: Rewards) -> Self:
+        """`by_deal` holds each entry's mean score on each deal."""
+        # Unlike a matrix product, this gives an entry the same last bit whatever the others are.
+        products = np.einsum("ad,bd->ab", by_deal, by_deal)
+        return cls(by_deal.shape[1], by_deal.sum(axis=1), products, game_squares, games_per_deal)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -78,9 +82,10 @@ class Tally:
     def estimate(self, weights: Rewards) -> Estimate:
         """Student's interval for a weighted sum of the matchups' means."""
         deals, used = self.deals, np.flatnonzero(weights)
-        weights, means, products = weights[used], self.means[used], self.products[used][:, used]
+        weights, means = weights[used], self.means[used]
         mean = math.fsum(weights * means)
-        spread = max(math.fsum((np.outer(weights, weights) * products).flat) / deals - mean**2, 0)
+        square = np.einsum("a,ab,b", weights, self.products[np.ix_(used, used)], weights)
+        spread = max(float(square) / deals - mean**2, 0)
         game_spreads = self.game_squares[used] / deals - means**2
         unshared = math.fsum(weights**2 * game_spreads / self.games_per_deal[used])
         # The spread is at least that of one surprise, or a run of losses would look certain.

@@ -1,17 +1,22 @@
-"""Where blocks are played: in this process, on the local cores, or on a Ray cluster."""
+"""Where pieces are played: in this process, on the local cores, or on a Ray cluster."""
 
 import logging
+import os
+import sys
 import time
-from collections.abc import Collection, Iterator
+from collections import deque
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import joblib
 from threadpoolctl import threadpool_limits
 
 from johnville.arena.entrants import Stable
-from johnville.arena.plan import Block, Plan, Played
+from johnville.arena.guard import Failure
+from johnville.arena.plan import Piece, Plan, Played
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, whole_number
 
 MAX_WORKERS = 10_000
@@ -24,7 +29,7 @@ _held: dict[str, Stable] = {}
 
 
 class Workers(ExitStack):
-    """Plays blocks in waves, since joblib's Ray back end cannot stream results."""
+    """Plays pieces in waves, since joblib's Ray back end cannot stream results."""
 
     def __init__(self, plan: Plan, stable: Stable, count: int | None, ray: str | None) -> None:
         super().__init__()
@@ -32,29 +37,45 @@ class Workers(ExitStack):
         self._count = None if count is None else whole_number("workers", count, 1, MAX_WORKERS)
         self._seconds_alone = _SECONDS_ALONE if count is None and ray is None else 0.0
         self._parallel: Any = None
-        self._blocks_each = 1
 
     def __enter__(self) -> "Workers":
         # A matrix product's last bit can depend on the number of threads.
         self.enter_context(threadpool_limits(1))
         return self
 
-    def wave(self, blocks: Iterator[Block], failed: Collection[str]) -> list[Played]:
-        """Play the next few of `blocks`, and return their results in order."""
-        started = time.monotonic()
-        if self._seconds_alone > 0 or (self._count == 1 and self._ray is None):
-            played = [self._plan.play(next(blocks), self._stable, failed)]
+    def waves(self, pieces: Iterator[Piece]) -> Iterator[list[tuple[Piece, Played]]]:
+        """The pieces with their results, in order, a few at a time."""
+        for piece in pieces:
+            if self._seconds_alone <= 0 and (self._count != 1 or self._ray is not None):
+                yield from self._shared_waves(piece, pieces)
+                return
+            started = time.monotonic()
+            played = self._plan.play(piece, self._stable)
             self._seconds_alone -= time.monotonic() - started
-            return played
+            yield [(piece, played)]
+
+    def _shared_waves(
+        self, first: Piece, rest: Iterator[Piece]
+    ) -> Iterator[list[tuple[Piece, Played]]]:
+        """Pieces differ in cost a thousandfold, so a worker plays of its share what time allows."""
         if self._parallel is None:
             self._start()
-        tasks = islice(blocks, self._parallel.n_jobs * self._blocks_each)
-        results: list[Played] = self._parallel(
-            joblib.delayed(_play)(self._plan, task, failed) for task in tasks
-        )
-        shortfall = _SECONDS_PER_WAVE / max(time.monotonic() - started, 0.001)
-        self._blocks_each = max(1, round(self._blocks_each * min(shortfall, 2)))
-        return results
+        jobs, each = self._parallel.n_jobs, 1
+        place = (Path.cwd(), sys.path) if self._ray is None else None
+        queue, results = deque([first]), dict[Piece, Played]()
+        while True:
+            queue.extend(islice(rest, max(jobs * each + len(results) - len(queue), 0)))
+            due = [piece for piece in queue if piece not in results]
+            if not due:
+                return
+            shares = [due[job::jobs] for job in range(min(jobs, len(due)))]
+            done = self._parallel(joblib.delayed(_play)(self._plan, x, place) for x in shares)
+            for share, played in zip(shares, done, strict=True):
+                results.update(zip(share, played, strict=False))
+            each, wave = 2 * max(map(len, done)), []
+            while queue and queue[0] in results:
+                wave.append((queue[0], results.pop(queue.popleft())))
+            yield wave
 
     def _start(self) -> None:
         if self._ray is None:
@@ -67,14 +88,23 @@ class Workers(ExitStack):
         self._parallel = self.enter_context(parallel)
 
 
-def _play(plan: Plan, block: Block, failed: Collection[str]) -> Played:
-    """Run in a worker, which keeps its agents from one block to the next."""
+def _play(plan: Plan, pieces: list[Piece], place: tuple[Path, list[str]] | None) -> list[Played]:
+    """The first few pieces. Run in a worker, which keeps its agents from one wave to the next."""
     if plan.key not in _held:
         while _held:
             _held.popitem()[1].close()
+        if place:
+            # A local worker may be left from an earlier run, which found its agents elsewhere.
+            os.chdir(place[0])
+            sys.path = list(place[1])
         _held[plan.key] = plan.stable()
         threadpool_limits(1)
-    return plan.play(block, _held[plan.key], failed)
+    results, deadline = [], time.monotonic() + _SECONDS_PER_WAVE
+    for piece in pieces:
+        results.append(plan.play(piece, _held[plan.key]))
+        if time.monotonic() > deadline or isinstance(results[-1], Failure):
+            break
+    return results
 
 
 @contextmanager

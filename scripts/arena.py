@@ -1,8 +1,9 @@
 """`johnville arena`."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -26,6 +27,9 @@ from johnville.scripts.results import (
     print_table,
     print_troubles,
 )
+
+if TYPE_CHECKING:
+    from johnville.arena.results import Match
 
 
 def arena(
@@ -54,29 +58,40 @@ def arena(
 ) -> None:
     """Compare agents on the same deals.
 
-    Each sits at a table of each other, in every seat. In Internville each also plays as a team.
+    Each sits at a table of each other, in every seat. In a team game each also plays as a team.
     A lone agent meets `naive`.
     """
     from johnville.arena.match import play_match
+    from johnville.arena.report.files import ReportError
+
+    try:
+        with playing(checkpoint) as on_progress:
+            match = play_match(
+                game,
+                agents,
+                games,
+                seed,
+                options_from(settings),
+                precision=precision,
+                timeout=timeout,
+                workers=workers,
+                ray=ray,
+                checkpoint=checkpoint,
+                html=html,
+                csv=csv,
+                record=record,
+                on_progress=on_progress,
+            )
+    except ReportError as error:
+        with suppress(typer.Exit):
+            _print(error.match, as_json)
+        raise
+    _print(match, as_json)
+
+
+def _print(match: "Match", as_json: bool) -> None:
     from johnville.arena.report import wording
 
-    with playing(checkpoint) as on_progress:
-        match = play_match(
-            game,
-            agents,
-            games,
-            seed,
-            options_from(settings),
-            precision=precision,
-            timeout=timeout,
-            workers=workers,
-            ray=ray,
-            checkpoint=checkpoint,
-            html=html,
-            csv=csv,
-            record=record,
-            on_progress=on_progress,
-        )
     if as_json:
         print_json(asdict(match))
     elif match.standings:

@@ -3,11 +3,13 @@
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich import box
+from rich.cells import cell_len
 from rich.table import Column, Table
 
 from johnville.scripts.common import err, out, progress_bar
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
     from johnville.arena.report.wording import TextTable
 
 AGENT_HELP = "Names, run folders, style files, module:attribute, sb3:FILE or llm:MODEL@URL."
+
+# Rich's padding and rule between two columns.
+_GAP = 3
 
 Workers = Annotated[int | None, typer.Option(help="How many processes.", show_default="all cores")]
 Ray = Annotated[
@@ -46,13 +51,25 @@ def playing(checkpoint: Path | None = None) -> Iterator[Callable[[int, int], Non
 
 
 def print_table(table: "TextTable") -> None:
-    first, *rest = table.headings
-    columns = (Column(heading, justify="right", overflow="fold") for heading in rest)
-    drawn = Table(Column(first, overflow="fold"), *columns, box=box.SIMPLE_HEAD)
-    for row in table.rows:
-        drawn.add_row(*row)
+    """Figures are never folded. Columns that do not fit go into further tables below."""
     out.print(table.title, style="bold")
-    out.print(drawn)
+    names, *figures = zip(table.headings, *table.rows, strict=True)
+    room = out.width - min(_width(names), out.width // 3) - _GAP
+    while figures:
+        ends = accumulate(_width([*column[0].split(), *column[1:]]) + _GAP for column in figures)
+        fitting = max(sum(end < room for end in ends), 1)
+        shown, figures = figures[:fitting], figures[fitting:]
+        drawn = Table(Column(names[0], overflow="fold"), box=box.SIMPLE_HEAD)
+        for heading, *cells in shown:
+            least = _width([*heading.split(), *cells])
+            drawn.add_column(heading, justify="right", overflow="fold", min_width=least)
+        for row in list(zip(names, *shown, strict=True))[1:]:
+            drawn.add_row(*row)
+        out.print(drawn)
+
+
+def _width(cells: Sequence[str]) -> int:
+    return max(map(cell_len, cells))
 
 
 def print_troubles(warnings: Sequence[str], failures: Sequence["Failure"]) -> None:

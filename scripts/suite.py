@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from johnville.engine.errors import JohnvilleError
 from johnville.scripts.common import AsJson, Game, out, print_json, run
 from johnville.scripts.results import (
     AGENT_HELP,
@@ -40,16 +41,23 @@ def suite(
     as_json: AsJson = False,
 ) -> None:
     """Score agents on the game's fixed benchmark, so that different people's scores compare."""
-    from johnville.arena import suite as suites
     from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
     from johnville.arena.runner import Execution
+    from johnville.arena.suite import play_suite
+    from johnville.arena.suite_file import LATEST, Suite
 
-    version = version or suites.LATEST
+    version = version or LATEST
     if freeze:
-        return out.print(f"Froze {suites.freeze(game, version)}.", soft_wrap=True)
+        if agents:
+            raise JohnvilleError("--freeze plays nothing, so name no agents.")
+        chosen = Suite.read(game, version)
+        digest = chosen.freeze()
+        if as_json:
+            return print_json({"file": str(chosen.path), "digest": digest})
+        return out.print(f"Froze {chosen.path}, with the digest {digest}.", soft_wrap=True)
     with playing(checkpoint) as on_progress:
         how = Execution(workers, ray, checkpoint, on_progress)
-        board = suites.play_suite(game, agents or [], version, timeout, how)
+        board = play_suite(game, agents or [], version, timeout, how)
     if as_json:
         print_json(asdict(board))
     elif board.entries and markdown:

@@ -90,7 +90,7 @@ def tell(
     pace: float = 0,
     beliefs: bool = False,
 ) -> None:
-    from johnville.arena.asides import Line, story_with_asides
+    from johnville.agents.asides import Line, story_with_asides
 
     seen = None if seat is None else record.seen_by(whole_number("--seat", seat, 0, len(names) - 1))
     lines = (

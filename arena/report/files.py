@@ -15,6 +15,14 @@ from johnville.engine.files import user_path, write_whole
 _COLUMNS = "format game seed agent among games mean low high variance_removed failure"
 
 
+class ReportError(JohnvilleError):
+    """A report could not be written. The match, which may have taken hours, is still here."""
+
+    def __init__(self, message: str, match: Match) -> None:
+        super().__init__(message)
+        self.match = match
+
+
 class Reports:
     def __init__(
         self, html: str | Path | None, table: str | Path | None, checkpoint: Path | None
@@ -25,10 +33,14 @@ class Reports:
             raise JohnvilleError("the page, the CSV and the checkpoint each need their own file.")
 
     def write(self, match: Match, plan: Plan) -> None:
-        if self._csv:
-            write_whole(self._csv, csv_of(match).encode())
-        if self._html:
-            write_whole(self._html, page_of(match, plan).encode())
+        try:
+            if self._csv:
+                write_whole(new_file(self._csv), csv_of(match).encode())
+            if self._html:
+                page = page_of(match, plan)
+                write_whole(new_file(self._html), page.encode())
+        except JohnvilleError as error:
+            raise ReportError(str(error), match) from None
 
 
 def new_file(name: str | Path) -> Path:

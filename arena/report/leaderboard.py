@@ -16,7 +16,8 @@ def leaderboard_table(board: Leaderboard) -> TextTable:
         ]
         for entry in entries
     ]
-    title = f"Suite {board.suite}, digest {board.digest}, {entries[0].games:,} games an agent."
+    suite = f"Suite {board.suite} ({board.status})"
+    title = f"{suite}, digest {board.digest}, {entries[0].games:,} games an agent."
     return TextTable(title, ["Agent", "Score", *entries[0].parts], rows)
 
 

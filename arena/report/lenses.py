@@ -1,4 +1,7 @@
-"""What the page looks at in each game: bids against resources and time, and kinds of sheet."""
+"""What the page looks at in a game: bids against resources and time, and kinds of sheet.
+
+A game with no lens gets a page without those two sections.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +10,7 @@ import numpy as np
 
 from johnville.arena.builds import BUILDS, builds_at
 from johnville.engine.internville.jobs import FINAL_STRIKE
+from johnville.engine.john.sheets import build_name
 from johnville.engine.structs import Ints
 from johnville.envs.desk import Rows
 from johnville.envs.internville.actions import EAGERNESS
@@ -61,7 +65,7 @@ LENSES = {
         "Willpower",
         [*map(str, range(1, _MOST_WILLPOWER_SHOWN)), f"{_MOST_WILLPOWER_SHOWN}+"],
         _john_situation,
-        [f"{skills} skills, level {level}" for skills, level in BUILDS],
+        [build_name(*build) for build in BUILDS],
         builds_at,
     ),
     "internville": Lens(

@@ -1,7 +1,7 @@
 """The web page of a match: one file that needs no other, and no network."""
 
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import cycle, islice
@@ -60,7 +60,7 @@ def page_of(match: Match, plan: Plan) -> str:
         standings_axis=Axis.over((each.score for each in match.standings), match.fair_share),
         builds_axis=Axis.over((x for each in profiles for x in each.builds), match.fair_share),
         highest_bid=max(bids, default=1),
-        lens=LENSES[match.game],
+        lens=LENSES.get(match.game),
         times=TIMES,
         profiles=profiles,
         stories=stories,
@@ -70,21 +70,25 @@ def page_of(match: Match, plan: Plan) -> str:
 
 def _look_closer(match: Match, plan: Plan) -> tuple[list[Profile], list[Story], list[str]]:
     """An entrant that fails only now costs the page a part, and the match nothing."""
-    by_names = {(each.agent, each.among): each for each in plan.matchups}
+    by_names = {each.pair: each for each in plan.matchups}
     order = [standing.agent for standing in match.standings]
     sound = [by_names[x, y] for x in order for y in order if (x, y) in by_names]
     profiles, stories, notes = [], [], {}
+
+    @contextmanager
+    def noting_failure() -> Iterator[None]:
+        try:
+            yield
+        except EntrantError as error:
+            notes[error.failure.agent] = f"In the games played for this page, {error}"
+
     with closing(plan.stable()) as stable:
-        for name in order:
+        for name in order if match.game in LENSES else ():
             own = [matchup for matchup in sound if matchup.agent == name]
             games = min(_MOST_PROFILE_GAMES, match.games // len(order))
-            try:
+            with noting_failure():
                 profiles.append(profile_of(own, stable, LENSES[match.game], games, plan.seed))
-            except EntrantError as error:
-                notes[error.failure.agent] = f"In the games played for this page, {error}"
         for number, matchup in enumerate(islice(cycle(sound), _STORIES)):
-            try:
+            with noting_failure():
                 stories.append(story_of(matchup, stable, plan.seed, number))
-            except EntrantError as error:
-                notes[error.failure.agent] = f"In the games played for this page, {error}"
     return profiles, stories, list(notes.values())

@@ -17,6 +17,7 @@ from johnville.envs.desk import Rows
 from johnville.envs.tables import Tables
 
 _LEAST_BIDS_SHOWN = 10
+_MOST_TABLES = 1000
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,9 @@ def profile_of(
 ) -> Profile:
     """`games` games of one agent, shared among its matchups."""
     totals = np.zeros((2, len(lens.means), len(TIMES)), np.int64)
-    each, builds, payoffs = -(-games // len(matchups)), [], []
-    for number, matchup in enumerate(matchups):
+    turns = -(-games // (len(matchups) * _MOST_TABLES))
+    each, builds, payoffs = -(-games // (len(matchups) * turns)), [], []
+    for number, matchup in enumerate(matchups * turns):
         own_seed, seat = _seed_and_seat(matchup, seed, f"profile {number}")
         seated = matchup.seating(stable, seat, own_seed)
         seated[seat] = _BidWatcher(seated[seat], lens, totals)
@@ -82,7 +84,7 @@ def story_of(matchup: Matchup, stable: Stable, seed: int, number: int) -> Story:
     matchup = replace(matchup, config=recording(matchup.config))
     seated = matchup.seating(stable, seat, own_seed)
     record = play_games(matchup.config, seated, 1, own_seed).record(0)
-    names = [f"{matchup.agent if x == seat else matchup.among} [{x}]" for x in range(len(seated))]
+    names = [f"{name} [{each}]" for each, name in enumerate(matchup.names(seat))]
     lines = [line for line in record.story(names=names) if line.strip()]
     return Story(matchup.agent, matchup.among, names, lines)
 

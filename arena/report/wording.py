@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from johnville.arena.results import Match
 from johnville.arena.statistics import Estimate
 
+_MOST_NAMED_COLUMNS, _LONGEST_HEADING = 6, 20
+
 
 @dataclass(frozen=True)
 class TextTable:
@@ -51,13 +53,25 @@ def standings_table(match: Match) -> TextTable:
     return TextTable("Standings", list(used), [list(x) for x in zip(*used.values(), strict=True)])
 
 
-def matchups_table(match: Match) -> TextTable:
+def is_crowded(match: Match) -> bool:
+    """Whether the names would not fit across the top of the matchups."""
     names = [standing.agent for standing in match.standings]
+    return len(names) > _MOST_NAMED_COLUMNS or any(len(x) > _LONGEST_HEADING for x in names)
+
+
+def matchups_table(match: Match) -> TextTable:
+    names = rows = columns = [standing.agent for standing in match.standings]
+    if is_crowded(match):
+        columns = [f"{place}." for place in range(1, len(names) + 1)]
+        rows = [f"{place} {name}" for place, name in zip(columns, names, strict=True)]
     cells = {(each.agent, each.among): with_margin(match, each.score) for each in match.matchups}
     return TextTable(
         f"{measure(match)} of one agent (row) at a table of another (column)",
-        ["", *names],
-        [[agent, *(cells.get((agent, among), "") for among in names)] for agent in names],
+        ["", *columns],
+        [
+            [row, *(cells.get((agent, among), "") for among in names)]
+            for row, agent in zip(rows, names, strict=True)
+        ],
     )
 
 

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -15,26 +16,47 @@ PAIR = ["heuristic", "naive"]
 
 KILLED_MIDWAY = """
 import os, sys
-from johnville.arena import runner
+from johnville.arena.checkpoint import Checkpoint
 from johnville.arena.match import play_match
 
-runner._SECONDS_BETWEEN_SAVES = 0
+Checkpoint.is_due = True
 play_match(
-    "john", ["heuristic", "naive"], 4000, workers=1, checkpoint=sys.argv[1],
-    on_progress=lambda played, total: played > 1000 and os.kill(os.getpid(), 9),
+    "john", ["heuristic", "champion"], 4000, workers=1, checkpoint=sys.argv[1],
+    options={"beats": 4},
+    on_progress=lambda played, total: played > 2500 and os.kill(os.getpid(), 9),
 )
 """
 
 
-def test_a_killed_run_resumes_where_it_was_to_the_same_result(tmp_path):
-    path, games = tmp_path / "run.json", 4000
-    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, path]).returncode != 0
-    saved, seen = json.loads(path.read_text()), []
-    resumed = play_match(
-        "john", PAIR, games, workers=1, checkpoint=path, on_progress=lambda n, _: seen.append(n)
-    )
-    assert seen[0] > 8 * saved["tally"]["deals"] > 0
-    assert resumed == play_match("john", PAIR, games, saved["seed"], workers=1)
+def test_a_run_killed_within_a_block_resumes_where_it_was_to_the_same_result(tmp_path):
+    path, seen = tmp_path / "run.json", []
+    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, path]).returncode == -9
+    saved = json.loads(path.read_text())
+    assert saved["tally"]["deals"] > 0 < saved["block"]["pieces"]
+    run = partial(play_match, "john", ["heuristic", "champion"], 4000, options={"beats": 4})
+    resumed = run(workers=1, checkpoint=path, on_progress=lambda played, _: seen.append(played))
+    assert 2500 < seen[0] < seen[-1] == 4000
+    assert resumed == run(saved["seed"], workers=1)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda text: text[:-20], lambda text: text.replace('"deals": 1,', '"deals": 7,')],
+    ids=["cut off", "one digit"],
+)
+def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path, damage):
+    path = tmp_path / "run.json"
+    play_match("john", PAIR, 8, 0, checkpoint=path)
+    path.write_text(damaged := damage(path.read_text()))
+    with pytest.raises(JohnvilleError, match=r"run\.json is damaged"):
+        play_match("john", PAIR, 8, 0, checkpoint=path)
+    assert path.read_text() == damaged
+
+
+def test_records_cannot_begin_partway_through_a_run(tmp_path):
+    play_match("john", PAIR, 8, 0, checkpoint=tmp_path / "run.json")
+    with pytest.raises(JohnvilleError, match="were not recorded into"):
+        play_match("john", PAIR, 8, 0, checkpoint=tmp_path / "run.json", record=tmp_path / "games")
 
 
 @pytest.mark.parametrize("change", [{"seed": 1}, {"games": 9}, {"options": {"beats": 5}}, {}])

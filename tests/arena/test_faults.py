@@ -44,9 +44,15 @@ def test_a_misspelt_import_is_bad_input():
         play_match("john", ["support.entrants:pasive"], 8)
 
 
-def test_agents_that_use_the_global_dice_repeat_on_any_workers_and_print_no_output(capfd):
-    entrants, options = ["support.entrants:reads", "support.entrants:dicey"], {"scenario": "tiny"}
-    alone, shared = (play_match("john", entrants, 600, 0, options, workers=x) for x in (1, 2))
+def test_agents_that_use_the_global_dice_repeat_on_any_workers_and_print_no_output(
+    capfd, tmp_path, monkeypatch
+):
+    # Workers that are left from this match must find a module that is new to them.
+    play_match("john", ["naive"], 8, 0, workers=2)
+    (tmp_path / "newcomer.py").write_text("from support.entrants import reads")
+    monkeypatch.syspath_prepend(tmp_path)
+    entrants, options = ["newcomer:reads", "support.entrants:dicey"], {"scenario": "tiny"}
+    alone, shared = (play_match("john", entrants, 200, 0, options, workers=x) for x in (1, 2))
     assert alone == shared
     assert alone.failures == []
     assert capfd.readouterr().out == ""

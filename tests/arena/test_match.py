@@ -38,7 +38,7 @@ def test_an_entrant_plays_each_deal_from_each_seat_and_is_paid_its_own_reward(mo
         return SimpleNamespace(reward=np.tile(np.where(is_random, 0.125, 0.5), (games, 1)))
 
     monkeypatch.setattr(plan, "play_games", rigged)
-    match = play("john", PAIR, 8 * 200, 0)
+    match = play("john", PAIR, 8 * 600, 0)
     assert [(x.agent, x.score.mean) for x in match.standings] == [
         ("heuristic", 0.5),
         ("random", 0.125),
@@ -46,7 +46,7 @@ def test_an_entrant_plays_each_deal_from_each_seat_and_is_paid_its_own_reward(mo
     assert match.standings[1].behind.mean == 0.375
     seatings = [tuple(row) for row in (*np.eye(4, dtype=bool), *~np.eye(4, dtype=bool))]
     deals = {seed for seed, _ in calls}
-    assert len(deals) == 4
+    assert len(deals) == 3
     assert sorted(calls) == sorted((seed, seating) for seed in deals for seating in seatings)
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from johnville.arena.checkpoint import Progress
 from johnville.arena.match import plan_match, summarise
 from johnville.arena.plan import Limits
+from johnville.arena.progress import Progress
 from johnville.arena.statistics import Tally
 from johnville.envs.config import Config
 
@@ -17,7 +17,7 @@ def match_with(game, names, chance, deals=20_000, seed=0):
         1.0 * (dice.random((x.games_per_deal, deals)) < chance(x.agent, x.among))
         for x in plan.matchups
     ]
-    return summarise(plan, Progress(1, Tally.of(scores)))
+    return summarise(plan, Progress(Tally.of(scores)))
 
 
 def by_strength(agent, among):
@@ -32,8 +32,11 @@ def test_ten_times_the_strength_is_400_points():
     assert match.warnings == []
 
 
-def test_a_ratings_interval_matches_its_scatter():
-    ratings = [match_with("john", "ab", by_strength, 300, x).standings[0].rating for x in range(60)]
+@pytest.mark.parametrize("names", ["ab", "abc"])
+def test_a_ratings_interval_matches_its_scatter(names):
+    ratings = [
+        match_with("john", names, by_strength, 300, x).standings[0].rating for x in range(60)
+    ]
     scatter = np.std([rating.mean for rating in ratings])
     assert np.mean([rating.margin for rating in ratings]) == pytest.approx(2 * scatter, rel=0.25)
 
@@ -56,10 +59,16 @@ def test_two_agents_that_each_beat_a_table_of_the_other_are_warned_of():
     assert "depends on the company" in warning
 
 
+def test_many_cases_make_one_short_warning():
+    [warning] = match_with("john", "abcdefgh", lambda *_: 0.3, deals=2000, seed=1).warnings[-1:]
+    assert warning.endswith(" and 22 more.")
+
+
 def test_a_private_convention_is_warned_of_and_a_merely_weak_colleague_is_not():
     clash = match_with("internville", "ab", lambda agent, among: 0.8 if agent == among else 0.5)
     assert clash.standings[0].mixing_cost.mean == pytest.approx(0.3, abs=0.01)
-    assert ["private convention" in warning for warning in clash.warnings] == [True, True]
+    [warning] = clash.warnings
+    assert warning.endswith("convention: one a at a table of b and one b at a table of a.")
     worth = {"a": 0.2, "b": 0.05}
     weak = match_with("internville", "ab", lambda agent, among: worth[agent] + 3 * worth[among])
     assert weak.standings[0].mixing_cost.mean == pytest.approx(0, abs=0.01)

@@ -6,9 +6,10 @@ import pytest
 
 from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
 from johnville.arena.runner import Execution
-from johnville.arena.suite import LATEST, Suite, digests_of, freeze, play_suite
+from johnville.arena.suite import play_suite
+from johnville.arena.suite_file import LATEST, Suite
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import read_toml, shipped
+from johnville.engine.files import shipped
 from johnville.envs.config import Config
 
 SMALL = """
@@ -54,31 +55,61 @@ def test_par_is_one_in_john_and_self_play_is_half_the_score_in_internville(game,
     ("file", "old", "new", "changed"),
     [
         ("place.toml", 'title = "', 'title = "New ', "scenario place.toml"),
-        ("small.toml", "deals = 64", "deals = 63", "settings"),
+        ("small.toml", "deals = 64", "deals = 63", "settings and deals"),
     ],
 )
 def test_a_frozen_suite_notices_a_change(game, play, file, old, new, changed):
-    freeze(game, "small.toml")
+    digest = Suite.read(game, "small.toml").freeze()
     before = play(["naive"])
-    assert before.warnings == []
+    assert (before.status, before.digest, before.warnings) == ("frozen", digest, [])
     Path(file).write_text(Path(file).read_text("utf-8").replace(old, new), "utf-8")
     after = play(["naive"])
     assert after.warnings[0].endswith(f"frozen: {changed}.")
     assert after.digest != before.digest
+    assert "(changed since it was frozen)" in as_markdown(leaderboard_table(after))
     with pytest.raises(JohnvilleError, match="frozen already"):
-        freeze(game, "small.toml")
+        Suite.read(game, "small.toml").freeze()
 
 
 @pytest.mark.parametrize("game", ["john"])
 def test_a_frozen_suite_notices_that_an_opponent_plays_differently(game, play):
-    freeze(game, "small.toml")
+    Suite.read(game, "small.toml").freeze()
     Path("rival.toml").write_bytes(shipped(game, "style")["gambler"].read_bytes())
     assert play(["naive"]).warnings[0].endswith("frozen: opponent rival.toml.")
 
 
+def test_a_suite_is_the_same_from_any_folder_and_however_its_names_are_typed(game, play):
+    digests = Suite.read(game, "small.toml").digests()
+    Path("small.toml").write_text(SMALL.replace('"naive"', '" Naive"'))
+    Path("moved").mkdir()
+    for name in ("small.toml", "place.toml", "rival.toml"):
+        Path(name).rename(Path("moved", name))
+    assert Suite.read(game, "moved/small.toml").digests() == digests
+
+
+@pytest.mark.parametrize("game", ["john"])
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"naive"', '"naiv"', "Did you mean 'naive'"),
+        ('"naive"', '"support.entrants:passive"', "unknown opponent"),
+        ('"naive"', '"llm"', "unknown opponent"),
+        ('"naive"', '"naive", "NAIVE"', "'naive' is there twice"),
+        ("[2, 3]", "[2, 9]", "players"),
+        ("seed = 0", "seed = 0\noptions = {players = 5}", "players comes from the list"),
+        ("seed = 0", "seed = 0\ndigests = {}", "frozen already"),
+    ],
+)
+def test_an_unsound_suite_is_not_frozen_and_is_left_as_it_was(game, play, old, new, cause):
+    Path("small.toml").write_text(text := SMALL.replace(old, new))
+    with pytest.raises(JohnvilleError, match=rf"^small\.toml.*{cause}"):
+        Suite.read(game, "small.toml").freeze()
+    assert Path("small.toml").read_text() == text
+
+
 def test_the_shipped_suite_is_sound_and_unchanged_since_any_freezing(game):
-    suite = read_toml(Suite, shipped(game, "suite")[LATEST])
-    assert suite.digests in ({}, digests_of(game, suite))
+    suite = Suite.read(game, LATEST)
+    assert suite.settings.digests in (None, suite.digests())
 
 
 def test_a_name_stays_text_in_markdown(play):

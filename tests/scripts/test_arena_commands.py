@@ -1,5 +1,8 @@
 """`johnville arena`, `suite`, `exploit` and `check`."""
 
+import errno
+import os
+import re
 import shutil
 from pathlib import Path
 
@@ -24,6 +27,24 @@ def test_a_failed_entrant_is_named_after_the_others_results_and_sets_the_status(
     assert result.status == 1
     assert "heuristic is ahead of random" in result.out
     assert result.err.startswith("Left out: cfr cannot play")
+
+
+def test_figures_stay_whole_with_many_entrants_and_long_names(cli):
+    shutil.copy(shipped("john", "style")["miser"], long := f"{'x' * 90}.toml")
+    lines = cli(f"arena john {long} {'naive ' * 8} --games 8 --set beats=2").out.splitlines()
+    # A cell for each matchup, and in the standings a score for each, and a gap for all but one.
+    assert sum(len(re.findall(r"\d% ±\d+\.\d", line)) for line in lines[:-4]) == 9 * 8 + 9 + 8
+
+
+def test_a_report_that_cannot_be_written_does_not_lose_the_results(cli, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", full)
+    result = cli("arena john random heuristic --games 800 --csv a.csv")
+    assert (result.status, [*Path().iterdir()]) == (2, [])
+    assert "heuristic is ahead of random" in result.out
+    assert "cannot write a.csv: No space left" in result.err
 
 
 def test_a_reader_in_the_current_folder_plays_in_arena_and_watch(cli, game):

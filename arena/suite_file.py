@@ -1,0 +1,152 @@
+"""A benchmark suite's file: reading it, and freezing it with digests of all that sets a score."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from johnville import agents
+from johnville.agents.lineup import play_games
+from johnville.agents.network import NetworkAgent
+from johnville.arena.checkpoint import digest_of
+from johnville.arena.plan import Limits, Matchup, Plan
+from johnville.engine.errors import JohnvilleError, unknown
+from johnville.engine.files import (
+    MAX_TOML_BYTES,
+    Format1,
+    find_config,
+    read_text,
+    read_toml,
+    shipped,
+    user_path,
+    write_whole,
+)
+from johnville.engine.schema import Count, Name, Schema, name_key, require_distinct
+from johnville.envs.config import Config
+from johnville.envs.game import find_game
+
+LATEST = "v1"
+
+_TELLTALE_GAMES = 64
+
+_Names = Annotated[tuple[Name, ...], Field(min_length=1, max_length=32)]
+
+
+class Settings(Schema):
+    format: Format1
+    name: Annotated[Name, Field(description="What the leaderboard calls it")]
+    seed: Annotated[Count, Field(ge=0, lt=2**63, description="All its deals follow from this")]
+    deals: Annotated[Count, Field(ge=2, le=10**7, description="For each scenario and seat count")]
+    scenarios: Annotated[_Names, Field(description="Up to 32 shipped names, or paths")]
+    players: Annotated[
+        tuple[Count, ...], Field(min_length=1, max_length=8, description="The seat counts")
+    ]
+    opponents: Annotated[
+        _Names, Field(description="Up to 32 shipped names, or paths of styles or networks")
+    ]
+    options: Annotated[
+        dict[str, str | int | bool], Field(description="The game's other options")
+    ] = Field(default_factory=dict)
+    digests: dict[str, str] | None = None
+    """A suite that has them is frozen."""
+
+
+@dataclass(frozen=True)
+class Suite:
+    game: str
+    path: Path
+    settings: Settings
+    scenarios: dict[str, list[Config]]
+    """Each at every seat count."""
+
+    opponents: dict[str, str | Path]
+
+    @classmethod
+    def read(cls, game: str, name_or_path: str | Path) -> Self:
+        """A path in the file starts from the file's own folder."""
+        game = find_game(game).name
+        path = find_config(game, "suite", name_or_path)
+        settings = read_toml(Settings, path)
+        try:
+            for key in {"scenario", "players"} & settings.options.keys():
+                raise JohnvilleError(f"options: {key} comes from the list above. Leave it out.")
+            scenarios = [_scenario(game, name, path.parent) for name in settings.scenarios]
+            opponents = [_opponent(game, name, path.parent) for name in settings.opponents]
+            require_distinct("scenario", (label for label, _ in scenarios))
+            require_distinct("opponent", (label for label, _ in opponents))
+            require_distinct("seat count", map(str, settings.players))
+            configs = {
+                label: [_config(game, settings, source, seats) for seats in settings.players]
+                for label, source in scenarios
+            }
+        except JohnvilleError as error:
+            raise JohnvilleError(f"{path}: {error}") from None
+        return cls(game, path, settings, configs, dict(opponents))
+
+    @property
+    def configs(self) -> list[Config]:
+        return [config for configs in self.scenarios.values() for config in configs]
+
+    def digests(self) -> dict[str, str]:
+        """As things stand today."""
+        settings = self.settings.model_dump(exclude={"digests"})
+        settings |= {"scenarios": [*self.scenarios], "opponents": [*self.opponents]}
+        facts = {"settings": settings, "deals": self._blocks(), "rules": self._telltale("random")}
+        for label, (config, *_) in self.scenarios.items():
+            facts[f"scenario {label}"] = config.scenario.model_dump()
+        for label, source in self.opponents.items():
+            facts[f"opponent {label}"] = self._telltale(source)
+        return {key: digest_of(fact) for key, fact in facts.items()}
+
+    def freeze(self) -> str:
+        """Add today's digests to the file. Returns the digest that its leaderboards will show."""
+        if self.settings.digests is not None:
+            raise JohnvilleError(
+                f"{self.path} is frozen already. For a new version, copy it without [digests]."
+            )
+        digests, text = self.digests(), read_text(self.path, MAX_TOML_BYTES).rstrip()
+        lines = [f'{json.dumps(x, ensure_ascii=False)} = "{digests[x]}"' for x in digests]
+        write_whole(self.path, "\n".join([text, "", "[digests]", *lines, ""]).encode())
+        return digest_of(digests)
+
+    def _blocks(self) -> list[tuple[int, int]]:
+        lone = [Matchup(self.configs[0], "", "")]
+        plan = Plan(self.game, [], lone, self.settings.seed, Limits(deals=self.settings.deals))
+        return [(piece.deals, plan.seed_of(piece)) for piece in plan.pieces(0, 0, ())]
+
+    def _telltale(self, source: str | Path) -> Any:
+        """A script's results, which move with its code and with the rules, or a network's weights.
+
+        A network's results would not do, since its arithmetic differs a little between processors.
+        """
+        agent = agents.load(source, self.game, seed=0)
+        if isinstance(agent, NetworkAgent):
+            return [array.tolist() for layer in agent.layers for array in layer]
+        played = (
+            play_games(config, [agent] * config.options.players, _TELLTALE_GAMES, 0)
+            for config in self.configs
+        )
+        return [(x.reward.round(6).tolist(), x.cores["rounds"].tolist()) for x in played]
+
+
+def _scenario(game: str, name: str, folder: Path) -> tuple[str, str | Path]:
+    path = find_config(game, "scenario", name)
+    is_shipped = path in shipped(game, "scenario").values()
+    return (path.stem, path.stem) if is_shipped else (name, folder / path)
+
+
+def _opponent(game: str, name: str, folder: Path) -> tuple[str, str | Path]:
+    """Never a module or a server, so that playing a stranger's suite runs and sends nothing."""
+    known, path = agents.names(game), folder / user_path(name)
+    if name_key(name) in known:
+        return name_key(name), name_key(name)
+    if ":" in path.name or not (path.suffix or path.is_dir()):
+        raise unknown("opponent", name, known)
+    return name, path
+
+
+def _config(game: str, settings: Settings, scenario: str | Path, seats: int) -> Config:
+    options = {**settings.options, "scenario": scenario, "players": seats}
+    return Config.of_rules(game, options, on_illegal="raise")
