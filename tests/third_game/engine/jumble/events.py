@@ -1,0 +1,17 @@
+"""From the kernels' rows to the dicts of the record."""
+
+from johnville.engine.events import Event, Rows
+from johnville.engine.jumble import state
+from johnville.engine.jumble.options import Scenario
+
+
+def decode(row: list[int], rest: Rows, earlier: list[Event], scenario: Scenario) -> Event:
+    match row:
+        case [state.SHEET, seat, kind, *_]:
+            return {"event": "sheet", "seat": seat, "collects": scenario.kinds[kind]}
+        case [state.LOT, kind, *_]:
+            return {"event": "lot", "kind": scenario.kinds[kind]}
+        case [state.SALE, winner, players, *_]:
+            return {"event": "sale", "bids": next(rest)[:players], "winner": winner}
+        case _:
+            return {"event": "end"}

@@ -1,0 +1,1 @@
+"""The jumble sale, for the shared adapters."""

@@ -1,0 +1,77 @@
+"""The jumble sale, handed to the shared loops and adapters."""
+
+from johnville.engine.jumble import events, narration, options, sampling, view
+from johnville.engine.jumble.gm import advance, begin
+from johnville.engine.jumble.state import Jumble
+from johnville.engine.jumble.view import sight_of
+from johnville.engine.kernel import entry
+from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
+from johnville.envs import loops
+from johnville.envs.game import GameSpec
+from johnville.envs.jumble.actions import ACTIONS
+from johnville.envs.jumble.observation import Observation, State, encode, encode_state
+from johnville.envs.jumble.rewards import payoff
+from johnville.envs.layout import Layout
+
+_FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
+
+
+@entry
+def _deal(games: Array[Jumble], which: Flags) -> None:
+    loops.deal(games, which, begin, advance)
+
+
+@entry
+def _play(
+    games: Array[Jumble], tables: Ints, seats: Ints, actions: Ints, reward: Rewards, done: Flags
+) -> int:
+    return loops.play(games, tables, seats, actions, reward, done, _FIRST, advance, payoff)
+
+
+@entry
+def _observe(games: Array[Jumble], tables: Ints, seats: Ints, out: Floats, masks: Masks) -> None:
+    loops.observe(games, tables, seats, out, masks, _FIRST, _OBSERVATION, sight_of, encode)
+
+
+@entry
+def _play_seat(games: Array[Jumble], seat: int, action: int, reward: Rewards, done: Flags) -> int:
+    return loops.play(games, (0,), (seat,), (action,), reward, done, _FIRST, advance, payoff)
+
+
+@entry
+def _observe_seat(games: Array[Jumble], seat: int, out: Floats, mask: Masks) -> None:
+    loops.observe_seat(games[0], seat, out.view(_OBSERVATION)[0], mask, _FIRST, sight_of, encode)
+
+
+@entry
+def _write_state(games: Array[Jumble], out: Floats) -> None:
+    loops.write_state(games, out, _STATE, encode_state)
+
+
+SPEC = GameSpec(
+    name="jumble",
+    seat_name="buyer",
+    cooperative=False,
+    record=Jumble,
+    options=options.JumbleOptions,
+    scenario=options.Scenario,
+    actions=ACTIONS,
+    observation=Layout(Observation),
+    state=Layout(State),
+    configure=options.configure,
+    give_sheet=options.give_sheet,
+    decode=events.decode,
+    redact=view.redact,
+    view_of=view.view_of,
+    board_of=narration.board_of,
+    narrate=narration.narrate,
+    unknowns_of=sampling.unknowns_of,
+    sample_states=sampling.sample_states,
+    clock=("public", "sold"),
+    deal=_deal,
+    play=_play,
+    observe=_observe,
+    play_seat=_play_seat,
+    observe_seat=_observe_seat,
+    write_state=_write_state,
+)

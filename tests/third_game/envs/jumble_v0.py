@@ -1,0 +1,25 @@
+"""The jumble sale. The keywords are the fields of `JumbleOptions` and `AdapterOptions`."""
+
+from typing import Any
+
+from johnville.envs.aec import AecGame
+from johnville.envs.batch import BatchGame
+from johnville.envs.config import Config
+from johnville.envs.parallel import ParallelGame
+from johnville.envs.text import TextGame
+
+
+def env(**options: Any) -> AecGame:
+    return AecGame(Config.of("jumble", options))
+
+
+def parallel_env(**options: Any) -> ParallelGame:
+    return ParallelGame(Config.of("jumble", options))
+
+
+def text_env(patience: int = 3, story_lines: int | None = None, **options: Any) -> TextGame:
+    return TextGame.of("jumble", options, patience, story_lines)
+
+
+def batch_env(tables: int = 512, **options: Any) -> BatchGame:
+    return BatchGame(Config.unrendered("jumble", options), tables)
