@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 from pathlib import Path
 
 from johnville.arena.plan import Plan
@@ -10,7 +9,7 @@ from johnville.arena.report.page import page_of
 from johnville.arena.results import FORMAT, Match
 from johnville.arena.text import for_spreadsheet
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import user_path, write_whole
+from johnville.engine.files import new_file, write_whole
 
 _COLUMNS = "format game seed agent among games mean low high variance_removed failure"
 
@@ -41,15 +40,6 @@ class Reports:
                 write_whole(new_file(self._html), page.encode())
         except JohnvilleError as error:
             raise ReportError(str(error), match) from None
-
-
-def new_file(name: str | Path) -> Path:
-    path = user_path(name)
-    if path.exists():
-        raise JohnvilleError(f"{path} is already there. Name a new file.")
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise JohnvilleError(f"cannot write {path}: {path.parent} is not a writable folder.")
-    return path
 
 
 def csv_of(match: Match) -> str:
