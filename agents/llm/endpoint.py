@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, unknown
 from johnville.engine.schema import Count, Schema, Text
 
 VARIABLE_PREFIX = "JOHNVILLE_LLM_"
@@ -60,8 +60,13 @@ class Endpoint(Schema):
     @classmethod
     def named(cls, model_at_url: str | None = None) -> Self:
         """From `MODEL@URL`, if given, and the environment's variables for all the rest."""
-        variables = {key: os.environ.get(VARIABLE_PREFIX + key.upper()) for key in cls.model_fields}
-        settings = {key: value for key, value in variables.items() if value}
+        keys = {VARIABLE_PREFIX + key.upper(): key for key in cls.model_fields}
+        settings = {}
+        for variable, value in os.environ.items():
+            if variable in keys and value.strip():
+                settings[keys[variable]] = value.strip()
+            elif variable.startswith(VARIABLE_PREFIX) and variable not in (*keys, KEY_VARIABLE):
+                raise unknown("variable", variable, [*keys, KEY_VARIABLE])
         if model_at_url is not None:
             # A model's name may have an @ in it too.
             parts = re.split("@(?=https?://)", model_at_url, maxsplit=1)

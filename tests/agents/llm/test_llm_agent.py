@@ -127,7 +127,7 @@ def test_the_arena_reports_fallbacks_and_keeps_the_key_out_of_everything(
 def test_an_account_with_openai_is_not_shown_to_the_endpoint(model, monkeypatch):
     for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
         monkeypatch.setenv(f"OPENAI_{name}", KEY)
-    monkeypatch.setenv("JOHNVILLE_LLM_URL", model.url)
+    monkeypatch.setenv("JOHNVILLE_LLM_URL", f"{model.url}\r")
     monkeypatch.setenv("JOHNVILLE_LLM_MODEL", "mock")
     opening_bid(agents.load("llm"))
     assert KEY not in str(model.headers[0])
@@ -147,6 +147,10 @@ def test_bad_settings_get_one_message_and_no_request(model, monkeypatch):
         play_match("john", [model.name])
     with pytest.raises(JohnvilleError, match="reads views"):
         agents.load(f"search:{model.name}")
+    with monkeypatch.context() as patch:
+        patch.setenv("JOHNVILLE_LLM_TIMOUT", "5")
+        with pytest.raises(JohnvilleError, match="Did you mean 'JOHNVILLE_LLM_TIMEOUT'"):
+            agents.load(model.name)
     monkeypatch.setitem(sys.modules, "openai", None)
     with pytest.raises(JohnvilleError, match=r'pip install .*\[llm\]"'):
         agents.load(model.name)
