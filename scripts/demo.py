@@ -8,6 +8,7 @@ import typer
 from johnville.scripts import common
 from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, print_json, run
 from johnville.scripts.results import playing, print_table
+from johnville.scripts.stories import display_names, play_one, tell
 from johnville.scripts.train import (
     DEFAULT_SECONDS,
     Out,
@@ -15,7 +16,6 @@ from johnville.scripts.train import (
     summary,
     train_with_progress,
 )
-from johnville.scripts.watch import display_names, play_one, tell
 
 _BASELINES = ("random", "naive", "heuristic")
 _GAMES = 100_000

@@ -7,7 +7,7 @@ import typer
 
 from johnville.engine.errors import within
 from johnville.scripts.common import out, run
-from johnville.scripts.watch import Pace, Seat, tell
+from johnville.scripts.stories import Pace, Seat, tell
 
 
 def replay(

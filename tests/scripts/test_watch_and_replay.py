@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from johnville.envs.records import Record
-from johnville.scripts.watch import display_names
+from johnville.scripts.stories import display_names
 
 from support.play import finished
 

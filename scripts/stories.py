@@ -1,0 +1,71 @@
+"""What the commands that tell a game's story share."""
+
+import re
+import time
+from collections.abc import Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.text import Text
+
+from johnville.engine.errors import whole_number
+from johnville.scripts.common import out
+
+if TYPE_CHECKING:
+    from johnville.envs.records import Record
+
+_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
+
+Pace = Annotated[float, typer.Option(min=0, max=60, help="Seconds between lines.")]
+Seat = Annotated[int | None, typer.Option(help="Tell only what this seat saw.")]
+
+
+def play_one(
+    game: str, entrants: Sequence[str], options: dict[str, Any], seed: int | None
+) -> tuple["Record", list[str]]:
+    from johnville import agents
+    from johnville.agents.base import reseed_all
+    from johnville.agents.lineup import play_games, seat_order
+    from johnville.engine.files import shipped
+    from johnville.engine.seeds import seed_or_new
+    from johnville.envs.config import Config
+
+    config = Config.of_rules(game, options, record=True, on_illegal="raise")
+    players, seed = config.options.players, seed_or_new(seed)
+    styles = shipped(config.game.name, "style")
+    order = seat_order(entrants or list(islice(cycle(styles), players)), players)
+    seated = [agents.load(name, game) for name in order]
+    reseed_all(seated, seed)
+    return play_games(config, seated, 1, seed).record(0), order
+
+
+def display_names(order: Sequence[str]) -> list[str]:
+    kinds = [re.match("search(?=[@:])|llm(?=:.*@)", name) for name in order]
+    named = (
+        kind[0] if kind else x.rpartition(":")[2] for kind, x in zip(kinds, order, strict=True)
+    )
+    short = [Path(name).absolute().stem.capitalize() for name in named]
+    return [name if short.count(name) == 1 else f"{name} {seat}" for seat, name in enumerate(short)]
+
+
+def tell(
+    record: "Record",
+    names: Sequence[str],
+    seat: int | None = None,
+    pace: float = 0,
+    beliefs: bool = False,
+) -> None:
+    from johnville.agents.asides import Line, story_with_asides
+
+    seen = None if seat is None else record.seen_by(whole_number("--seat", seat, 0, len(names) - 1))
+    lines = (
+        story_with_asides(record, names, seat) if beliefs else map(Line, record.story(seen, names))
+    )
+    for line in lines:
+        text = Text(f"    [{line.text}]", style="dim") if line.is_aside else Text(line.text)
+        for name, colour in zip(names, _COLOURS, strict=False):
+            text.highlight_regex(rf"\b{re.escape(name)}\b", f"bold {colour}")
+        out.print(text)
+        time.sleep(pace)
