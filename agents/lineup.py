@@ -12,6 +12,7 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Rewards
 from johnville.envs.config import Config
 from johnville.envs.desk import Desk
+from johnville.envs.loops import keep_pending
 from johnville.envs.tables import Tables
 
 
@@ -21,22 +22,20 @@ class Lineup:
     def __init__(self, desk: Desk, seated: Sequence[Agent | None]) -> None:
         self._desk = desk
         self.agents = list({id(agent): agent for agent in seated if agent is not None}.values())
-        self._seats = [
-            np.full(
-                desk.tables.count,
-                sum(1 << seat for seat, sitter in enumerate(seated) if sitter is agent),
-                np.int64,
-            )
+        seats = [
+            sum(1 << seat for seat, sitter in enumerate(seated) if sitter is agent)
             for agent in self.agents
         ]
+        self._taken = sum(seats)
+        self._seats = [np.full(desk.tables.count, each, np.int64) for each in seats]
 
     def play(self) -> None:
         """Play until every game has ended or waits for the caller."""
-        desk, idle = self._desk, 0
-        while idle < len(self.agents):
+        desk, busy = self._desk, self._desk.every_table.copy()
+        # The last few games take many more turns, in which the rest should cost nothing.
+        while len(busy := busy[: keep_pending(desk.tables.cores, busy, self._taken)]):
             for agent, seats in zip(self.agents, self._seats, strict=True):
-                rows = desk.ask(seats)
-                idle = 0 if len(rows.table) else idle + 1
+                rows = desk.ask(seats, busy)
                 if len(rows.table):
                     desk.answer(decide(agent, desk.tables, rows))
 

@@ -49,7 +49,7 @@ class OneSeat:
         tables.require_started()
         checked = tables.illegal.many(actions, tables.count)
         tables.illegal.forget()
-        live = np.flatnonzero(~tables.done)
+        live = (~tables.done).nonzero()[0]
         tables.play(live, self._seats[: len(live)], checked[live])
         self._lineup.play()
         reward = tables.reward[:, self.seat].copy()

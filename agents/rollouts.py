@@ -55,7 +55,7 @@ def roll_out(
         if game.play(games, tables, seats, moves, reward, done) == REFUSED:
             raise JohnvilleError("search's base took an illegal action in a rollout.")
         decisions += len(moves)
-        pending = list_pending(cores, everyone, all_tables, all_seats)
+        pending = list_pending(cores, np.arange(count), everyone, all_tables, all_seats)
         if not pending:
             return Outcomes(reward[:, seat].reshape(len(actions), -1), decisions)
         _keep_in_step(cores, clock, last_tick, keys, whims)

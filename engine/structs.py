@@ -16,7 +16,7 @@ from typing import (
 )
 
 import numpy as np
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -90,6 +90,21 @@ def blank(struct: type, count: int = 1) -> NDArray[np.void]:
 def record_at(records: NDArray[np.void], index: int = 0) -> Any:
     """One record with its fields as attributes. Writing to it writes to the array."""
     return cast(Any, records.view(np.recarray))[index]
+
+
+def snapshot(records: NDArray[np.void], index: int) -> Any:
+    """A copy of one record, whose fields read many times faster than those of `record_at`."""
+    return _c_struct(records.dtype).from_buffer_copy(
+        records.view(np.uint8), index * records.itemsize
+    )
+
+
+@cache
+def _c_struct(dtype: np.dtype[np.void]) -> Any:
+    struct: Any = np.ctypeslib.as_ctypes_type(dtype)
+    # What Numba asks of a record that is passed to a kernel.
+    struct._numba_type_, struct.data = from_dtype(dtype), property(memoryview)
+    return struct
 
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ class SeatView:
     options: Options
     scenario: BaseScenario
     events: list[Event]
-    """The events that this seat saw. Empty unless the game is being recorded."""
+    """What this seat saw, if the game is recorded. Its later views share them, so only read."""
 
     phase: str
     active: int | None
@@ -29,7 +29,7 @@ class SeatView:
 
 
 def pack(sight: Any, *names: str) -> dict[str, str]:
-    return {name: np.frombuffer(getattr(sight, name), np.uint8).tobytes().hex() for name in names}
+    return {name: np.frombuffer(getattr(sight, name), np.uint8).data.hex() for name in names}
 
 
 def unless(absent: int, value: int) -> int | None:

@@ -46,8 +46,8 @@ class Turn(NamedTuple):
 class BatchGame:
     """It makes forced moves itself, so that rows are real decisions."""
 
-    def __init__(self, config: Config, tables: int) -> None:
-        self.tables = Tables(config, tables, skips_forced=True)
+    def __init__(self, config: Config, tables: int, threads: int = 1) -> None:
+        self.tables = Tables(config, tables, skips_forced=True, threads=threads)
         self.action_names = config.game.actions.names
         self._desk = Desk(self.tables)
         self._truncated = self.tables.done.copy()

@@ -4,6 +4,7 @@ import hashlib
 import importlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from johnville.engine.schema import position_of
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.unknowns import States, Unknown
 from johnville.engine.view import Board, SeatView
+from johnville.envs import loops
 from johnville.envs.layout import Actions, Layout
 
 
@@ -59,6 +61,8 @@ class GameSpec:
     play_seat: Callable[[Any, int, int, Rewards, Flags], int]
     observe_seat: Callable[[Any, int, Floats, Masks], None]
 
+    list_pending: Callable[[Any, Ints, Ints, Ints, Ints], int] = loops.list_pending
+
     @property
     def env_name(self) -> str:
         return f"{self.name}_v0"
@@ -82,13 +86,17 @@ class GameSpec:
 
 
 def game_of(view: SeatView) -> GameSpec:
-    for spec in map(find_game, johnville.GAMES):
+    for spec in map(_spec_of, johnville.GAMES):
         if isinstance(view, SeatView) and isinstance(view.options, spec.options):
             return spec
     raise JohnvilleError(f"this takes a view, such as env.unwrapped.view(0), not {shown(view)}.")
 
 
 def find_game(name: str) -> GameSpec:
-    known = johnville.GAMES[position_of("game", name, johnville.GAMES)]
-    spec: GameSpec = importlib.import_module(f"johnville.envs.{known}.spec").SPEC
+    return _spec_of(johnville.GAMES[position_of("game", name, johnville.GAMES)])
+
+
+@cache
+def _spec_of(game: str) -> GameSpec:
+    spec: GameSpec = importlib.import_module(f"johnville.envs.{game}.spec").SPEC
     return spec

@@ -54,8 +54,7 @@ def play(
     """Make one move per row, adding to `reward` and `done`. One illegal move refuses them all."""
     legal = True
     for row in range(len(actions)):
-        allowed = _legal_actions(games[tables[row]].core, seats[row], first_action)
-        legal &= (0 <= actions[row] < 63) & has(allowed, actions[row] & 63)
+        legal &= _is_legal(games[tables[row]].core, seats[row], actions[row], first_action)
     if not legal:
         return REFUSED
     news = 0
@@ -132,18 +131,44 @@ def write_state(
 
 
 @entry
-def list_pending(cores: Array[Core], wanted: Ints, tables: Ints, seats: Ints) -> int:
-    """List the seats that owe an answer, among each table's `wanted` set. Returns how many."""
+def all_legal(
+    cores: Array[Core], tables: Ints, seats: Ints, actions: Ints, first_action: Ints
+) -> bool:
+    """Whether `play` would accept these moves."""
+    legal = True
+    for row in range(len(actions)):
+        legal &= _is_legal(cores[tables[row]], seats[row], actions[row], first_action)
+    return legal
+
+
+@entry
+def list_pending(cores: Array[Core], among: Ints, wanted: Ints, tables: Ints, seats: Ints) -> int:
+    """List the seats that owe an answer, of each table's `wanted` set. Returns how many."""
     rows = 0
-    for table in range(len(cores)):
+    for table in among:
         core = cores[table]
-        pending = 0 if core.truncated else core.now.waiting & wanted[table]
+        pending = _pending(core) & wanted[table]
         for seat in range(core.players):
             # Writing every seat and keeping some is faster than a branch that cannot be guessed.
             tables[rows] = table
             seats[rows] = seat
             rows += has(pending, seat)
     return rows
+
+
+@entry
+def keep_pending(cores: Array[Core], tables: Ints, seats: int) -> int:
+    """Move to the front the tables at which one of `seats` owes an answer. Returns how many."""
+    kept = 0
+    for table in tables:
+        tables[kept] = table
+        kept += _pending(cores[table]) & seats != 0
+    return kept
+
+
+@kernel
+def _pending(core: Core) -> int:
+    return 0 if core.truncated else core.now.waiting
 
 
 @kernel
@@ -161,6 +186,11 @@ def _round_is_answered(core: Core) -> bool:
     emit(core.log, MOVES, now.phase)
     attach(core.log, now.choice)
     return True
+
+
+@kernel
+def _is_legal(core: Core, seat: int, action: int, first_action: Ints) -> bool:
+    return (0 <= action < 63) & has(_legal_actions(core, seat, first_action), action & 63)
 
 
 @kernel

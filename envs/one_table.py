@@ -50,15 +50,13 @@ class OneTable:
             return None
         from johnville.envs import render  # Rich and Pillow would slow every import.
 
-        config, view = self.tables.config, self.tables.view(0, None)
-        names = config.game.seat_names(self.tables.players)
-        story = list(config.game.narrate(view.events, config.options, config.scenario, names))
+        tables, story = self.tables, self.tables.chronicle(0).story(None)
         if self.render_mode == "human":
             render.print_story(story[self._lines_printed :])
             self._lines_printed = len(story)
             return None
-        draw = render.as_text if self.render_mode == "ansi" else render.as_picture
-        return draw(config.game.board_of(view, names), story)
+        board = tables.game.board_of(tables.view(0, None), tables.game.seat_names(tables.players))
+        return (render.as_text if self.render_mode == "ansi" else render.as_picture)(board, story)
 
     def close(self) -> None:
         """There is nothing to release."""

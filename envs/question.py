@@ -1,7 +1,7 @@
 """A seat's decision in words. It is made from the seat's view alone, so it cannot tell more."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast
 
@@ -80,8 +80,10 @@ def rules_of(game: GameSpec, options: Options, name: str) -> str:
     return f"{wording_of(game).rules(options)} You are {name}."
 
 
-def question_of(view: SeatView, legal: Sequence[str]) -> Question:
-    """`legal` holds the names of the seat's legal actions."""
+def question_of(
+    view: SeatView, legal: Sequence[str], story: Iterable[str] | None = None
+) -> Question:
+    """`legal` names the seat's legal actions. `story` saves telling the view's events again."""
     assert view.seat is not None
     game = game_of(view)
     wording, names = wording_of(game), game.seat_names(view.options.players)
@@ -91,9 +93,11 @@ def question_of(view: SeatView, legal: Sequence[str]) -> Question:
         task, moves = "You have nothing to decide just now.", [Move("wait")]
     else:
         task, moves = wording.task(view, names), [wording.move(view, name) for name in legal]
+    if story is None:
+        story = game.narrate(view.events, view.options, view.scenario, names)
     return Question(
         rules=rules_of(game, view.options, names[view.seat]),
-        story=list(filter(None, game.narrate(view.events, view.options, view.scenario, names))),
+        story=list(filter(None, story)),
         situation=_situation(game.board_of(view, names)),
         sheet=wording.sheet(view, names),
         task=task,

@@ -2,8 +2,10 @@
 
 import io
 import textwrap
+from bisect import bisect
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +25,8 @@ _PAPER, _PANEL, _INK, _FAINT, _ACCENT = "#1b1d2a", "#272a3d", "#ecebe4", "#9a9db
 
 
 def print_story(lines: Sequence[str]) -> None:
-    console = Console()
-    for line in lines:
-        console.print(Text(line))
+    if lines:
+        Console().print(Text("\n".join(lines)))
 
 
 def as_text(board: Board, story: Sequence[str]) -> str:
@@ -84,13 +85,15 @@ def _column_widths(table: list[list[str]]) -> list[float]:
 
 
 def _fitted(text: str, width: float) -> str:
-    while len(text) > 4 and _font(15).getlength(text) > width:
-        text = text[:-4] + "..."
-    return text
+    measure = _font(15).getlength
+    if len(text) <= 4 or measure(text) <= width:
+        return text
+    kept = bisect(range(2, len(text)), width, key=lambda n: measure(f"{text[:n]}...")) + 1
+    return f"{text[:kept]}..."
 
 
 def _recent(story: Sequence[str]) -> list[str]:
-    return [line for line in story if line][-_RECENT_LINES:]
+    return [*islice(filter(None, reversed(story)), _RECENT_LINES)][::-1]
 
 
 @cache

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from johnville.engine.errors import JohnvilleError
@@ -103,12 +104,12 @@ def _read_prose(text: str, moves: Sequence[Move]) -> str:
         return _only({move.name for move in moves if move.name.endswith(f"_{bare[1]}")})
     owners = defaultdict(set)
     for move in moves:
-        for phrase in filter(None, map(_words, (move.name, move.meaning, *move.aliases))):
+        for phrase in _phrases(move):
             owners[phrase].add(move.name)
     mentioned, rest = [], f" {words} "
     # Longest first, and each match is blanked, so that "Animal Handling" is not also "Handling".
     for phrase in sorted(owners, key=len, reverse=True):
-        rest, count = re.subn(_pattern(phrase), "@", rest)
+        rest, count = _pattern(phrase).subn("@", rest)
         if count:
             mentioned.append(owners[phrase])
     # Two leads can read alike, so a phrase may only narrow the moves down.
@@ -124,8 +125,14 @@ def _read_prose(text: str, moves: Sequence[Move]) -> str:
     return name
 
 
-def _pattern(phrase: str) -> str:
+@lru_cache(maxsize=4096)
+def _phrases(move: Move) -> tuple[str, ...]:
+    return tuple(filter(None, map(_words, (move.name, move.meaning, *move.aliases))))
+
+
+@lru_cache(maxsize=4096)
+def _pattern(phrase: str) -> re.Pattern[str]:
     words = phrase.split()
     # A lone word counts only where it ends its clause: "to avoid a Strike" is not `avoid`.
     ending = " " if len(words) > 1 else f"(?: it| this| true)? (?:$|(?:{_CLAUSE_END}|or|and) )"
-    return f"(?<= ){_FILLER.join(map(re.escape, words))}(?={ending})"
+    return re.compile(f"(?<= ){_FILLER.join(map(re.escape, words))}(?={ending})")

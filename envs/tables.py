@@ -8,14 +8,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from johnville.engine.errors import JohnvilleError, unknown, whole_number
-from johnville.engine.events import Event
 from johnville.engine.seeds import seed_or_new, spawn
-from johnville.engine.structs import Flags, Floats, Ints, Masks, blank, dtype_of, record_at
+from johnville.engine.structs import (
+    Flags,
+    Floats,
+    Ints,
+    Masks,
+    blank,
+    dtype_of,
+    record_at,
+    snapshot,
+)
 from johnville.engine.view import SeatView
 from johnville.envs.config import MAX_CYCLES, Config
 from johnville.envs.illegal import IllegalActions
 from johnville.envs.loops import REFUSED
-from johnville.envs.records import Record, Recorder
+from johnville.envs.recorder import Chronicle, Recorder
+from johnville.envs.records import Record
+from johnville.envs.threads import MAX_THREADS, threaded
 
 MAX_TABLES = 1 << 20
 
@@ -23,9 +33,10 @@ _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class Tables:
-    def __init__(self, config: Config, count: int, *, skips_forced: bool) -> None:
+    def __init__(self, config: Config, count: int, *, skips_forced: bool, threads: int = 1) -> None:
         self.config = config
         self.count = whole_number("tables", count, 1, MAX_TABLES)
+        self._threads = whole_number("threads", threads, 1, MAX_THREADS)
         self.players = config.options.players
         self.started = False
         self._features = config.game.observation.size
@@ -62,7 +73,8 @@ class Tables:
         return self.games.view(np.uint8).reshape(self.count, -1)
 
     def _bind(self) -> None:
-        self._game = self.config.game
+        game = self.config.game
+        self.game = threaded(game, self._threads) if self._threads > 1 else game
         self.cores = self.games["core"]
         self._sheets_given = self.cores["sheets_given"]
         self.truncated: Flags = self.cores["truncated"]
@@ -87,13 +99,13 @@ class Tables:
 
     def deal(self, which: Flags) -> None:
         """Start the next game at the marked tables."""
-        self._game.deal(self.games, which)
+        self.game.deal(self.games, which)
         if self._recorder:
             self._recorder.begin(self.games, which)
 
     def play(self, tables: Ints, seats: Ints, actions: Ints) -> int:
         """Make one move per row, and return the news: `PAID`, `DONE`, both or neither."""
-        news = self._game.play(self.games, tables, seats, actions, self.reward, self.done)
+        news = self.game.play(self.games, tables, seats, actions, self.reward, self.done)
         if news == REFUSED:
             _, masks = self.observe(tables, seats)
             return self.play(tables, seats, self.illegal.mend(tables, seats, actions, masks))
@@ -106,12 +118,12 @@ class Tables:
         rows = len(tables)
         observations = np.empty((rows, self._features), _FLOAT32)
         masks = np.empty((rows, self._actions), _INT8)
-        self._game.observe(self.games, tables, seats, observations, masks)
+        self.game.observe(self.games, tables, seats, observations, masks)
         return observations, masks
 
     def play_seat(self, seat: int, action: int) -> int:
         """`play`, for one seat of the first table."""
-        news = self._game.play_seat(self.games, seat, action, self.reward, self.done)
+        news = self.game.play_seat(self.games, seat, action, self.reward, self.done)
         if news == REFUSED:
             return self.play(np.array([0]), np.array([seat]), np.array([action]))
         if self._recorder:
@@ -121,21 +133,24 @@ class Tables:
     def observe_seat(self, seat: int) -> dict[str, Any]:
         """What one seat of the first table observes, in new arrays."""
         observation, mask = np.empty(self._features, _FLOAT32), np.empty(self._actions, _INT8)
-        self._game.observe_seat(self.games, seat, observation, mask)
+        self.game.observe_seat(self.games, seat, observation, mask)
         return {"observation": observation, "action_mask": mask}
 
     def state(self) -> Floats:
         """Each table's whole state, secrets included."""
         self.require_started()
-        states = np.zeros((self.count, self._game.state.size), np.float32)
-        self._game.write_state(self.games, states)
+        states = np.zeros((self.count, self.game.state.size), np.float32)
+        self.game.write_state(self.games, states)
         return states
 
     def record(self, table: int, *, previous: bool = False) -> Record:
+        return self.chronicle(table, previous=previous).record()
+
+    def chronicle(self, table: int, *, previous: bool = False) -> Chronicle:
         self.require_started()
         if not self._recorder:
             raise JohnvilleError("there is no record: make the environment with record=True.")
-        return self._recorder.record(whole_number("table", table, 0, self.count - 1), previous)
+        return self._recorder.chronicle(whole_number("table", table, 0, self.count - 1), previous)
 
     def view(self, table: int, seat: int | None) -> SeatView:
         """What one seat knows, or with None, what a spectator does."""
@@ -144,9 +159,9 @@ class Tables:
         table = whole_number("table", table, 0, self.count - 1)
         if seat is not None:
             seat = whole_number("seat", seat, 0, self.players - 1)
-        events: list[Event] = self.record(table).seen_by(seat) if self._recorder else []
-        game = record_at(self.games, table)
-        return self._game.view_of(game, seat, config.options, config.scenario, events)
+        events = self.chronicle(table).seen_by(seat) if self._recorder else []
+        game = snapshot(self.games, table)
+        return self.game.view_of(game, seat, config.options, config.scenario, events)
 
     def require_started(self) -> None:
         if not self.started:
@@ -163,9 +178,9 @@ class Tables:
         if sheets is not None:
             if not isinstance(sheets, Sequence) or len(sheets) != self.players:
                 raise JohnvilleError(f"sheets should be a list of {self.players}, one per seat.")
-            scratch, config = blank(self._game.record), self.config
+            scratch, config = blank(self.game.record), self.config
             for seat, sheet in enumerate(sheets):
-                self._game.give_sheet(
+                self.game.give_sheet(
                     record_at(scratch), seat, sheet, config.options, config.scenario
                 )
             self.games["given_sheets"] = scratch["given_sheets"]
@@ -173,7 +188,7 @@ class Tables:
 
     # A copied dtype is equal but not the same object, which slows every call of a kernel.
     def __getstate__(self) -> dict[str, Any]:
-        views = ("cores", "_sheets_given", "truncated", "waiting", "_game")
+        views = ("cores", "_sheets_given", "truncated", "waiting", "game")
         kept = {key: value for key, value in vars(self).items() if key not in views}
         return {**kept, "games": self.games.view(np.uint8)}
 

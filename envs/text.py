@@ -130,14 +130,18 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
         self._sealed, self._unclear = {}, dict.fromkeys(seen, 0)
         for agent, arrays in seen.items():
             legal = self.tables.config.game.actions.legal(arrays["action_mask"])
-            self._questions[agent] = question_of(self.view(agent), legal if self.agents else [])
+            self._questions[agent] = self._question(agent, legal if self.agents else [])
+
+    def _question(self, agent: str, legal: list[str]) -> Question:
+        seat, tables = self.possible_agents.index(agent), self.tables
+        return question_of(tables.view(0, seat), legal, tables.chronicle(0).story(seat))
 
     def _ask(self, infos: dict[str, Info]) -> dict[str, str]:
         """Each seat's text. Its legal moves go into `infos`."""
         texts = {}
         for agent, question in self._questions.items():
             if agent in self._sealed:
-                question = question_of(self.view(agent), ["wait"])
+                question = self._question(agent, ["wait"])
             infos[agent]["legal"] = [move.spoken for move in question.moves]
             texts[agent] = question.text(self._story_lines)
             if "unclear" in infos[agent]:

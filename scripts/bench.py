@@ -1,8 +1,12 @@
 """`johnville bench`."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from itertools import product
-from typing import Annotated
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich import box
@@ -20,45 +24,55 @@ from johnville.scripts.common import (
     run,
 )
 
+if TYPE_CHECKING:
+    from johnville.arena.bench.sizes import Costs
+    from johnville.arena.bench.suite import Comparison
+
 
 def bench(
     games: Annotated[list[str] | None, typer.Argument(show_default="every game")] = None,
+    sizes: Annotated[
+        bool, typer.Option("--sizes", help="Time every interface at many sizes, with no peers.")
+    ] = False,
     only: Annotated[
-        list[str] | None, typer.Option(help="batch, parallel, aec or training. Repeatable.")
+        list[str] | None, typer.Option(help="An interface, as the table names it. Repeatable.")
     ] = None,
-    seconds: Annotated[float, typer.Option(min=0, help="The length of each timing.")] = 1.0,
+    seconds: Annotated[
+        float | None,
+        typer.Option(min=0, help="The length of each timing.", show_default="1; 0.1 with --sizes"),
+    ] = None,
     tables: Annotated[int, typer.Option(help="The size of the batch.")] = 512,
     settings: Settings = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Time each interface beside a peer, on one core."""
-    from johnville.arena.bench.suite import CONTESTS, REPEATS, Trial, compare
-    from johnville.engine.schema import position_of
+    """Time each interface beside a peer, or at many sizes."""
+    from johnville.arena.bench import sizes as by_size
+    from johnville.arena.bench import suite
+    from johnville.arena.bench.drivers import Case
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config
 
-    configs = [Config.of_rules(game, options_from(settings)) for game in games or johnville.GAMES]
-    interfaces = [list(CONTESTS)[position_of("interface", x, CONTESTS)] for x in only or CONTESTS]
-    results = []
-    with progress_bar() as bar:
-        task = bar.add_task("Timing", total=len(configs) * len(interfaces), note="")
-        for config, interface in product(configs, interfaces):
-            bar.update(task, note=f"{config.game.name}, {interface}")
-            results.append(compare(interface, Trial(config, tables, seconds, seed_or_new(seed))))
-            bar.advance(task)
+    options, results = options_from(settings), []
+    names = [Config.of_rules(game, options).game.name for game in games or johnville.GAMES]
+    interfaces = (by_size if sizes else suite).chosen(only)
+    measure: Callable[..., Any] = by_size.costs if sizes else suite.compare
+    measure = partial(measure, seconds=(0.1 if sizes else 1.0) if seconds is None else seconds)
+    with progress_bar() as bar, TemporaryDirectory() as folder:
+        task = bar.add_task("Timing", total=len(names) * len(interfaces), note="")
+        for game in names:
+            case = Case(game, options, tables, seed_or_new(seed), Path(folder))
+            for interface in interfaces:
+                bar.update(task, note=f"{game}, {interface}")
+                results.append(measure(interface, case))
+                bar.advance(task)
     if as_json:
         return print_json([asdict(result) for result in results])
-    figures = (Column(x, justify="right") for x in ("Ours", "Peer's", "Ratio", "Target"))
-    table = Table(
-        "Game",
-        "Interface",
-        "Peer",
-        *figures,
-        box=box.SIMPLE_HEAD,
-        pad_edge=False,
-        collapse_padding=True,
-    )
+    (_print_costs if sizes else _print_comparisons)(results)
+
+
+def _print_comparisons(results: Sequence["Comparison"]) -> None:
+    table = _table(["Game", "Interface", "Peer"], ["Ours", "Peer's", "Ratio", "Target"])
     for each in results:
         rates = (f"{rate / 1000:,.1f}k" for rate in (each.rate, each.peer_rate))
         ratios = f"{each.ratio:.1f}x", f"{each.target:g}x"
@@ -66,9 +80,26 @@ def bench(
         table.add_row(each.game, each.interface, each.peer, *rates, *ratios, style=style)
     out.print(table)
     out.print(
-        f"Decisions, steps or samples per CPU-second, the median of {REPEATS}. Only those with "
+        "Decisions, steps or samples per CPU-second, or for threads per second. Only those with "
         "more than one legal action count. The peers play other games."
     )
+
+
+def _print_costs(results: Sequence["Costs"]) -> None:
+    for (game, sizes), rows in groupby(results, lambda x: (x.game, list(x.microseconds))):
+        table = _table([game], sizes)
+        for each in rows:
+            figures = (f"{x:,.0f}" if x >= 99.5 else f"{x:.2g}" for x in each.microseconds.values())
+            table.add_row(each.interface, *figures)
+        out.print(table)
+    out.print("CPU-microseconds for one step, call or decision.")
+    if weighed := [f"{x.game} {x.interface} {x.kilobytes:.1f}" for x in results if x.kilobytes]:
+        out.print(f"Kilobytes a table, at the peak: {', '.join(weighed)}.")
+
+
+def _table(labels: Sequence[str], figures: Sequence[str]) -> Table:
+    columns = (Column(each, justify="right") for each in figures)
+    return Table(*labels, *columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
 
 
 if __name__ == "__main__":

@@ -1,30 +1,64 @@
 """Random legal play through each interface. A driver does some work and says how much."""
 
+import importlib
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from johnville import agents
-from johnville.envs.batch import BatchGame
 from johnville.envs.config import Config
 
 Driver = Callable[[], int]
 
+_SETTLING_STEPS = 40
 
-def batch_driver(config: Config, tables: int, seed: int) -> Driver:
+
+@dataclass(frozen=True)
+class Case:
+    """What is timed."""
+
+    game: str
+    options: Mapping[str, Any]
+    tables: int
+    seed: int
+    folder: Path
+    """For scratch files."""
+
+    @property
+    def config(self) -> Config:
+        return Config.of_rules(self.game, self.options)
+
+    def make(self, form: str, **adapter: Any) -> Any:
+        """An environment, made as users make it."""
+        module = importlib.import_module(f"johnville.envs.{self.game}_v0")
+        return getattr(module, form)(**self.options, **adapter)
+
+
+Probe = Callable[[Case], Driver]
+
+
+def batch_driver(case: Case, **adapter: Any) -> Driver:
     """Counts decisions. The batch makes forced moves itself, so every row is a real one."""
-    batch, bot = BatchGame(config, tables), agents.load("random", config.game.name, seed)
-    turn = batch.reset(seed)
+    batch = case.make("batch_env", tables=case.tables, **adapter)
+    bot, turn = agents.load("random", case.game, case.seed), batch.reset(case.seed)
 
-    def drive() -> int:
+    def step() -> int:
         nonlocal turn
-        decisions = 0
-        for _ in range(20):
-            decisions += len(turn.table)
-            turn = batch.step(bot.act(turn.observation, turn.action_mask))
+        decisions = len(turn.table)
+        turn = batch.step(bot.act(turn.observation, turn.action_mask))
         return decisions
 
-    return drive
+    return settled(step, case.tables)
+
+
+def settled(step: Driver, tables: int) -> Driver:
+    """Play on until the tables are out of step. Small ones then take many steps to a timing."""
+    for _ in range(_SETTLING_STEPS):
+        step()
+    steps = range(max(1, min(100, 10_000 // tables)))
+    return lambda: sum(step() for _ in steps)
 
 
 def parallel_driver(env: Any, seed: int) -> Driver:

@@ -1,22 +1,20 @@
-"""The comparisons that `johnville bench` makes, and how each is timed."""
+"""The comparisons that `johnville bench` makes."""
 
-import statistics
+import importlib.util
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from pettingzoo.env_registry.exceptions import FailedToImport
 
-from johnville.agents.recipe import Recipe
 from johnville.arena.bench import peers
-from johnville.arena.bench.drivers import Driver, aec_driver, batch_driver, parallel_driver
-from johnville.engine.errors import missing_extra
-from johnville.engine.files import find_config, read_toml
-from johnville.envs.aec import AecGame
-from johnville.envs.config import Config
-from johnville.envs.parallel import ParallelGame
+from johnville.arena.bench.drivers import Case, Driver, aec_driver, batch_driver, parallel_driver
+from johnville.arena.bench.timing import rates_of
+from johnville.engine.errors import JohnvilleError, missing_extra
+from johnville.engine.schema import position_of
 
-REPEATS = 3
+LARGE_BATCH = 65_536
 
 
 @dataclass(frozen=True)
@@ -32,88 +30,82 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Trial:
-    config: Config
-    tables: int
-    seconds: float
-    seed: int
-
-
-@dataclass(frozen=True)
 class Contest:
     unit: str
     peer: str
     target: float
-    measure: Callable[[Trial], list[float]]
-    """Our rate, then the peer's."""
+    measure: Callable[[Case, float], list[float]]
+    """Our rate, then the peer's at each of its settings."""
+
+    package: str | None = None
+    """What it needs, if that is in no extra."""
+
+    @property
+    def is_available(self) -> bool:
+        return self.package is None or importlib.util.find_spec(self.package) is not None
 
 
-def rates_of(drivers: Sequence[Driver], seconds: float) -> list[float]:
-    """Each driver's median rate per CPU-second. They take turns, to meet the same noise."""
-    for drive in drivers:
-        drive()
-    timings = [[_rate(drive, seconds) for drive in drivers] for _ in range(REPEATS)]
-    return [statistics.median(rates) for rates in zip(*timings, strict=True)]
+def _batch(peer: Callable[[], Driver], case: Case, seconds: float) -> list[float]:
+    return rates_of([batch_driver(case), peer()], seconds)
 
 
-def _rate(drive: Driver, seconds: float) -> float:
-    work, deadline, start = 0, time.perf_counter() + seconds, time.process_time()
-    while not work or time.perf_counter() < deadline:
-        work += drive()
-    return work / (time.process_time() - start)
+def _threads(case: Case, seconds: float) -> list[float]:
+    large = replace(case, tables=LARGE_BATCH)
+    return rates_of([batch_driver(large, threads=x) for x in (2, 1)], seconds, time.perf_counter)
 
 
-def _batch(trial: Trial) -> list[float]:
-    return rates_of(
-        [batch_driver(trial.config, trial.tables, trial.seed), peers.goofspiel_driver()],
-        trial.seconds,
-    )
+def _parallel(case: Case, seconds: float) -> list[float]:
+    envs = case.make("parallel_env"), peers.rock_paper_scissors("parallel")
+    return rates_of([parallel_driver(env, case.seed) for env in envs], seconds)
 
 
-def _parallel(trial: Trial) -> list[float]:
-    envs = ParallelGame(trial.config), peers.rock_paper_scissors("parallel")
-    return rates_of([parallel_driver(env, trial.seed) for env in envs], trial.seconds)
+def _aec(case: Case, seconds: float) -> list[float]:
+    envs = case.make("env"), peers.rock_paper_scissors("aec")
+    return rates_of([aec_driver(env, case.seed) for env in envs], seconds)
 
 
-def _aec(trial: Trial) -> list[float]:
-    envs = AecGame(trial.config), peers.rock_paper_scissors("aec")
-    return rates_of([aec_driver(env, trial.seed) for env in envs], trial.seconds)
-
-
-def _training(trial: Trial) -> list[float]:
+def _training(drivers: str, case: Case, seconds: float) -> list[float]:
     from johnville.agents.training.trainer import torch_threads
     from johnville.arena.bench import training
 
-    recipe = read_toml(Recipe, find_config(trial.config.game.name, "recipe", "quick"))
     with torch_threads(1):
-        theirs = map(training.supersuit_driver, training.PEER_MINIBATCHES)
-        ours, *by_minibatch = rates_of(
-            [training.self_play_driver(trial.config, recipe, trial.seed), *theirs], trial.seconds
-        )
-    return [ours, max(by_minibatch)]
+        return rates_of(getattr(training, drivers)(case), seconds)
 
 
 CONTESTS = {
-    "batch": Contest("decisions", "OpenSpiel Goofspiel", 11, _batch),
+    "batch": Contest("decisions", "OpenSpiel Goofspiel", 11, partial(_batch, peers.goofspiel)),
+    "batch-pgx": Contest("decisions", "Pgx Leduc", 3.5, partial(_batch, peers.leduc), "pgx"),
+    "batch-puffer": Contest(
+        "decisions", "Puffer Triple Triad", 2, partial(_batch, peers.triple_triad), "pufferlib"
+    ),
+    "threads": Contest("decisions", "One thread", 1.7, _threads),
     "parallel": Contest("steps", "PettingZoo RPS", 5, _parallel),
     "aec": Contest("steps", "PettingZoo RPS", 3, _aec),
-    "training": Contest("samples", "SuperSuit RPS + PPO", 4, _training),
+    "training": Contest("samples", "SuperSuit RPS + PPO", 4, partial(_training, "four_epochs")),
+    "one-epoch": Contest("samples", "Stock MaskablePPO", 2, partial(_training, "one_epoch")),
 }
 
 
-def compare(interface: str, trial: Trial) -> Comparison:
+def chosen(names: Sequence[str] | None) -> list[str]:
+    """The contests of those names, or by default all that can run."""
+    if not names:
+        return [name for name, contest in CONTESTS.items() if contest.is_available]
+    known = [list(CONTESTS)[position_of("interface", name, CONTESTS)] for name in names]
+    for name in known:
+        if not (contest := CONTESTS[name]).is_available:
+            raise JohnvilleError(f"{name} needs {contest.package}: see docs/performance.md.")
+    return known
+
+
+def compare(interface: str, case: Case, seconds: float) -> Comparison:
     contest = CONTESTS[interface]
     try:
-        ours, theirs = contest.measure(trial)
+        ours, *theirs = contest.measure(case, seconds)
     except (ImportError, FailedToImport) as error:
+        if contest.package:
+            raise JohnvilleError(f"{contest.package} cannot be imported: {error}") from None
         raise missing_extra("bench", error.__cause__ or error) from None
+    best = max(theirs)
     return Comparison(
-        trial.config.game.name,
-        interface,
-        contest.unit,
-        ours,
-        contest.peer,
-        theirs,
-        ours / theirs,
-        contest.target,
+        case.game, interface, contest.unit, ours, contest.peer, best, ours / best, contest.target
     )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from johnville.engine.events import MOVES, ROW_WIDTH
 from johnville.engine.structs import Flags, Ints, Rewards
 from johnville.envs.config import Config
-from johnville.envs.records import Recorder
+from johnville.envs.recorder import Recorder
 from johnville.envs.tables import Tables
 
 

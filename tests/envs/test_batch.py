@@ -1,5 +1,6 @@
 """Many tables at once: rows, restarts and seeds."""
 
+import copy
 import json
 
 import numpy as np
@@ -97,3 +98,37 @@ def test_writing_on_a_turn_cannot_misdirect_the_moves(game):
 def test_a_bad_batch_is_refused(game, options, message):
     with pytest.raises(JohnvilleError, match=message):
         module_of(game).batch_env(**options)
+
+
+@pytest.fixture
+def tiny_shares(monkeypatch):
+    monkeypatch.setattr("johnville.envs.threads._LEAST_SHARE", 2)
+
+
+@pytest.mark.usefixtures("tiny_shares")
+@pytest.mark.filterwarnings("ignore::johnville.envs.illegal.IllegalActionWarning")
+@pytest.mark.parametrize("threads", [2, 5])
+def test_threads_change_nothing(game, threads):
+    options = {"record": True, "max_cycles": 40}
+    (one, turn), (many, _) = (batch(game, 13, threads=x, **options) for x in (1, threads))
+    choose, ended = Chooser(), 0
+    for step in range(80):
+        actions = np.array(choose.for_batch(turn))
+        if step == 7:
+            actions[-1] = turn.action_mask[-1].argmin()
+            many = copy.deepcopy(many)
+        turn = one.step(actions)
+        np.testing.assert_equal(many.step(actions), turn)
+        ended += turn.done.sum()
+    assert ended >= 13
+    assert many.record(12, previous=True) == one.record(12, previous=True)
+
+
+@pytest.mark.usefixtures("tiny_shares")
+def test_an_illegal_move_in_one_threads_share_stops_them_all(game):
+    env, turn = batch(game, 8, threads=2, on_illegal="raise")
+    before, actions = env.state(), turn.action_mask.argmax(axis=1)
+    actions[-1] = turn.action_mask[-1].argmin()
+    with pytest.raises(JohnvilleError, match="may not play"):
+        env.step(actions)
+    np.testing.assert_equal(env.state(), before)

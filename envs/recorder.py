@@ -1,0 +1,145 @@
+"""Keeps games as the kernels' compact rows, and makes events and stories of them when asked."""
+
+import pickle
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from johnville.engine.errors import JohnvilleError
+from johnville.engine.events import MOVES, ROW_WIDTH, Event
+from johnville.engine.rounds import NO_CHOICE
+from johnville.engine.structs import Flags
+from johnville.envs.config import Config
+from johnville.envs.layout import WAIT
+from johnville.envs.records import Record
+
+# No user's text can be this, since control characters are refused.
+_PAUSE = "\0"
+
+
+class Teller:
+    """A game's narration, fed a few events at a time so that nothing is told twice."""
+
+    def __init__(self, config: Config, names: Sequence[str]) -> None:
+        untold = self._untold = deque[Event]()
+        pause: Event = {"event": "aside", "text": _PAUSE}
+        events = iter(lambda: untold.popleft() if untold else pause, None)
+        self._lines = config.game.narrate(events, config.options, config.scenario, names)
+
+    def tell(self, *events: Event) -> list[str]:
+        self._untold.extend(events)
+        return list(takewhile(_PAUSE.__ne__, self._lines))
+
+
+class _Reading:
+    """What has been made of a game's rows so far."""
+
+    def __init__(self) -> None:
+        self.bytes_decoded = 0
+        self.events: list[Event] = []
+        self.events_read = Counter[tuple[str, int | None]]()
+        self.seen = defaultdict[int | None, list[Event]](list)
+        self.stories: dict[int | None, tuple[Teller, list[str]]] = {}
+
+
+class Chronicle:
+    """One game. Each row is read once, so a late step costs no more than an early one."""
+
+    def __init__(self, config: Config, seed: int, sheets_given: bool) -> None:
+        self._config, self._seed, self._sheets_given = config, seed, sheets_given
+        self.rows = bytearray()
+
+    def record(self) -> Record:
+        return self._record_of(_copied(self._events()))
+
+    def seen_by(self, seat: int | None) -> list[Event]:
+        """The events themselves are shared between one seat's lists, but with nothing else."""
+        seen = self._reading.seen[seat]
+        seen += _copied(self._news("seen", seat))
+        return seen.copy()
+
+    def story(self, seat: int | None) -> Sequence[str]:
+        """What a seat saw, in words. The list grows with later calls."""
+        config, stories = self._config, self._reading.stories
+        if seat not in stories:
+            stories[seat] = Teller(config, config.game.seat_names(config.options.players)), []
+        teller, lines = stories[seat]
+        lines += teller.tell(*self._news("story", seat))
+        return lines
+
+    @cached_property
+    def _reading(self) -> _Reading:
+        return _Reading()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_reading"}
+
+    def _news(self, purpose: str, seat: int | None) -> list[Event]:
+        events, read = self._events(), self._reading.events_read
+        start, read[purpose, seat] = read[purpose, seat], len(events)
+        return self._record_of(events[start:]).seen_by(seat)
+
+    def _record_of(self, events: list[Event]) -> Record:
+        return Record(self._config, self._seed, self._sheets_given, events)
+
+    def _events(self) -> list[Event]:
+        reading, config = self._reading, self._config
+        if reading.bytes_decoded < len(self.rows):
+            cells = np.frombuffer(self.rows[reading.bytes_decoded :], np.int16)
+            rows, events = iter(cells.reshape(-1, ROW_WIDTH).tolist()), reading.events
+            for row in rows:
+                if row[0] == MOVES:
+                    events.append(self._moves(row[1], next(rows)))
+                else:
+                    events.append(config.game.decode(row, rows, events, config.scenario))
+            reading.bytes_decoded = len(self.rows)
+        return reading.events
+
+    def _moves(self, phase: int, choices: list[int]) -> Event:
+        actions = self._config.game.actions
+        first = actions.first.item(phase)
+        names = [
+            actions.names[WAIT if choice == NO_CHOICE else first + choice]
+            for choice in choices[: self._config.options.players]
+        ]
+        return {"event": "moves", "actions": names}
+
+
+class Recorder:
+    """Keeps each table's current game, and the one before it."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._current: dict[int, Chronicle] = {}
+        self._previous: dict[int, Chronicle] = {}
+
+    def begin(self, games: NDArray[np.void], which: Flags) -> None:
+        seeds, given = games["core"]["seed"], games["core"]["sheets_given"]
+        for table in which.nonzero()[0].tolist():
+            if table in self._current:
+                self._previous[table] = self._current[table]
+            self._current[table] = Chronicle(self._config, seeds.item(table), given.item(table))
+        self.collect(games)
+
+    def collect(self, games: NDArray[np.void]) -> None:
+        logs = games["core"]["log"]
+        counts, cells = logs["rows"], logs["cells"]
+        for table in counts.nonzero()[0].tolist():
+            self._current[table].rows += cells[table, : counts.item(table) * ROW_WIDTH].tobytes()
+            counts[table] = 0
+
+    def chronicle(self, table: int, previous: bool) -> Chronicle:
+        if previous and table not in self._previous:
+            raise JohnvilleError(f"table {table} is still playing its first game.")
+        return (self._previous if previous else self._current)[table]
+
+
+def _copied(events: list[Event]) -> list[Event]:
+    """A deep copy, at a tenth of `deepcopy`'s cost."""
+    copies: list[Event] = pickle.loads(pickle.dumps(events))
+    return copies
