@@ -100,7 +100,7 @@ def snapshot(records: NDArray[np.void], index: int) -> Any:
 
 
 @cache
-def _c_struct(dtype: np.dtype[np.void]) -> Any:
+def _c_struct(dtype: Any) -> Any:
     struct: Any = np.ctypeslib.as_ctypes_type(dtype)
     # What Numba asks of a record that is passed to a kernel.
     struct._numba_type_, struct.data = from_dtype(dtype), property(memoryview)

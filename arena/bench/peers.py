@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import os
 import random
 import tempfile
 from typing import Any
@@ -55,6 +56,7 @@ def goofspiel() -> Driver:
 
 def leduc() -> Driver:
     """Pgx, with the choice of moves and a run of steps compiled into one call."""
+    os.environ.setdefault("PJRT_NPROC", "1")  # With more threads it does less per CPU-second.
     jax, pgx, extras = map(importlib.import_module, ("jax", "pgx", "pgx.experimental"))
     jax.config.update("jax_threefry_partitionable", False)  # The faster generator on a CPU.
     env, on_cpu = pgx.make("leduc_holdem"), jax.devices("cpu")[0]

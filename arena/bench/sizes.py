@@ -38,7 +38,7 @@ def chosen(names: Sequence[str] | None) -> list[str]:
 
 
 def costs(interface: str, usual: Case, seconds: float) -> Costs:
-    changes = {
+    changes: dict[str, dict[str, object]] = {
         "usual": {},
         **{f"{players} seats": {"players": players} for players in (2, MAX_SEATS)},
         **{shape: {"scenario": str(x)} for shape, x in write_shapes(usual.config, usual.folder)},
