@@ -1,12 +1,15 @@
 """`johnville serve`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from johnville.engine.errors import JohnvilleError
 from johnville.scripts.common import Seed, out, run
+
+if TYPE_CHECKING:
+    from johnville.envs.config import Config
 
 
 def serve(
@@ -16,6 +19,10 @@ def serve(
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
     pace: Annotated[float, typer.Option(min=0, max=60, help="Seconds before a bot acts.")] = 1.5,
+    scenarios: Annotated[
+        list[Path] | None,
+        typer.Option("--scenario", help="Offer this TOML file, of either game. Repeatable."),
+    ] = None,
     llm: Annotated[
         str | None,
         typer.Option(metavar="MODEL@URL", help="Offer this language model as a bot."),
@@ -32,10 +39,12 @@ def serve(
     from johnville.agents.llm.endpoint import Endpoint
     from johnville.engine.files import user_path
     from johnville.engine.seeds import seed_or_new
+    from johnville.table.shelf import Shelf
     from johnville.table.web import server
 
     seed = None if seed is None else seed_or_new(seed)
     model = None if llm is None else Endpoint.named(llm)
+    shelf = Shelf(map(_config_of, scenarios or ()))
     addresses = server.lan_addresses() if lan else []
     if lan and not addresses:
         raise JohnvilleError("this machine is on no network. Join one, or leave out --lan.")
@@ -60,11 +69,19 @@ def serve(
         seed=seed,
         lan_url=urls[0] if urls else None,
         model=model,
+        shelf=shelf,
         on_start=announce,
         on_ready=lambda: out.print("Ready to deal."),
     )
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(serving)
+
+
+def _config_of(scenario: Path) -> "Config":
+    from johnville.arena.health.check import game_of
+    from johnville.envs.config import Config
+
+    return Config.of_rules(game_of(scenario), {"scenario": scenario})
 
 
 if __name__ == "__main__":

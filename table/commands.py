@@ -5,18 +5,30 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from johnville.engine.errors import JohnvilleError, unknown
+from johnville.engine.errors import unknown
 from johnville.engine.internville.state import MAX_JOBS, MAX_PENALTY
 from johnville.engine.john.state import MAX_LEVEL
-from johnville.engine.schema import Count, Schema, tidy
+from johnville.engine.schema import Count, Name, Schema, tidy
 from johnville.engine.seats import MAX_SEATS
-from johnville.table.limits import MAX_NAME, MAX_PHRASE, MAX_SPEECH
+from johnville.table.limits import MAX_NAME, MAX_SPEECH
+from johnville.table.refusals import require
+
+
+def _text_of_at_most(length: int) -> AfterValidator:
+    """Stray spaces and decomposed accents do not count toward the length."""
+
+    def check(text: str) -> str:
+        tidied = tidy(text)
+        require(len(tidied) <= length, f"should have at most {length} characters.")
+        return tidied
+
+    return AfterValidator(check)
+
 
 Way = Literal["phones", "paper", "auto"]
 Difficulty = Literal["novice", "regular", "champion"]
-Nickname = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy)]
-Phrase = Annotated[str, Field(max_length=MAX_PHRASE), AfterValidator(tidy)]
-Speech = Annotated[str, Field(max_length=MAX_SPEECH), AfterValidator(tidy)]
+Nickname = Annotated[str, _text_of_at_most(MAX_NAME)]
+Speech = Annotated[str, _text_of_at_most(MAX_SPEECH)]
 Seat = Annotated[Count, Field(ge=0, lt=MAX_SEATS)]
 Length = Annotated[Count, Field(ge=1, le=200)]
 
@@ -66,6 +78,7 @@ class Begin(Internal):
     seed: int
     options: dict[str, Any]
     scenario: dict[str, Any]
+    length: Count
 
 
 class BotAnswer(Internal):
@@ -88,8 +101,8 @@ class Hosting(Command):
 
 
 class Configure(Hosting):
-    game: Phrase
-    scenario: Phrase | None = None
+    game: Name
+    scenario: Name | None = None
     house_rules: dict[str, Any] = Field(default_factory=dict)
     timer: Annotated[Count, Field(ge=0, le=300)] = 0
     length: Length | None = None
@@ -133,8 +146,8 @@ class NextGame(Hosting):
 
 
 class Sheet(Schema):
-    skills: Annotated[tuple[Phrase, ...], Field(min_length=2, max_length=3)]
-    obsession: Phrase
+    skills: Annotated[tuple[Name, ...], Field(min_length=2, max_length=3)]
+    obsession: Name
     level: Annotated[Count, Field(ge=1, le=MAX_LEVEL)]
 
 
@@ -168,7 +181,7 @@ class Answer(Command):
     turn: Count
     seat: Seat
     value: Count | None = None
-    text: Phrase | None = None
+    text: Name | None = None
 
 
 class Ruling(Hosting):
@@ -215,9 +228,15 @@ class CloseDeed(Ruling):
     time_called: bool = False
 
 
+class Unfulfil(Ruling):
+    """Take back the points of a fulfilment that was marked by mistake, however long ago."""
+
+    seat: Seat
+
+
 class Encounter(Ruling):
-    name: Phrase | None = None
-    suits: Annotated[tuple[Phrase, ...], Field(max_length=MAX_JOBS)] = ()
+    name: Name | None = None
+    suits: Annotated[tuple[Name, ...], Field(max_length=MAX_JOBS)] = ()
 
 
 class LoneJob(Ruling):
@@ -225,7 +244,7 @@ class LoneJob(Ruling):
 
 
 class Job(Ruling):
-    training: Phrase
+    training: Name
     passion: bool = False
     talent: bool = False
     penalty: Annotated[Count, Field(ge=0, le=MAX_PENALTY)] = 0
@@ -238,8 +257,3 @@ class NoRoll(Ruling):
 
 class CloseEncounter(Ruling):
     result: Literal["overcome", "avoided", "lost"]
-
-
-def require(condition: object, otherwise: str) -> None:
-    if not condition:
-        raise JohnvilleError(otherwise)

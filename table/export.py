@@ -1,5 +1,6 @@
 """The games in a server's rooms that all their players have agreed to share, as transcripts."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -12,26 +13,31 @@ from johnville.envs.dataset import Decision, Transcript
 from johnville.envs.game import GameSpec
 from johnville.table import commands as do
 from johnville.table.hosted import Hosted
+from johnville.table.journal import opened_by
 from johnville.table.people import Person
 from johnville.table.play import Play
-from johnville.table.room import Room
-from johnville.table.web.store import Entry, Store
+from johnville.table.store import Entry, Store
+
+_log = logging.getLogger(__name__)
+
+_Answer = do.Answer | do.BotAnswer
 
 
 def shared_games(game: GameSpec, folder: Path) -> Iterator[Transcript]:
-    with closing(Store(folder, if_busy="Stop it first")) as store:
+    with closing(Store(folder, "Export needs a stopped server's writable folder.")) as store:
         for code in sorted(store.last_used()):
             try:
-                yield from transcripts_of(game, store.entries(code))
+                yield from list(transcripts_of(game, store.entries(code)))
             except JohnvilleError as error:
-                raise JohnvilleError(f"{folder}: room {code} does not replay: {error}") from None
+                _log.warning("%s: room %s is left out: %s", store.path, code, error)
 
 
 def transcripts_of(game: GameSpec, entries: Iterable[Entry]) -> Iterator[Transcript]:
     """Consent is read when the room leaves a game, or else as it stands now."""
     opening, *log = entries
-    assert isinstance(opening.command, do.Open)
-    room = Room(opening.command)
+    if not any(isinstance(entry.command, do.Share) for entry in log):
+        return
+    room = opened_by(opening)
     decisions: list[Decision] = []
     humans: dict[int, Person] = {}
 
@@ -40,13 +46,13 @@ def transcripts_of(game: GameSpec, entries: Iterable[Entry]) -> Iterator[Transcr
         if play and play.is_over and play.config.game is game and humans and has_consent:
             yield Transcript(decisions, play.payoffs())
 
-    for actor, command, _ in log:
+    for actor, command, changes, _ in log:
         if isinstance(command, do.NextGame):
             yield from if_shared()
             decisions, humans = [], {}
-        if room.play and isinstance(command, do.Answer | do.BotAnswer):
+        if room.play and room.game.name == game.name and isinstance(command, _Answer):
             decisions += _decision(room.play, command)
-        room.apply(actor, command)
+        room.replay(actor, command, changes)
         if room.play:
             humans |= {person.id: person for person in room.seats if person.kind != "bot"}
     yield from if_shared()
@@ -60,7 +66,7 @@ class _Onlooker:
         return np.zeros(1, np.int64)
 
 
-def _decision(play: Play, answer: do.Answer | do.BotAnswer) -> list[Decision]:
+def _decision(play: Play, answer: _Answer) -> list[Decision]:
     """Nothing for what is no action: a secret written in, or a deed told to a human GM."""
     phase, actions = int(play.now.phase), play.config.game.actions
     is_spoken = isinstance(play, Hosted) and phase == play.acting
@@ -73,9 +79,6 @@ def _decision(play: Play, answer: do.Answer | do.BotAnswer) -> list[Decision]:
     if first + answer.value >= end:
         return []
     seen.action_mask[end:] = 0
-    player, earned = (
-        "human" if isinstance(answer, do.Answer) else "bot",
-        play.payoffs()[answer.seat],
-    )
-    arrays = seen.observation, seen.action_mask
+    player = "human" if isinstance(answer, do.Answer) else "bot"
+    arrays, earned = (seen.observation, seen.action_mask), play.payoffs()[answer.seat]
     return [Decision(answer.seat, player, *arrays, first + answer.value, earned)]

@@ -1,12 +1,14 @@
 """The story of a game so far, as lines for the screens."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NotRequired, TypedDict
 
 from johnville.engine.events import Event
 from johnville.envs.config import Config
+
+SPOKEN = ("heckle", "speech")
 
 # No user's text can be this, since control characters are refused.
 _PAUSE = "\0"
@@ -27,13 +29,18 @@ class Line(TypedDict):
 class Feed:
     def __init__(self) -> None:
         self.lines: list[Line] = []
-        self.edition = object()
-        """Replaced when lines already sent have changed."""
+        self.said = Counter[str]()
+        """How often each line has been spoken."""
+
+        self.strikes: list[int] = []
+        """The line from which each undo struck."""
 
     def add(self, kind: str, text: str, seat: int | None = None) -> Line:
         line: Line = {"kind": kind, "text": text}
         if seat is not None:
             line["seat"] = seat
+        if kind in SPOKEN:
+            self.said[text] += 1
         self.lines.append(line)
         return line
 
@@ -41,10 +48,37 @@ class Feed:
         for line in self.lines[start:]:
             if line["kind"] not in ("heckle", "room"):
                 line["struck"] = True
-        self.edition = object()
+        self.strikes.append(start)
 
-    def seen_by(self, seat: int | None, start: int = 0) -> list[Line]:
-        return [line for line in self.lines[start:] if line.get("only", seat) == seat]
+    def seen_by(self, seat: int | None, start: int = 0, end: int | None = None) -> list[Line]:
+        return [line for line in self.lines[start:end] if _is_for(seat, line)]
+
+    def latest(self, seat: int | None, count: int) -> list[Line]:
+        backwards = (line for line in reversed(self.lines) if _is_for(seat, line))
+        return list(islice(backwards, count))[::-1]
+
+
+def _is_for(seat: int | None, line: Line) -> bool:
+    return line.get("only", seat) == seat
+
+
+class Bookmark:
+    """How far one screen has read, so that it is sent only what is new or has changed."""
+
+    def __init__(self) -> None:
+        self._reading: tuple[Feed, int | None] | None = None
+        self._end = self._shown = self._strikes = 0
+
+    def catch_up(self, feed: Feed, seat: int | None) -> tuple[int, list[Line]]:
+        """How many of its lines the screen keeps, and those that follow them."""
+        if self._reading != (feed, seat):
+            self._reading, self._end, self._shown = (feed, seat), 0, 0
+        start = min([self._end, *feed.strikes[self._strikes :]])
+        kept = self._shown - len(feed.seen_by(seat, start, self._end))
+        lines = feed.seen_by(seat, start)
+        self._end, self._shown = len(feed.lines), kept + len(lines)
+        self._strikes = len(feed.strikes)
+        return kept, lines
 
 
 class Teller:

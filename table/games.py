@@ -1,17 +1,19 @@
 """What the table needs to know of each game, beyond its rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from johnville.engine.files import read_toml, shipped
 from johnville.engine.options import BaseScenario
+from johnville.envs.config import Config
 from johnville.envs.game import find_game
 from johnville.table.hosted import Hosted
 from johnville.table.internville.hosted import HostedInternville
 from johnville.table.internville.play import InternvillePlay
 from johnville.table.john.hosted import HostedJohn
 from johnville.table.john.play import JohnPlay
+from johnville.table.john.sheets import suggestions_from
 from johnville.table.play import Play
 
 
@@ -28,16 +30,15 @@ class TableGame:
     house_rules: dict[str, str]
     """The options that a host may set in the lobby, each with its label."""
 
+    sheet_suggestions: Callable[[Any], dict[str, Any]] | None = None
+    """From a scenario, if under a human GM the players write their sheets in the lobby."""
+
     @property
     def least_players(self) -> int:
         return int(_option_schemas(self.name)["players"]["ge"])
 
-    @property
-    def usual_scenario(self) -> str:
-        return str(_option_schemas(self.name)["scenario"]["default"])
-
-    def house_rule_menu(self) -> list[dict[str, Any]]:
-        menu = []
+    def house_rule_menu(self, scenario: BaseScenario) -> list[dict[str, Any]]:
+        menu, usual = [], Config.of(self.name, {}, scenario).options
         for key, label in self.house_rules.items():
             schema = _option_schemas(self.name)[key]
             if schema["type"] == "integer":
@@ -45,7 +46,7 @@ class TableGame:
             else:
                 choices = schema.get("enum", [False, True])
             menu.append(
-                {"key": key, "label": label, "choices": choices, "usual": schema["default"]}
+                {"key": key, "label": label, "choices": choices, "usual": getattr(usual, key)}
             )
         return menu
 
@@ -57,7 +58,7 @@ _GAMES = {
         "GM",
         JohnPlay,
         HostedJohn,
-        hosted_options={"gm": "freeform"},
+        hosted_options={"gm": "freeform", "sheets": "dealt"},
         length_unit="deeds",
         usual_length=36,
         house_rules={
@@ -65,6 +66,7 @@ _GAMES = {
             "nobody_bids": "If nobody bids",
             "death_forfeits": "Nobody wins if John dies",
         },
+        sheet_suggestions=suggestions_from,
     ),
     "internville": TableGame(
         "internville",
@@ -89,13 +91,6 @@ _GAMES = {
 
 def table_game(name: str) -> TableGame:
     return _GAMES[find_game(name).name]
-
-
-@cache
-def scenarios_of(game: str) -> dict[str, BaseScenario]:
-    """Only shipped ones: a page can never name a file."""
-    schema = find_game(game).scenario
-    return {name: read_toml(schema, path) for name, path in shipped(game, "scenario").items()}
 
 
 @cache

@@ -14,11 +14,10 @@ from johnville.engine.prose import listed
 from johnville.engine.rounds import contend, seal
 from johnville.engine.seats import members_of
 from johnville.engine.structs import record_at
-from johnville.table.commands import CallTime, Die, Expect, Ruling, Undo, require
-from johnville.table.play import STALE, Play, Seating
+from johnville.table.commands import CallTime, Die, Expect, Ruling, Undo
+from johnville.table.play import Play, Seating
+from johnville.table.refusals import NOT_NOW, STALE, require
 from johnville.table.screens import Card
-
-NOT_NOW = "that ruling does not apply just now."
 
 Faces = tuple[int, ...]
 
@@ -78,16 +77,18 @@ class Hosted(Play):
     def _on_answered(self, words: str) -> None:
         """Play on from a round that everyone has answered."""
 
+    @property
+    def awaits_bots_die(self) -> bool:
+        roller = self.throw.asks(self.throw.faces)[0] if self.throw else None
+        return roller is not None and self.people[roller].is_bot_run
+
     def console(self) -> dict[str, Any]:
         """What the GM's controls need."""
-        roller, title = self.throw.asks(self.throw.faces) if self.throw else (None, None)
-        is_bots = roller is not None and self.people[roller].is_bot_run
-        return {
-            **self._console(),
-            **({"stage": "wait" if is_bots else "die", "die": title} if self.throw else {}),
-            "can_undo": bool(self._undo),
-            "length": self.length,
-        }
+        console = self._console() | {"can_undo": bool(self._undo), "length": self.length}
+        if self.throw:
+            _, title = self.throw.asks(self.throw.faces)
+            console |= {"stage": "wait" if self.awaits_bots_die else "die", "die": title}
+        return console
 
     def rule(self, ruling: Ruling) -> None:
         require(ruling.turn == self.turn, STALE)
@@ -183,7 +184,7 @@ class Hosted(Play):
 
     def _restore(self, mark: Mark) -> None:
         self._load(mark.record)
-        del self.events[mark.events :]
+        self._forget_events_from(mark.events)
         self.feed.strike_from(mark.lines)
         self.scenario, self.notes = mark.scenario, copy.copy(mark.notes)
         self.throw, self._last_roll = None, mark.last_roll

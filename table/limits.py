@@ -8,9 +8,12 @@ MAX_PEOPLE = 24
 MAX_SCREENS = 30
 MAX_TABS = 8
 MAX_ENTRIES = 20_000
+MAX_ENTRIES_AT_START = 10_000
+"""So that a game is refused before it starts, and not half-way."""
+
+MAX_ENCOUNTERS = 100
 
 MAX_NAME = 24
-MAX_PHRASE = 80
 MAX_SPEECH = 240
 MAX_MESSAGE_BYTES = 4096
 

@@ -1,6 +1,7 @@
 """One game in a room. By itself it is run by the simulated GM or Boss."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -17,17 +18,16 @@ from johnville.engine.structs import record_at
 from johnville.envs.config import Config
 from johnville.envs.layout import Layout
 from johnville.envs.tables import Tables
-from johnville.table.commands import Answer, require
-from johnville.table.feed import Feed, Teller
+from johnville.table.commands import Answer
+from johnville.table.feed import SPOKEN, Feed, Teller
 from johnville.table.people import Person
+from johnville.table.refusals import STALE, require
 from johnville.table.screens import Board, Card, Outcome, Prompt
+from johnville.table.tape import Tape
 
 Drawn = TypeVar("Drawn")
 
 _space_of = cache(Layout.space)
-_SPOKEN = ("heckle", "speech")
-
-STALE = "the game has moved on since then. Nothing was changed."
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Seating:
     real_dice: bool
     length: int
     """What a human GM expects: deeds, or encounters."""
+
+    tape: Tape
 
 
 class Play(ABC):
@@ -58,13 +60,15 @@ class Play(ABC):
         """Goes up whenever what may be done changes. Moves name it, so late ones are known."""
 
         self.events: list[Event] = []
+        self._by_kind: defaultdict[str, list[Event]] = defaultdict(list)
         self.feed = Feed()
         self._drawn: dict[object, Any] = {}
         self.tables = Tables(self.config, 1, skips_forced=False)
         self.game = record_at(self.tables.games)
         self.now, self._log = self.game.core.now, self.game.core.log
         self._log.recording = True
-        self.tables.reset(seating.seed)
+        self._tape = seating.tape
+        self._tape.run(self.tables.games, lambda: self.tables.reset(seating.seed))
         self._set_up(seating)
         self._teller = Teller(self._narrated_config(), self.names)
         self.feed.add("intro", " ".join(self._teller.tell()))
@@ -122,12 +126,12 @@ class Play(ABC):
 
     def payoffs(self) -> list[float]:
         """All that each seat has earned so far."""
-        return list(self.tables.reward[0].tolist())
+        return list(self.game.core.paid[: len(self.people)].tolist())
 
     def story(self, seat: int | None) -> list[str]:
         """The lines that stand, as one seat or a spectator has read them."""
         return [
-            f"{self.names[x['seat']]}: {x['text']}" if x["kind"] in _SPOKEN else x["text"]
+            f"{self.names[x['seat']]}: {x['text']}" if x["kind"] in SPOKEN else x["text"]
             for x in self.feed.seen_by(seat)
             if not x.get("struck")
         ]
@@ -147,6 +151,10 @@ class Play(ABC):
 
     def is_hosts_to_answer(self, seat: int) -> bool:
         return self.people[seat].kind == "paper" and not self.people[seat].away
+
+    @property
+    def awaits_bots_die(self) -> bool:
+        return False
 
     def due_bots(self) -> list[int]:
         return [seat for seat in self.waiting if self.people[seat].is_bot_run]
@@ -191,6 +199,9 @@ class Play(ABC):
         """If a bot must say this choice aloud: the kind of line, and the deed to put in it."""
         return None
 
+    def events_of(self, kind: str) -> Sequence[Event]:
+        return self._by_kind[kind]
+
     def seen_by(self, seat: int | None, events: Sequence[Event]) -> list[Event]:
         redact, options = self.config.game.redact, self.config.options
         return [seen for event in events if (seen := redact(event, seat, options))]
@@ -204,7 +215,8 @@ class Play(ABC):
     def _seal(self, seat: int, choice: int, words: str) -> None:
         if words:
             self.feed.add("speech", words, seat)
-        self.tables.play_seat(seat, self.config.game.actions.first.item(self.now.phase) + choice)
+        action = self.config.game.actions.first.item(self.now.phase) + choice
+        self._tape.run(self.tables.games, lambda: self.tables.play_seat(seat, action))
 
     def _write_in(self, seat: int, text: str) -> None:
         raise NotImplementedError
@@ -221,6 +233,7 @@ class Play(ABC):
 
     def _note(self, event: Event) -> None:
         self.events.append(event)
+        self._by_kind[event["event"]].append(event)
         for public in self.seen_by(None, [event]):
             for text in self._words_for(public):
                 line = self.feed.add(public["event"], text, public.get("seat"))
@@ -228,6 +241,10 @@ class Play(ABC):
                     line["die"] = public["die"]
                 if public["event"] in ("roll", "job"):
                     line["good"] = public.get("success") or public.get("outcome") == "success"
+
+    def _forget_events_from(self, start: int) -> None:
+        while len(self.events) > start:
+            self._by_kind[self.events.pop()["event"]].pop()
 
     def _words_for(self, event: Event) -> list[str]:
         return self._teller.tell(event)

@@ -57,5 +57,11 @@ class Outcome(TypedDict):
     scores: list[Score]
 
 
+def facts_of(card: Card) -> list[str]:
+    """All of a card but its tags, in words."""
+    figure = f"{card['figure']} {card['unit']}".strip()
+    return [figure, *(f"{label}: {text}" for label, text in card["facts"])]
+
+
 def tag(text: str, tone: Tone = "plain") -> Tag:
     return {"text": text, "tone": tone}

@@ -17,8 +17,9 @@ from johnville.table.bots.personalities import personalities
 from johnville.table.bots.troupe import Troupe
 from johnville.table.feed import Line
 from johnville.table.play import Play
+from johnville.table.refusals import require
 from johnville.table.room import Room, begin_with
-from johnville.table.screens import Card, Prompt, Tag
+from johnville.table.screens import Card, Prompt, Tag, facts_of
 
 _RECENT_LINES = 6
 _TONES = {"plain": "dim", "good": "green", "bad": "red", "secret": "magenta"}
@@ -62,7 +63,7 @@ class Terminal:
     def _ask_in_private(self, play: Play, seat: int) -> int:
         self._read(f"\nPass the keyboard to {play.names[seat]}, and press Enter.")
         with self._console.screen(hide_cursor=False):
-            for line in play.feed.seen_by(seat)[-_RECENT_LINES:]:
+            for line in play.feed.latest(seat, _RECENT_LINES):
                 self._print(play, line)
             return self._ask(play, seat)
 
@@ -110,7 +111,7 @@ class Terminal:
 
 def _seat(config: Config, names: Sequence[str], difficulty: str, chance: random.Random) -> Room:
     room, seats = Room(do.Open(game=config.game.name, way="auto")), config.options.players
-    do.require(len(names) <= seats, f"there are only {seats} seats. Use --set players=N for more.")
+    require(len(names) <= seats, f"there are only {seats} seats. Use --set players=N for more.")
     for name in names:
         room.apply(None, do.Join.checked({"name": name, "token_hash": ""}, "--name"))
     cast = [x.name for x in personalities() if name_key(x.name) not in map(name_key, names)]
@@ -124,5 +125,4 @@ def _tags(tags: list[Tag]) -> Text:
 
 
 def _card(card: Card) -> Text:
-    facts = [f"{card['figure']} {card['unit']}".strip(), *(": ".join(x) for x in card["facts"])]
-    return Text.assemble("; ".join(filter(None, facts)), " ", _tags(card["tags"]))
+    return Text.assemble("; ".join(facts_of(card)), " ", _tags(card["tags"]))

@@ -4,10 +4,8 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from johnville.engine.john.scenario import Scenario as JohnScenario
 from johnville.engine.seats import MAX_SEATS
 from johnville.table.bots.personalities import personalities, personality_of
-from johnville.table.games import scenarios_of
 from johnville.table.hosted import Hosted
 from johnville.table.people import Person
 from johnville.table.play import Play
@@ -91,19 +89,16 @@ def _play(play: Play) -> View:
 
 
 def _lobby(room: Room) -> View:
-    game, scenarios = room.game, scenarios_of(room.game.name)
-    scenario, suggestions = scenarios[room.scenario_name], None
-    if isinstance(scenario, JohnScenario) and room.way != "auto":
-        obsessions = [{"name": x.name, "level": x.level} for x in scenario.obsessions]
-        suggestions = {"skills": scenario.skills, "obsessions": obsessions}
+    game, scenarios = room.game, room.scenarios
+    scenario, suggest = scenarios[room.scenario_name], game.sheet_suggestions
     settings = {"game": game.name, "scenario": room.scenario_name, "length": room.length}
     return {
         "settings": room.settings.model_dump() | settings,
         "scenarios": {name: each.title for name, each in scenarios.items()},
         "intro": scenario.intro,
-        "house_rules": game.house_rule_menu(),
+        "house_rules": game.house_rule_menu(scenario),
         "seats": [game.least_players, MAX_SEATS],
         "bots": [each.name for each in personalities()],
-        "suggestions": suggestions,
+        "suggestions": suggest(scenario) if suggest and room.way != "auto" else None,
         "chair_offers": [person.id for person in room.chair_offers],
     }

@@ -1,6 +1,7 @@
 """Loading the compiled engine ahead of the first game, so that no move has to wait for it."""
 
 import random
+from collections import Counter
 from functools import cache
 from itertools import product
 from typing import get_args
@@ -28,17 +29,22 @@ def warm_up() -> None:
     """Have bots play the start of each game, with a GM and without."""
     ways: tuple[do.Way, ...] = ("auto", "phones")
     for game, way in product(johnville.GAMES, ways):
-        room, chance = Room(do.Open(game=game, way=way)), random.Random(0)
+        room, rulings = Room(do.Open(game=game, way=way)), Counter[str]()
         for difficulty in get_args(do.Difficulty):
             room.apply(None, do.AddBot(name=difficulty, difficulty=difficulty))
+        if game == "internville":
+            # So that a bot soon has a setback to choose.
+            room.apply(None, do.Configure(game=game, house_rules={"untrained_setback": "choice"}))
         room.apply(None, room.beginning(0))
-        play, troupe = room.play, Troupe(chance)
+        play, troupe = room.play, Troupe(random.Random(0))
         assert play
         for _ in range(_MOVES):
             if play.is_over:
                 break
+            for seat in play.waiting:
+                play.prompt(seat)
             if isinstance(play, Hosted) and not troupe.is_due(play):
-                room.apply(None, _any_ruling(play, chance))
+                room.apply(None, _next_ruling(play, rulings))
             else:
                 room.apply(None, troupe.move(play))
         if isinstance(play, Hosted) and not play.is_over:
@@ -46,7 +52,8 @@ def warm_up() -> None:
         views.public_view(room, ())
 
 
-def _any_ruling(play: Hosted, chance: random.Random) -> do.Ruling:
+def _next_ruling(play: Hosted, made: Counter[str]) -> do.Ruling:
+    """Each stage's rulings in turn, so that all are reached whatever the bots do."""
     console, turn = play.console(), play.turn
     choices: list[do.Ruling]
     match console["stage"]:
@@ -59,7 +66,10 @@ def _any_ruling(play: Hosted, chance: random.Random) -> do.Ruling:
         case "between":
             choices = [do.Encounter(turn=turn)]
         case _:
-            choices = [do.Job(turn=turn, training=console["declared"], passion=True)] * 4
+            choices = [
+                do.Job(turn=turn, training=console["declared"], passion=x == 0) for x in range(6)
+            ]
             choices += [do.NoRoll(turn=turn, hangs_back=True)]
             choices += [do.CloseEncounter(turn=turn, result="lost")]
-    return chance.choice(choices)
+    made[console["stage"]] += 1
+    return choices[made[console["stage"]] % len(choices)]

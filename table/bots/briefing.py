@@ -4,15 +4,13 @@ It chooses from all that its seat's phone would show. It speaks from the public 
 no heckle can talk it into reading out a secret.
 """
 
-from collections.abc import Sequence
-
 from johnville.engine.schema import name_key
 from johnville.envs.question import Move, Question, rules_of, wording_of
 from johnville.envs.replies import without_thoughts
 from johnville.table.bots.personalities import personality_of
 from johnville.table.limits import MAX_SPEECH
 from johnville.table.play import Play
-from johnville.table.screens import Card, Choice
+from johnville.table.screens import Card, Choice, facts_of
 
 _LINES_TO_SPEAK_OF = 12
 
@@ -91,9 +89,4 @@ def _described(choice: Choice) -> str:
 
 
 def _told(card: Card) -> str:
-    parts: Sequence[str] = [
-        f"{card['figure']} {card['unit']}".strip(),
-        *(tag["text"] for tag in card["tags"]),
-        *(f"{label}: {text}" for label, text in card["facts"]),
-    ]
-    return "; ".join(parts)
+    return "; ".join([*facts_of(card), *(tag["text"] for tag in card["tags"])])

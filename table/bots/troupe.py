@@ -32,11 +32,11 @@ class Troupe:
         return [seat for seat in play.due_bots() if not self.is_models(play, seat)]
 
     def is_due(self, play: Play) -> bool:
-        return bool(self.due_agents(play)) or _is_bots_die(play)
+        return bool(self.due_agents(play)) or play.awaits_bots_die
 
     def move(self, play: Play) -> BotAnswer | Die:
         """The move of a bot that is due. Its agent decides, and its personality words it."""
-        if _is_bots_die(play):
+        if play.awaits_bots_die:
             return Die(turn=play.turn, face=self._chance.randint(1, 6))
         return self.move_of(play, self.due_agents(play)[0])
 
@@ -54,33 +54,24 @@ class Troupe:
             return ""
         (kind, deed), personality = spoken, personality_of(play.people[seat])
         lines = [x.replace("{deed}", deed) for x in getattr(personality, kind)]
-        said = [line["text"] for line in play.feed.lines]
-        return str(min(self._chance.sample(lines, len(lines)), key=said.count))
+        return str(min(self._chance.sample(lines, len(lines)), key=play.feed.said.__getitem__))
 
     def heckle(self, play: Play, start: int) -> BotHeckle | None:
         """Perhaps a remark on the lines from `start`. Only public ones are read."""
-        public = play.feed.seen_by(None)
+        lately = play.feed.latest(None, _LINES_BETWEEN_HECKLES)
         occasion = _occasion(play.feed.seen_by(None, start))
-        is_too_soon = any(line["kind"] == "heckle" for line in public[-_LINES_BETWEEN_HECKLES:])
+        is_too_soon = any(line["kind"] == "heckle" for line in lately)
         if not occasion or is_too_soon or play.is_over or self._chance.random() > HECKLE_CHANCE:
             return None
         kind, target = occasion
-        said = {line["text"] for line in public}
         remarks = [
             BotHeckle(seat=seat, text=text)
             for seat, person in enumerate(play.people)
             if person.kind == "bot" and seat not in (target, play.game.public.active)
             for text in getattr(personality_of(person), kind)
-            if text not in said
+            if text not in play.feed.said
         ]
         return self._chance.choice(remarks) if remarks else None
-
-
-def _is_bots_die(play: Play) -> bool:
-    if not isinstance(play, Hosted) or not play.throw:
-        return False
-    roller, _ = play.throw.asks(play.throw.faces)
-    return roller is not None and play.people[roller].is_bot_run
 
 
 def _occasion(lines: Sequence[Line]) -> tuple[str, int | None] | None:

@@ -12,29 +12,22 @@ from johnville.engine.internville.scenario import Encounter as WrittenEncounter
 from johnville.engine.internville.state import ACTING, PASSION, READY, TALENT
 from johnville.engine.internville.view import InternvilleView
 from johnville.engine.rounds import ask, open_round
+from johnville.engine.schema import name_key
 from johnville.engine.seats import NOBODY, members_of
 from johnville.engine.structs import blank
-from johnville.table.commands import (
-    CloseEncounter,
-    Encounter,
-    Job,
-    LoneJob,
-    NoRoll,
-    Ruling,
-    require,
-)
-from johnville.table.hosted import NOT_NOW, Faces, Mark
+from johnville.table.commands import CloseEncounter, Encounter, Job, LoneJob, NoRoll, Ruling
+from johnville.table.hosted import Faces, Mark
 from johnville.table.internville import vocabulary
 from johnville.table.internville.outlook import Notes, lay_out
 from johnville.table.internville.secrets import SecretKeeping
+from johnville.table.limits import MAX_ENCOUNTERS
 from johnville.table.play import Seating
+from johnville.table.refusals import NOT_NOW, require
 from johnville.table.screens import Board, Card, Choice, Prompt, tag
 
 # When the Boss marks nothing, a bot weighs as many abilities as an encounter usually offers.
 _SHORTLIST = 5
-_MAX_ENCOUNTERS = 100
 _RESULTS = {"overcome": state.OVERCOME, "avoided": state.AVOIDED, "lost": state.LOST}
-_WORTHS = {"overcome": 1.0, "avoided": 0.5, "lost": 0.0}
 _ENDINGS = {"all_out": "There are no Interns left.", "called": "The Boss calls it a day."}
 
 
@@ -89,7 +82,7 @@ class HostedInternville(SecretKeeping):
 
     def _open_encounter(self, ruling: Encounter) -> None:
         number = self.game.public.encounters + 1
-        require(number <= _MAX_ENCOUNTERS, f"a game has at most {_MAX_ENCOUNTERS} encounters.")
+        require(number <= MAX_ENCOUNTERS, f"a game has at most {MAX_ENCOUNTERS} encounters.")
         suits = tuple(dict.fromkeys(map(self.setting.ability_number, ruling.suits)))
         self.notes = Notes(ruling.name or f"Encounter {number}", suits)
         rules.open_encounter(self.game)
@@ -127,6 +120,7 @@ class HostedInternville(SecretKeeping):
             self._note_clue(TALENT, ruling.talent, training)
             jobs.roll_job(game, training, ruling.passion, ruling.talent, ruling.penalty)
 
+        self.notes.ruled = {"sheet": self._active_sheet(), "job": ruling.model_dump()}
         open_round(self.now, ACTING)
         self._roll(roll, self._close_job, faces)
 
@@ -218,7 +212,8 @@ class HostedInternville(SecretKeeping):
 
     def _written(self) -> WrittenEncounter | None:
         """The setting's own encounter, if the Boss took one."""
-        return next((x for x in self.setting.encounters if x.name == self.notes.encounter), None)
+        name = name_key(self.notes.encounter or "")
+        return next((x for x in self.setting.encounters if name_key(x.name) == name), None)
 
     def _question(self, seat: int) -> Prompt | None:
         return None if self.now.phase == ACTING else super()._question(seat)
@@ -239,7 +234,7 @@ class HostedInternville(SecretKeeping):
 
     def payoffs(self) -> list[float]:
         """A human Boss has no finale and no set length, so all weigh alike, and pay at the end."""
-        worths = [_WORTHS[x["result"]] for x in self.events if x["event"] == "result"]
+        worths = [_RESULTS[x["result"]] / state.OVERCOME for x in self.events_of("result")]
         return [fmean(worths) if worths and self.is_over else 0.0] * len(self.people)
 
     def cue(self, seat: int) -> str:
@@ -260,6 +255,9 @@ class HostedInternville(SecretKeeping):
         match event["event"]:
             case "encounter":
                 return [f"A new encounter: {self.notes.encounter}."]
+            case "job":
+                tried = f"{self.sheets()[event['seat']]['name']} tries {event['ability']}."
+                return [" ".join([tried, *super()._words_for(event)])]
             case "result":
                 return [f"The encounter is {event['result']}."]
             case "end":
@@ -271,26 +269,26 @@ class HostedInternville(SecretKeeping):
         sheets = self.sheets()
         return [self._card(x, sheets.get(seat)) for seat, x in enumerate(self.view(None).interns)]
 
+    def _active_sheet(self) -> dict[str, Any]:
+        sheet, intern = self.sheets()[self._active], self.view(None).interns[self._active]
+        secrets = {key: sheet[key] for key in ("seat", "passion", "talent")}
+        return {**secrets, "training": intern.training, "weaknesses": intern.weaknesses}
+
     def _console(self) -> dict[str, Any]:
-        stage, notes, interns = self._stage, self.notes, self.view(None).interns
-
-        def sheet_of(seat: int) -> dict[str, Any]:
-            secrets = {key: self.sheets()[seat][key] for key in ("seat", "passion", "talent")}
-            intern = interns[seat]
-            return {**secrets, "training": intern.training, "weaknesses": intern.weaknesses}
-
-        rolled = self._last_roll and int(self._game_at(self._last_roll[0]).public.active)
+        stage, notes = self._stage, self.notes
         return {
             "stage": "wait" if stage == "turn" and self.due_bots() else stage,
             "abilities": self.setting.abilities,
+            "most_suits": state.MAX_JOBS,
+            "max_penalty": state.MAX_PENALTY,
             "in_encounter": bool(notes.encounter),
             "standing": members_of(self.game.public.standing),
             "encounters": [
-                {"name": x.name, "suits": [job.ability for job in x.jobs]}
+                {"name": x.name, "suits": [self.setting.ability_number(y.ability) for y in x.jobs]}
                 for x in self.setting.encounters
             ],
-            "sheet": sheet_of(self._active) if stage == "turn" else None,
-            "amendable": None if rolled is None else sheet_of(rolled),
+            "sheet": self._active_sheet() if stage == "turn" else None,
+            "amendable": self._last_roll and self._last_roll[0].notes.ruled,
             "said": notes.said,
             "declared": None if notes.declared is None else self.setting.abilities[notes.declared],
         }

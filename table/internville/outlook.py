@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from johnville.engine.internville import clues, state
 from johnville.engine.internville.scenario import Scenario
@@ -21,6 +22,9 @@ class Notes:
     said: str = ""
     barred: frozenset[int] = frozenset()
     """What the active bot has tried this turn, only to have it ruled a Weakness."""
+
+    ruled: dict[str, Any] | None = None
+    """The Job about to be rolled and the sheet as it stands, for the Boss to amend later."""
 
 
 def lay_out(

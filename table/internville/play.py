@@ -30,7 +30,6 @@ _STATUS = {
     "setback": "{} Failed Extra Hard",
     "over": "The internship is over",
 }
-_OF_SECRETS = ("sheet", "reveal")
 _OUTCOME_TAGS = {
     "success": tag("succeeds", "good"),
     "fail": tag("fails"),
@@ -62,7 +61,7 @@ class InternvillePlay(Play):
 
     def sheets(self) -> dict[int, Event]:
         """Each seat's latest `sheet` event, with its secrets."""
-        return {event["seat"]: event for event in self.events if event["event"] == "sheet"}
+        return {event["seat"]: event for event in self.events_of("sheet")}
 
     def board(self) -> Board:
         view = self.view(None)
@@ -105,12 +104,10 @@ class InternvillePlay(Play):
 
     def _public_sheets(self) -> dict[int, Event]:
         """Each seat's sheet as a spectator saw it, with what has been revealed since."""
-        sheets: dict[int, Event] = {}
-        for event in self.seen_by(None, [x for x in self.events if x["event"] in _OF_SECRETS]):
-            if event["event"] == "sheet":
-                sheets[event["seat"]] = dict(event)
-            else:
-                sheets[event["seat"]][event["secret"]] = event["ability"]
+        sheets = {x["seat"]: x for x in self.seen_by(None, list(self.sheets().values()))}
+        for reveal in self.events_of("reveal"):
+            if (sheet := sheets[reveal["seat"]])["name"] == reveal["name"]:
+                sheet[reveal["secret"]] = reveal["ability"]
         return sheets
 
     def own_card(self, seat: int) -> Card | None:
@@ -130,7 +127,7 @@ class InternvillePlay(Play):
             facts = self._card(intern, sheets.get(seat))["facts"]
             facts.append(("Strikes", f"{intern.strikes}{'' if intern.standing else ' (out)'}"))
             scores.append({"seat": seat, "score": intern.successes, "won": False, "facts": facts})
-        results = [event["result"] for event in self.events if event["event"] == "result"]
+        results = [event["result"] for event in self.events_of("result")]
         tally = [f"{count} {result}" for result, count in Counter(results).most_common()]
         title = listed(tally) or "No encounters"
         return {"title": title, "unit": "successes", "scores": scores}
@@ -184,6 +181,8 @@ class InternvillePlay(Play):
         if event["event"] == "sheet":
             number = self.game.public.seats[event["seat"]].interns
             event["name"] = self.names[event["seat"]] + (f" no. {number}" if number > 1 else "")
+        elif event["event"] == "reveal":
+            event["name"] = self.sheets()[event["seat"]]["name"]
         super()._note(event)
 
     def _words_for(self, event: Event) -> list[str]:

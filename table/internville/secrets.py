@@ -7,10 +7,10 @@ from johnville.engine.internville.scenario import Scenario, first_letter
 from johnville.engine.internville.state import PASSION, TALENT
 from johnville.engine.rounds import ask, open_round
 from johnville.engine.seats import members_of
-from johnville.table.commands import require
 from johnville.table.hosted import Hosted
 from johnville.table.internville import vocabulary
 from johnville.table.internville.play import InternvillePlay
+from johnville.table.refusals import require
 from johnville.table.screens import Prompt
 
 

@@ -14,11 +14,12 @@ from johnville.engine.prose import counted
 from johnville.engine.rounds import open_round
 from johnville.envs.config import Config
 from johnville.envs.john.rewards import payoff
-from johnville.table.commands import Challenge, CloseDeed, Roll, Ruling, Scene, require
-from johnville.table.hosted import NOT_NOW, Faces, Hosted, Throw
+from johnville.table.commands import Challenge, CloseDeed, Roll, Ruling, Scene, Unfulfil
+from johnville.table.hosted import Faces, Hosted, Throw
 from johnville.table.john.play import JohnPlay
 from johnville.table.john.sheets import seat_voices
 from johnville.table.play import Seating
+from johnville.table.refusals import NOT_NOW, STALE, require
 from johnville.table.screens import Card, Prompt, Tag, tag
 
 _FLAGS = ("hurt", "knocked_out", "dull", "fatal", "time_called")
@@ -63,6 +64,22 @@ class HostedJohn(Hosted, JohnPlay):
             return "scene"
         return "rolled" if self._last_roll else "deed"
 
+    def rule(self, ruling: Ruling) -> None:
+        if not isinstance(ruling, Unfulfil):
+            return super().rule(ruling)
+        # The turn stays, so that bids stay sealed and nobody else can tell.
+        require(ruling.turn == self.turn and not self.is_over, STALE)
+        require(ruling.seat in self._scorers(), "that Voice has no points.")
+        self._undo.clear()
+        obsession = self.game.voices[ruling.seat].sheet.obsession
+        for seat in self._scorers():
+            if (voice := self.game.voices[seat]).sheet.obsession == obsession:
+                voice.points -= voice.level
+                self.feed.add("room", "The GM takes back one of your fulfilments.")["only"] = seat
+
+    def _scorers(self) -> list[int]:
+        return [seat for seat in range(len(self.people)) if self.game.voices[seat].points]
+
     def _rule(self, ruling: Ruling) -> None:
         match ruling, self._stage:
             case Scene(text=text), "scene" | "deed":
@@ -75,7 +92,10 @@ class HostedJohn(Hosted, JohnPlay):
             case Roll(amend=False), "deed":
                 outlook.offer_roll(self.game, ruling.skilled)
             case Roll(amend=True), "rolled":
+                # Points that were taken back since the roll stay taken.
+                points = self.tables.games["voices"]["points"].copy()
                 faces = self._rewind_roll()
+                self.tables.games["voices"]["points"] = points
                 self.game.voices[self._active].covered = ruling.skilled
                 self._roll_challenge(faces)
             case CloseDeed(), "deed" | "rolled":
@@ -193,11 +213,13 @@ class HostedJohn(Hosted, JohnPlay):
 
     def _console(self) -> dict[str, Any]:
         stage = self._stage
+        obsessions = [self.sheet(x).obsession for x in range(len(self.people))]
+        always = {"stage": stage, "obsessions": obsessions, "scorers": self._scorers()}
         if stage == "wait":
-            return {"stage": stage}
+            return always
         seat = self._active
         is_bot = self.people[seat].is_bot_run
-        return {
+        return always | {
             "stage": "wait" if is_bot and self.waiting else stage,
             "is_bot": is_bot,
             "said": self.notes.said,
@@ -205,7 +227,6 @@ class HostedJohn(Hosted, JohnPlay):
             "skills": self.sheet(seat).skills,
             "skilled": self._is_covered(seat),
             "failed": bool(self.game.rulings.failed),
-            "obsessions": [self.sheet(x).obsession for x in range(len(self.people))],
         }
 
     def _reminder(self, seat: int) -> str:

@@ -1,6 +1,7 @@
 """Sheets in the players' own words, given numbers that the referee can use."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from johnville.engine.john import rules
 from johnville.engine.john.scenario import Lines, Obsession, Scenario, Step
@@ -17,6 +18,11 @@ _STAND_IN_STEPS = (
     "get everything into position, without saying for what",
     "go through with the private project (the GM knows which)",
 )
+
+
+def suggestions_from(scenario: Scenario) -> dict[str, Any]:
+    obsessions = [{"name": x.name, "level": x.level} for x in scenario.obsessions]
+    return {"skills": scenario.skills, "obsessions": obsessions}
 
 
 def seat_voices(game: John, scenario: Scenario, written: Sequence[Sheet | None]) -> Scenario:

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -19,10 +18,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.schema import Schema
+from johnville.engine.schema import Name, Schema
 from johnville.table import limits, views
-from johnville.table.commands import Nickname, Phrase, Way, require
-from johnville.table.web.connection import REFUSED, converse, json_object, sentence
+from johnville.table.commands import Nickname, Way
+from johnville.table.refusals import require, sentence
+from johnville.table.web.connection import REFUSED, converse, json_object
 from johnville.table.web.guards import Bucket, SameOrigin
 from johnville.table.web.hub import Hub, admit
 from johnville.table.web.live_room import LiveRoom
@@ -37,7 +37,7 @@ class Arrival(Schema):
 
 
 class NewRoom(Arrival):
-    game: Phrase
+    game: Name
     way: Way
 
 
@@ -63,7 +63,7 @@ class Site:
                 Mount("/pages", StaticFiles(directory=PAGES)),
             ],
             middleware=[Middleware(SameOrigin)],
-            exception_handlers={JohnvilleError: _refusal, sqlite3.Error: _refusal},
+            exception_handlers={JohnvilleError: _refusal},
         )
 
     async def _ready(self) -> None:
@@ -74,7 +74,7 @@ class Site:
 
     async def _room(self, connection: HTTPConnection) -> LiveRoom:
         """Wrong codes are rationed, so that rooms cannot be found by trying them all."""
-        code, knocks = connection.path_params["code"].upper(), self._knocks_of(connection)
+        code, knocks = connection.path_params["code"].strip().upper(), self._knocks_of(connection)
         require(knocks.has_room(), _TOO_OFTEN)
         if code not in self._hub:
             knocks.take()
@@ -141,6 +141,5 @@ async def _body(request: Request) -> dict[str, Any]:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
-    if isinstance(error, JohnvilleError):
-        return JSONResponse({"error": sentence(error)}, 400)
-    return JSONResponse({"error": f"The server cannot save the room: {error}."}, 503)
+    assert isinstance(error, JohnvilleError)
+    return JSONResponse({"error": sentence(error)}, 400)

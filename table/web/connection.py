@@ -10,9 +10,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from johnville.engine.errors import JohnvilleError
 from johnville.table import limits
-from johnville.table.commands import Start, parse, require
+from johnville.table.commands import Start, parse
+from johnville.table.refusals import require, sentence
+from johnville.table.web.audience import Screen
 from johnville.table.web.guards import Bucket
-from johnville.table.web.live_room import LiveRoom, Screen
+from johnville.table.web.live_room import LiveRoom
 
 # Close codes that tell the page not to try again, and in the second case to drop its token.
 REFUSED, UNKNOWN_TOKEN = 4000, 4001
@@ -31,11 +33,6 @@ def json_object(text: str | bytes | None) -> dict[str, Any]:
     return dict(message)
 
 
-def sentence(error: JohnvilleError) -> str:
-    text = str(error).encode(errors="replace").decode()
-    return text[0].upper() + text[1:]
-
-
 async def converse(socket: WebSocket, live: LiveRoom, ready: Callable[[], Awaitable[None]]) -> None:
     try:
         greeting = await asyncio.wait_for(socket.receive(), _GREETING_SECONDS)
@@ -47,13 +44,13 @@ async def converse(socket: WebSocket, live: LiveRoom, ready: Callable[[], Awaita
     person = None if token is None else live.holder_of(str(token))
     if token is not None and person is None:
         return await socket.close(UNKNOWN_TOKEN, "You are no longer in this room.")
-    screen = live.attach(person)
+    screen = live.audience.attach(person)
     sender = asyncio.create_task(_send_updates(socket, live, screen))
     try:
         await _take_commands(socket, live, screen, ready)
     finally:
         sender.cancel()
-        live.detach(screen)
+        live.audience.detach(screen)
 
 
 async def _send_updates(socket: WebSocket, live: LiveRoom, screen: Screen) -> None:

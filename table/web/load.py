@@ -22,9 +22,10 @@ import johnville
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.table import commands as do
 from johnville.table.limits import MAX_ROOMS
+from johnville.table.refusals import require
+from johnville.table.store import Store
 from johnville.table.web.hub import Hub, admit
 from johnville.table.web.server import LOOPBACK
-from johnville.table.web.store import Store
 
 PLAYERS = 5
 MAX_SECONDS = 120
@@ -85,7 +86,7 @@ def running_server(data: Path, *options: str) -> Iterator[tuple[subprocess.Popen
             said = ""
             while "Ready" not in said:
                 line = process.stdout.readline()
-                do.require(line, "the server did not start.")
+                require(line, "the server did not start.")
                 said += line
             yield process, int(re.findall(r"localhost:(\d+)", said)[0])
         finally:

@@ -19,10 +19,11 @@ from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.endpoint import Endpoint
 from johnville.engine.errors import JohnvilleError
 from johnville.table.limits import MAX_MESSAGE_BYTES
+from johnville.table.shelf import Shelf
+from johnville.table.store import Store
 from johnville.table.warm_up import prepare_lobbies, warm_up
 from johnville.table.web.app import Site
 from johnville.table.web.hub import Hub
-from johnville.table.web.store import Store
 
 LOOPBACK = "127.0.0.1"
 
@@ -55,6 +56,7 @@ async def serve(
     seed: int | None = None,
     lan_url: str | None = None,
     model: Endpoint | None = None,
+    shelf: Shelf | None = None,
     on_start: Callable[[uvicorn.Server], None] = lambda server: None,
     on_ready: Callable[[], None] = lambda: None,
 ) -> None:
@@ -62,7 +64,7 @@ async def serve(
     async with AsyncExitStack() as held:
         held.enter_context(listener)
         chat = await held.enter_async_context(aclosing(Chat(model))) if model else None
-        hub = held.enter_context(closing(Hub(Store(data), bot_pause, seed, chat)))
+        hub = held.enter_context(closing(Hub(Store(data), bot_pause, seed, chat, shelf)))
         warmed_up: Future[None] = Future()
         site = Site(hub, asyncio.wrap_future(warmed_up), lan_url)
         config = uvicorn.Config(

@@ -39,6 +39,7 @@ def test_several_humans_pass_the_keyboard(cli, monkeypatch):
         ("play john --name A --name B --name C --set players=2", "only 2 seats"),
         ("serve --port TAKEN --data rooms", "address already in use"),
         ("serve --port 0 --data file", "file"),
+        ("serve --port 0 --data rooms --scenario lost.toml", "lost.toml: No such file"),
         ("bench-table --rooms 100000", "from 1 to 500"),
     ],
 )

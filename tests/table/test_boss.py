@@ -73,6 +73,7 @@ def test_amending_a_job_keeps_its_die_and_takes_back_its_strike():
     assert ann(evening).strikes == 1
     with pytest.raises(JohnvilleError, match="nothing can be undone"):
         evening.rule(do.Undo)
+    assert evening.console["amendable"]["job"]["training"] == "Baking"
     evening.rule(do.Job, training="Baking", talent=True, amend=True)
     [rolled] = evening.events("job")
     assert (rolled["die"], rolled["total"], ann(evening).strikes) == (3, 5, 0)

@@ -57,8 +57,6 @@ def test_a_personality_words_a_move_but_never_decides_it(game, way):
         evening = Evening(game, way, humans=1, bots=2)
         for person, name in zip(evening.room.seats[1:], names, strict=True):
             person.name = name
-        while not evening.play.is_over:
-            evening.apply(*evening.any_move())
-        return evening.play.events
+        return evening.play_out().play.events
 
     assert events_with(["Marge", "Rex"]) == events_with(["Gloom", "Static"])

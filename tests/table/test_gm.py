@@ -4,6 +4,7 @@ import pytest
 
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
+from johnville.table.feed import Bookmark
 
 from support.table.rooms import HOST, Evening, sheet
 
@@ -99,6 +100,38 @@ def test_amending_the_cover_keeps_the_die_and_the_spend():
     assert evening.play.sheet(0).willpower == 8
     evening.rule(do.CloseDeed)
     assert evening.console["stage"] == "deed"
+
+
+def test_a_fulfilment_is_taken_back_after_the_bids_and_only_its_holders_can_tell():
+    evening = with_ann_in_control()
+    evening.rule(do.CloseDeed, fulfilled=[0, 2])
+    evening.answer_all(1, 0, 0)
+    roll(evening, skilled=False, spend=0, die=3)
+    before = evening.all_views()
+    evening.rule(do.Unfulfil, seat=1)
+    changed = [one != other for one, other in zip(before, evening.all_views(), strict=True)]
+    assert changed == [False, True, True, True, False]
+    evening.rule(do.Roll, skilled=True, amend=True)
+    assert points(evening) == [0, 0, 3]
+    with pytest.raises(JohnvilleError, match="no points"):
+        evening.rule(do.Unfulfil, seat=0)
+    evening.rule(do.CloseDeed, hurt=True)
+    evening.answer(0, 2)
+    evening.rule(do.Unfulfil, seat=2)
+    assert (points(evening), evening.play.waiting) == ([0, 0, 0], [1, 2])
+    assert not evening.console["can_undo"]
+
+
+def test_a_screen_is_sent_only_the_lines_that_an_undo_changed():
+    evening = with_ann_in_control()
+    feed, bookmark = evening.play.feed, Bookmark()
+    _, shown = bookmark.catch_up(feed, 2)
+    evening.rule(do.CloseDeed, fulfilled=[0], hurt=True)
+    _, added = bookmark.catch_up(feed, 2)
+    evening.rule(do.Undo)
+    kept, resent = bookmark.catch_up(feed, 2)
+    assert (kept, len(resent)) == (len(shown), len(added) + 1)
+    assert shown + resent == feed.seen_by(2)
 
 
 def test_real_dice_settle_a_roll_off_a_roll_and_a_nap():

@@ -13,8 +13,8 @@ from johnville.table import commands as do
 from johnville.table import views
 from johnville.table.bots import briefing, troupe
 from johnville.table.limits import MAX_SPEECH
+from johnville.table.store import Store
 from johnville.table.web.hub import Hub, admit
-from johnville.table.web.store import Store
 
 from support.model import Raw, last_move
 from support.table.rooms import HOST, Evening, any_answer, any_ruling, sheet

@@ -1,27 +1,28 @@
 """Seats, the lobby, and whole games of random moves."""
 
-import json
+from contextlib import closing
 
 import pytest
 
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
 from johnville.table import views
+from johnville.table.journal import Journal
 from johnville.table.room import Room
+from johnville.table.shelf import Shelf
+from johnville.table.store import Store
 
 from support.table.rooms import HOST, Evening
 
 
 @pytest.mark.parametrize("way", ["phones", "paper", "auto"])
 @pytest.mark.parametrize("seed", range(3))
-def test_any_game_ends_and_its_log_replays_to_the_same_screens(game, way, seed):
+def test_any_game_ends_and_its_log_replays_to_the_same_screens(game, way, seed, tmp_path):
     rules = {"replacements": seed, "same_letter": seed == 1} if game == "internville" else {}
     evening = Evening(game, way, humans=1 + seed, bots=1 + 2 * seed, seed=seed, **rules)
-    while not evening.play.is_over:
-        evening.apply(*evening.any_move())
-    again = Room(do.Open(game=game, way=way))
-    for actor, command in evening.log:
-        again.apply(actor, do.parse(json.loads(json.dumps(command.as_message())), trusted=True))
+    with closing(Store(tmp_path)) as store:
+        evening.play_out().save(store, "ROOM")
+        again = Journal("ROOM", store, Shelf()).room
     played, recap = evening.all_views(), views.recap(evening.room, evening.play)
     evening.room = again
     assert evening.all_views() == played
@@ -69,6 +70,7 @@ def test_a_move_out_of_place_is_refused_and_changes_nothing(actor, command, refu
         ({"do": "add_bot", "name": "HOST"}, "already called"),
         ({"do": "add_bot", "name": "x" * 25}, "at most 24"),
         ({"do": "add_bot", "name": "a\x1b[2J"}, "control character"),
+        ({"do": "add_bot", "name": "\N{ZERO WIDTH SPACE}"}, "nothing to show"),
         ({"do": "add_player", "name": "Ann"}, "own phones"),
         ({"do": "begin", "seed": 1, "options": {}, "scenario": {}}, "unknown command"),
         ({"do": "ruling", "turn": 0}, "unknown command"),
@@ -80,6 +82,14 @@ def test_the_lobby_refuses_bad_input(message, refusal):
     room.apply(None, do.Join(name="Host", token_hash=""))
     with pytest.raises(JohnvilleError, match=refusal):
         room.apply(HOST, do.parse(message))
+
+
+def test_a_name_is_the_same_whatever_its_accents_case_or_stray_spaces():
+    room = Room(do.Open(game="john", way="phones"))
+    room.apply(None, do.Join(name=" " * 30 + "Zoe\N{COMBINING DIAERESIS}  Łęcka ", token_hash=""))
+    assert room.host.name == "Zoë Łęcka"
+    with pytest.raises(JohnvilleError, match="already called"):
+        room.apply(None, do.Join(name="ZOË ŁĘCKA", token_hash=""))
 
 
 def test_a_bot_minds_a_seat_and_gives_it_back(game):

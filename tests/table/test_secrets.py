@@ -102,7 +102,7 @@ def states_heard_by_ann(folder, game, bos):
         for client, make in script:
             step(client, make)
         # How many updates carry one state depends on timing, and on nothing secret.
-        states = [{**json.loads(x), "replies": 0, "lines": 0, "fresh_feed": 0} for x in ann.heard]
+        states = [{**json.loads(x), "replies": 0, "lines": 0, "lines_kept": 0} for x in ann.heard]
         return list(dict.fromkeys(json.dumps(x) for x in states if x["room"]["play"])), ann.lines
 
 

@@ -5,12 +5,17 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from johnville.engine.files import shipped
+from johnville.envs.config import Config
 from johnville.table import commands as do
 from johnville.table import limits
+from johnville.table.shelf import Shelf
 from johnville.table.web import hub
 from johnville.table.web.connection import UNKNOWN_TOKEN
 from johnville.table.web.load import measure
 from johnville.table.web.server import lan_addresses, listen
+
+from support.table.wire import server_thread
 
 NEW_ROOM = {"game": "john", "way": "auto", "name": "Host"}
 
@@ -108,6 +113,31 @@ def test_rates_and_rooms_are_limited(wire, monkeypatch):
     assert "Too many messages" in refusals[-1]
     guesses = [wire.request("/api/rooms/AAAAA")[1] for _ in range(limits.DOOR_KNOCKS.burst + 5)]
     assert ("No room" in guesses[0], "Too many tries" in guesses[-1]) == (True, True)
+
+
+def test_a_hosts_own_scenario_leads_the_menu_and_its_game_outlives_the_file(tmp_path):
+    path = tmp_path / "mine.toml"
+    text = shipped("john", "scenario")["tiny"].read_text().replace("Five to Closing", "Zürich")
+    path.write_text(text.replace("[options]", '[options]\nsheets = "chosen"'), encoding="utf-8")
+    with server_thread(tmp_path, shelf=Shelf([Config.of("john", {"scenario": path})])) as wire:
+        host = wire.host()
+        assert host.room["lobby"]["settings"]["scenario"] == "Zürich"
+        assert host.room["lobby"]["house_rules"][0]["usual"] is True
+        assert "Unknown scenario" in host.try_to(
+            {"do": "configure", "game": "john", "scenario": "mine.toml"}
+        )
+        wire.join(host.code, "Ann")
+        host.do(do.AddBot(name="Rex"))
+        host.do(do.Configure(game="john", scenario="Zürich"))
+        host.do(do.Start())
+        assert "corner shop" in host.lines[0]["text"]
+        assert {*dict(host.you["cards"][0]["facts"])["Skills"].split(", ")} == {
+            "Charm",
+            "Haste",
+            "Reach",
+        }
+    with server_thread(tmp_path) as wire:
+        assert wire.client(host.code, host.token).lines == host.lines
 
 
 def test_the_load_test_hears_every_move_at_every_phone():

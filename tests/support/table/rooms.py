@@ -7,6 +7,7 @@ from johnville.table import commands as do
 from johnville.table import views
 from johnville.table.bots.troupe import Troupe
 from johnville.table.room import Room
+from johnville.table.store import Entry
 
 HOST = 1
 
@@ -19,7 +20,8 @@ class Evening:
     """Humans sit first, then bots. Every accepted command is kept in `log`."""
 
     def __init__(self, game, way="phones", humans=2, bots=0, sheets=(), seed=0, **house_rules):
-        self.room, self.log = Room(do.Open(game=game, way=way)), []
+        opening = do.Open(game=game, way=way)
+        self.room, self.log = Room(opening), [Entry(None, opening, [])]
         self.chance = random.Random(seed)
         self.troupe = Troupe(self.chance)
         self.apply(None, do.Join(name="Host", token_hash="host"))
@@ -45,8 +47,7 @@ class Evening:
         return self.play.console()
 
     def apply(self, actor, command):
-        self.room.apply(actor, command)
-        self.log.append((actor, command))
+        self.log.append(Entry(actor, command, self.room.apply(actor, command)))
 
     def actor(self, seat):
         is_hosts = self.room.way == "paper" or (self.play and self.play.is_hosts_to_answer(seat))
@@ -76,8 +77,17 @@ class Evening:
         while self.troupe.is_due(self.play):
             self.apply(None, self.troupe.move(self.play))
 
+    def play_out(self):
+        while not self.play.is_over:
+            self.apply(*self.any_move())
+        return self
+
+    def save(self, store, code):
+        for number, entry in enumerate(self.log):
+            store.append(code, number, entry)
+
     def events(self, kind):
-        return [event for event in self.play.events if event["event"] == kind]
+        return list(self.play.events_of(kind))
 
     def view_of(self, person):
         seat = self.room.seat_of(person)

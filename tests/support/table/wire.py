@@ -17,11 +17,13 @@ PATIENCE = 20
 
 
 @contextmanager
-def server_thread(data, seed=0, model=None):
+def server_thread(data, seed=0, model=None, shelf=None):
     warm_up()
     listener, started = listen(0, lan=False), queue.Queue()
     port = listener.getsockname()[1]
-    serving = serve(listener, data, bot_pause=0, seed=seed, model=model, on_start=started.put)
+    serving = serve(
+        listener, data, bot_pause=0, seed=seed, model=model, shelf=shelf, on_start=started.put
+    )
     thread = threading.Thread(target=asyncio.run, args=(serving,))
     thread.start()
     server = started.get(timeout=PATIENCE)
@@ -80,7 +82,7 @@ class Client:
         self.heard.append(self.socket.recv(PATIENCE))
         self.latest = json.loads(self.heard[-1])
         self.room, self.you = self.latest["room"], self.latest["you"]
-        self.lines = ([] if self.latest["fresh_feed"] else self.lines) + self.latest["lines"]
+        self.lines = self.lines[: self.latest["lines_kept"]] + self.latest["lines"]
         return self.latest
 
     def try_to(self, message, request=None):

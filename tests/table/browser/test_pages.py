@@ -10,11 +10,11 @@ MARKUP = "<img src=x onerror=f()>"
 
 
 class Gm:
-    """Runs six deeds. Ann's obsession is fulfilled in all but the first, a dull one."""
+    """Runs six deeds. Ann's obsession is fulfilled in five, and one of those is taken back."""
 
     def __init__(self, phones):
         self.phones, self.deeds, self.dice = phones, 0, count()
-        self.has_sprung = False
+        self.has_sprung = self.has_amended = False
 
     def __call__(self, page, heading):
         if heading.endswith(":"):
@@ -33,6 +33,8 @@ class Gm:
             return tap(page, "Spring a challenge")
         if "came of it" not in heading:
             self.phones.look(page, "deed")
+            if self.deeds == 5 and not self.has_amended:
+                return self.amend(page)
             if self.deeds:
                 return tap(page, "Skilled" if self.deeds % 2 else "Unskilled")
             tap(page, "No roll")
@@ -45,6 +47,13 @@ class Gm:
         tap(page, "Finish the deed")
         if self.deeds == 6:
             tap(page, "End it")
+
+    def amend(self, page):
+        self.has_amended = True
+        tap(page, "Mend a score")
+        tap(page, "Ann")
+        self.phones.look(page, "amending")
+        tap(page, "Take it back")
 
 
 class Boss(Gm):
@@ -65,6 +74,8 @@ class Boss(Gm):
             return expect(page.locator("dialog")).to_have_count(0)
         if self.deeds == 6:
             return tap(page, "Overcome")
+        if self.deeds == 4 and not self.has_amended:
+            return self.amend(page)
         self.deeds += 1
         if heading.startswith("What does"):
             page.get_by_label("Training, known or new").fill("Bluffing")
@@ -72,6 +83,14 @@ class Boss(Gm):
             tap(page, "Passion" if self.deeds == 1 else "Talent")
         self.phones.look(page, f"job of a {'human' if heading.startswith('What') else 'bot'}")
         page.get_by_role("button", name="Roll", exact=True).click()
+
+    def amend(self, page):
+        self.has_amended = True
+        tap(page, "Change last ruling")
+        expect(page.locator("dialog").get_by_label("Training")).not_to_be_empty()
+        self.phones.look(page, "amending")
+        page.get_by_role("button", name="Change", exact=True).click()
+        expect(page.locator("dialog")).to_have_count(0)
 
 
 def write_sheet(phones, page):
@@ -121,7 +140,7 @@ def test_with_a_gm_and_phones(phones, game):
         assert "Kazoo" in recap
         assert "1 overcome" in recap
         return
-    assert "Ann (points: 15)" in recap
+    assert "Ann (points: 12)" in recap
     assert "The GM springs a challenge." in recap
     tap(host, "Next game")
     expect(ann.get_by_role("heading", name="Ann is offered the GM's chair")).to_be_visible()
@@ -156,7 +175,7 @@ def test_with_one_screen(phones, game):
     phones.play([host], rule)
     recap = check_the_reveal(phones, host, game, seats=3)
     assert next(ruler.dice) > 0
-    assert ("Ann (points: 15)" if game == "john" else "1 overcome") in recap
+    assert ("Ann (points: 12)" if game == "john" else "1 overcome") in recap
 
 
 def test_with_no_gm(phones, game):
@@ -205,3 +224,23 @@ def test_refresh_undo_heckle_takeover_speech_and_kick(phones):
     host.get_by_role("button", name="Remove", exact=True).click()
     expect(player.locator(".brand")).to_contain_text("The host has removed you.")
     phones.look(player, "removed")
+
+
+def test_a_long_story_shows_its_latest_lines_and_the_others_on_request(phones):
+    page = phones.open("/")
+    page.evaluate("""async () => {
+        const story = (await import("/pages/js/story.js")).storyPane();
+        document.body.replaceChildren(story);
+        window.tell = (kept, end, mark) => story.show({
+            room: { play: { names: [] } },
+            lines_kept: kept,
+            lines: [...Array(end).keys()].slice(kept).map((at) => ({ text: mark + at })),
+        });
+        tell(0, 200, "old");
+        tell(200, 210, "old");
+        tell(205, 220, "new");
+    }""")
+    story = [f"{'old' if at < 205 else 'new'}{at}" for at in range(220)]
+    assert page.locator("li").all_text_contents() == story[-150:]
+    tap(page, "Show earlier lines")
+    assert page.locator("li").all_text_contents() == story

@@ -1,7 +1,9 @@
 // The state of play: the scene, the seats, and at the end the reveal.
 
-import { avatar, button, facts, h, tags } from "./dom.js";
+import { button } from "./controls.js";
+import { h } from "./dom.js";
 import { stateOf } from "./people.js";
+import { avatar, facts, tags } from "./pieces.js";
 import { choiceContent } from "./prompts.js";
 
 export const scenePanel = (scene, detail, counts) => [
@@ -49,8 +51,7 @@ export function seatCards(people, cards, active, deciding) {
   });
 }
 
-export const cardSummary = (card) =>
-  card && [figure(card), tags(card.tags)];
+export const cardSummary = (card) => card && [figure(card), tags(card.tags)];
 
 export function reveal(table, outcome, names, isHost) {
   const ranked = [...outcome.scores].sort((a, b) => b.score - a.score);

@@ -1,11 +1,14 @@
 // The Boss's rulings in Internville.
 
-import { button, dialog, field, form, h, input, picker, select, submit, toggle } from "./dom.js";
+import { LONGEST, button, field, form, input, picker, select, submit, toggle } from "./controls.js";
+import { h } from "./dom.js";
+import { dialog } from "./overlays.js";
+import { described } from "./pieces.js";
 
-const PENALTIES = [0, 1, 2, 3].map((penalty) => [penalty, penalty ? `−${penalty}` : "No penalty"]);
 const RESULTS = { overcome: "Overcome", avoided: "Avoided", lost: "Lost" };
 
-function jobForm(send, sheet, boss, declared, confirm) {
+// `job` holds what the form starts with.
+function jobForm(send, sheet, boss, job, confirm) {
   const known = [
     ...Object.entries(sheet.training).map(([name, ticks]) => [name, `${name} +${ticks}`]),
     ...sheet.weaknesses.map((name) => [name, `${name} (Weakness)`]),
@@ -13,19 +16,23 @@ function jobForm(send, sheet, boss, declared, confirm) {
   const onSheet = picker(
     "On the sheet",
     known,
-    declared,
+    job.training,
     "chips",
     (name) => (training.value = name),
   );
-  const training = input("training", 80, {
+  const training = input("training", LONGEST.name, {
     required: true,
-    value: declared,
+    value: job.training,
     list: `abilities-${confirm}`,
     oninput: () => onSheet.pick(training.value),
   });
-  const passion = toggle([h("strong", {}, "Passion"), h("small", {}, sheet.passion)], "holder");
-  const talent = toggle([h("strong", {}, "Talent"), h("small", {}, sheet.talent)], "holder");
-  const penalty = picker("Penalty", PENALTIES, 0, "segments");
+  const passion = toggle(described("Passion", sheet.passion), "holder", job.passion);
+  const talent = toggle(described("Talent", sheet.talent), "holder", job.talent);
+  const penalties = Array.from({ length: boss.max_penalty + 1 }, (_, x) => [
+    x,
+    x ? `−${x}` : "No penalty",
+  ]);
+  const penalty = picker("Penalty", penalties, job.penalty ?? 0, "segments");
   const ruling = () => ({
     training: training.value,
     passion: passion.isOn,
@@ -49,12 +56,12 @@ function jobForm(send, sheet, boss, declared, confirm) {
 }
 
 function encounterForm(rule, boss, close) {
-  const name = input("encounter", 80);
+  const name = input("encounter", LONGEST.name);
   const suits = boss.abilities.map((ability) => toggle(ability));
 
   function suggest(written) {
     name.value = written?.name ?? "";
-    suits.forEach((suit, at) => suit.set(Boolean(written?.suits.includes(boss.abilities[at]))));
+    suits.forEach((suit, at) => suit.set(Boolean(written?.suits.includes(at))));
   }
 
   async function open() {
@@ -71,7 +78,7 @@ function encounterForm(rule, boss, close) {
     h(
       ".field",
       {},
-      h("span", {}, "What suits it? Bots choose among up to seven."),
+      h("span", {}, `What suits it? Bots choose among up to ${boss.most_suits}.`),
       h(".chips", {}, suits),
     ),
     submit("Open the encounter"),
@@ -79,14 +86,15 @@ function encounterForm(rule, boss, close) {
 }
 
 function amendButton(rule, names, boss) {
-  const sheet = boss.amendable;
+  if (!boss.amendable) return null;
+  const { sheet, job: ruled } = boss.amendable;
   const amend = (close) => async (job) => (await rule("job", { ...job, amend: true })) && close();
   const open = () =>
     dialog(`Rule again on ${names[sheet.seat]}'s Job`, (close) => [
       h("p.hint", {}, "The die stays as it fell."),
-      jobForm(amend(close), sheet, boss, null, "Change"),
+      jobForm(amend(close), sheet, boss, ruled, "Change"),
     ]);
-  return sheet && button("Change last ruling", open, "small");
+  return button("Change last ruling", open, "small");
 }
 
 export function bossControls(rule, names, active, boss) {
@@ -115,7 +123,7 @@ export function bossControls(rule, names, active, boss) {
     ".stack",
     {},
     h("h2", {}, boss.declared ? `${name} tries ${boss.declared}` : `What does ${name} try?`),
-    jobForm((job) => rule("job", job), boss.sheet, boss, boss.declared, "Roll"),
+    jobForm((job) => rule("job", job), boss.sheet, boss, { training: boss.declared }, "Roll"),
     h(
       ".row",
       {},

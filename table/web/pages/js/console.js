@@ -1,8 +1,11 @@
 // What the GM's and the Boss's controls share.
 
 import { bossControls } from "./boss.js";
-import { button, confirmFirst, dialog, die, h } from "./dom.js";
-import { gmControls } from "./gm.js";
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { gmControls, mendScore } from "./gm.js";
+import { confirmFirst, dialog } from "./overlays.js";
+import { die } from "./pieces.js";
 import { lengthMenu } from "./settings.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -15,7 +18,8 @@ export function consolePanel(rule, game, names, active, controls) {
   return h(".stack", {}, h("h2", {}, controls.die), h(".faces", {}, faces));
 }
 
-export function consoleFooter(rule, canUndo, length, unit, isOver) {
+export function consoleFooter(rule, controls, names, unit, isOver) {
+  const { can_undo: canUndo, length, scorers } = controls;
   const undo = button("Undo", () => rule("undo"), "quiet", { disabled: !canUndo });
   if (isOver) return canUndo && undo;
   const pace = () =>
@@ -29,5 +33,7 @@ export function consoleFooter(rule, canUndo, length, unit, isOver) {
     ]);
   const end = () =>
     confirmFirst("End the game?", "Every secret is revealed.", "End it", () => rule("call_time"));
-  return [undo, button("Pace", pace, "quiet"), button("End game", end, "quiet")];
+  const mend =
+    scorers?.length > 0 && button("Mend a score", () => mendScore(rule, names, controls), "quiet");
+  return [undo, mend, button("Pace", pace, "quiet"), button("End game", end, "quiet")];
 }

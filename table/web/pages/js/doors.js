@@ -1,9 +1,10 @@
 // The screens before a room: opening one, and joining one.
 
-import { field, form, h, input, picker, submit, toast } from "./dom.js";
+import { LONGEST, field, form, input, picker, submit } from "./controls.js";
+import { h } from "./dom.js";
 import { ask, tokens } from "./link.js";
-
-const described = (title, text) => [h("strong", {}, title), h("small", {}, text)];
+import { toast } from "./overlays.js";
+import { described } from "./pieces.js";
 
 export const GAMES = [
   ["john", "Everyone is John", "Rival Voices bid for one hapless man."],
@@ -26,7 +27,7 @@ const brand = (line) =>
 
 function nameInput() {
   const value = localStorage.getItem("johnville:name");
-  return input("name", 24, { required: true, value, autocomplete: "nickname" });
+  return input("name", LONGEST.nickname, { required: true, value, autocomplete: "nickname" });
 }
 
 async function enter(path, body) {
@@ -45,7 +46,7 @@ export function frontDoor() {
   const game = picker("Game", options(GAMES), "john", "tiles.pair");
   const way = picker("Way to play", options(WAYS), "phones", "tiles");
   const name = nameInput();
-  const code = input("code", 5, { required: true, autocapitalize: "characters" });
+  const code = input("code", null, { required: true, autocapitalize: "characters" });
   return h(
     "main.door",
     {},

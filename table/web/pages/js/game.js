@@ -2,20 +2,11 @@
 
 import { cardSummary, offerList, reveal, scenePanel, seatCards, seatStrip } from "./board.js";
 import { consoleFooter, consolePanel } from "./console.js";
-import {
-  button,
-  dialog,
-  facts,
-  form,
-  h,
-  input,
-  listed,
-  picker,
-  region,
-  submit,
-  toggle,
-} from "./dom.js";
+import { LONGEST, button, form, input, picker, submit, toggle } from "./controls.js";
+import { h, region } from "./dom.js";
+import { dialog } from "./overlays.js";
 import { invitationCard, peopleInPlay } from "./people.js";
+import { facts, listed } from "./pieces.js";
 import { promptPanel } from "./prompts.js";
 import { storyPane } from "./story.js";
 
@@ -62,7 +53,7 @@ export function gameScreen(table) {
     (turn, asked, names) => asked.length > 0 && promptPanel(send, turn, asked, names),
   );
   const controls = region("", (turn, ...data) => data[3] && consolePanel(rule, ...data));
-  const footer = region(".row.footer", (...data) => data[1] && consoleFooter(rule, ...data));
+  const footer = region(".row.footer", (...data) => data[0] && consoleFooter(rule, ...data));
   const comeBack = () => send("step_away", { person: latest.you.id, away: false });
   const back = button("Take my seat back", comeBack, "primary");
   const heckle = heckleForm(send);
@@ -79,7 +70,9 @@ export function gameScreen(table) {
     heckle,
     footer,
   );
-  const side = h(".side", {}, dock, offers, invitation);
+  const hintAtMore = () =>
+    side.classList.toggle("has-more", side.scrollHeight - side.scrollTop - side.clientHeight > 30);
+  const side = h(".side", { onscroll: hintAtMore }, dock, offers, invitation);
 
   const element = h(
     "main.game",
@@ -127,7 +120,7 @@ export function gameScreen(table) {
     status.classList.toggle("cue", Boolean(cue));
     prompts.show(turn, asked, room.way === "paper" && names);
     controls.show(turn, room.game, names, board.active, !isOver && you?.console);
-    footer.show(you?.console?.can_undo, you?.console?.length, room.length_unit, isOver);
+    footer.show(you?.console, names, room.length_unit, isOver);
     own.hidden = !you?.card || isOver;
     back.hidden = !me?.away || isOver;
     heckle.hidden = !me || me.away || isOver || asked.length > 0 || Boolean(cue);
@@ -135,6 +128,7 @@ export function gameScreen(table) {
     invitation.hidden = Boolean(you);
     deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
     tick();
+    requestAnimationFrame(hintAtMore);
   }
 
   return { element, update };
@@ -156,7 +150,7 @@ function statusOf({ board, deciding, names }) {
 }
 
 function heckleForm(send) {
-  const text = input("heckle", 240, {
+  const text = input("heckle", LONGEST.speech, {
     required: true,
     placeholder: "Heckle…",
     "aria-label": "Heckle",

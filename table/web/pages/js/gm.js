@@ -1,6 +1,9 @@
 // The GM's rulings in Everyone is John. A deed's are gathered here and sent together.
 
-import { button, confirmFirst, dialog, field, form, h, input, submit, toggle } from "./dom.js";
+import { LONGEST, button, field, form, input, picker, submit, toggle } from "./controls.js";
+import { h } from "./dom.js";
+import { confirmFirst, dialog } from "./overlays.js";
+import { described } from "./pieces.js";
 
 const FLAGS = {
   hurt: "Hurt",
@@ -11,7 +14,7 @@ const FLAGS = {
 };
 
 function sceneForm(rule, done = () => {}) {
-  const text = input("scene", 240);
+  const text = input("scene", LONGEST.speech);
   const send = () => (rule("scene", { text: text.value.trim() || null }), done());
   return form(
     "stack",
@@ -19,6 +22,18 @@ function sceneForm(rule, done = () => {}) {
     field("A line for the screens (optional)", text),
     submit("Scene described"),
   );
+}
+
+export function mendScore(rule, names, { scorers, obsessions }) {
+  const detail = "It costs the points of one fulfilment. Only those who lose them are told.";
+  dialog("Take back a fulfilment", (close) => {
+    const options = scorers.map((seat) => [seat, described(names[seat], obsessions[seat])]);
+    const confirm = submit("Take it back", "danger");
+    const whose = picker("Whose", options, null, "tiles", () => (confirm.disabled = false));
+    confirm.disabled = true;
+    const send = () => (close(), rule("unfulfil", { seat: whose.value }));
+    return form("stack", send, h("p.hint", {}, detail), whose, confirm);
+  });
 }
 
 export function gmControls(rule, names, active, deed) {
@@ -29,7 +44,7 @@ export function gmControls(rule, names, active, deed) {
   const name = names[active];
   const flags = Object.entries(FLAGS).map(([key, label]) => [key, toggle(label)]);
   const holders = names.map((holder, seat) =>
-    toggle([h("strong", {}, holder), h("small", {}, deed.obsessions[seat])], `holder.seat-${seat}`),
+    toggle(described(holder, deed.obsessions[seat]), `holder.seat-${seat}`),
   );
 
   function close() {

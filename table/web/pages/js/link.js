@@ -1,6 +1,6 @@
 // The connection to a room. It comes back by itself, and sends again what was not acknowledged.
 
-import { toast } from "./dom.js";
+import { notify, toast } from "./overlays.js";
 
 const REFUSED = 4000;
 const UNKNOWN_TOKEN = 4001;
@@ -24,7 +24,6 @@ export async function ask(path, body) {
 // Returns `send`, which resolves to whether the server took the command.
 export function connect(code, token, onUpdate, onEnd) {
   const pending = new Map();
-  const offline = document.getElementById("offline");
   let socket;
 
   function open() {
@@ -35,7 +34,7 @@ export function connect(code, token, onUpdate, onEnd) {
     };
     socket.onmessage = (event) => {
       const update = JSON.parse(event.data);
-      offline.hidden = true;
+      notify(update.trouble);
       onUpdate(update);
       for (const { id, error } of update.replies) {
         if (error) toast(error);
@@ -47,7 +46,7 @@ export function connect(code, token, onUpdate, onEnd) {
     socket.onclose = (event) => {
       const isFinal = event.code === REFUSED || event.code === UNKNOWN_TOKEN;
       if (event.code === UNKNOWN_TOKEN) tokens.drop(code);
-      offline.hidden = isFinal;
+      notify(!isFinal && "Reconnecting… Your moves are kept.");
       if (isFinal) onEnd(event.reason);
       else setTimeout(open, 1000);
     };

@@ -1,7 +1,9 @@
 // Before a game: who sits where, their sheets, and the host's settings.
 
-import { button, facts, field, form, h, input, listed, region, submit } from "./dom.js";
+import { LONGEST, button, field, form, input, submit } from "./controls.js";
+import { h, region } from "./dom.js";
 import { difficultyMenu, invitationCard, personRow, removeButton, shareButton } from "./people.js";
+import { facts, listed } from "./pieces.js";
 import { houseRules, mainSettings, settingsPanel } from "./settings.js";
 import { writeSheet } from "./sheet.js";
 
@@ -127,7 +129,7 @@ function seatList(send, seats, spectators, you, suggestions) {
 }
 
 function playerForm(send) {
-  const name = input("player", 24, { required: true });
+  const name = input("player", LONGEST.nickname, { required: true });
   const add = async () => (await send("add_player", { name: name.value })) && (name.value = "");
   return form("inline", add, field("A player's name", name), submit("Add player", ""));
 }

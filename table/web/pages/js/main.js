@@ -5,6 +5,7 @@ import { frontDoor, roomDoor, shutDoor } from "./doors.js";
 import { gameScreen } from "./game.js";
 import { ask, connect, tokens } from "./link.js";
 import { lobbyScreen } from "./lobby.js";
+import { closeDialogs } from "./overlays.js";
 
 const app = document.getElementById("app");
 
@@ -32,13 +33,11 @@ function leave(reason) {
   fill(app, shutDoor(reason));
 }
 
-const closeDialogs = () => document.querySelectorAll("dialog").forEach((each) => each.close());
-
 async function route() {
   const [, , typed, view] = location.pathname.split("/");
   if (!typed) return fill(app, frontDoor());
-  const code = typed.toUpperCase();
-  const invitation = await ask(`/${code}`);
+  const code = decodeURIComponent(typed).trim().toUpperCase();
+  const invitation = await ask(`/${encodeURIComponent(code)}`);
   if (view === "screen") sitDown(code, invitation, null);
   else if (tokens.get(code)) sitDown(code, invitation, tokens.get(code));
   else fill(app, roomDoor(code, invitation));

@@ -1,8 +1,11 @@
 // The invitation, and the list of who is here, with what the host may do about each.
 
-import { avatar, button, confirmFirst, h, select } from "./dom.js";
+import { button, select } from "./controls.js";
+import { h } from "./dom.js";
+import { confirmFirst } from "./overlays.js";
+import { avatar } from "./pieces.js";
 
-export const DIFFICULTIES = [
+const DIFFICULTIES = [
   ["novice", "Novice"],
   ["regular", "Regular"],
   ["champion", "Champion"],
@@ -36,7 +39,9 @@ export function stateOf(person) {
 
 export function personRow(person, seat, you, note, ...controls) {
   const name = h("strong", {}, person.name, person.id === you?.id && h("em", {}, " (you)"));
-  const about = [stateOf(person), note, person.shares && "shares moves"].filter(Boolean).join(" · ");
+  const about = [stateOf(person), note, person.shares && "shares moves"]
+    .filter(Boolean)
+    .join(" · ");
   const words = h("span.who", {}, name, about && h("small", {}, about));
   return h("li.person", {}, avatar(person.name, seat), words, controls);
 }

@@ -1,6 +1,8 @@
 // The server's questions. It lists the choices, so the page knows no rule.
 
-import { avatar, button, field, form, h, input, picker, submit, tags } from "./dom.js";
+import { LONGEST, button, field, form, input, picker, submit } from "./controls.js";
+import { h } from "./dom.js";
+import { avatar, tags } from "./pieces.js";
 
 export const choiceContent = (choice) => [h("span", {}, choice.label), tags(choice.tags)];
 
@@ -37,7 +39,9 @@ export function promptPanel(send, turn, asked, names) {
 
 function entryFor(prompt, onchange) {
   const options = prompt.choices.map((choice) => [choice.value, choice.label]);
-  const written = input("secret", 80, { oninput: () => (choices.pick(null), onchange()) });
+  const written = input("secret", LONGEST.name, {
+    oninput: () => (choices.pick(null), onchange()),
+  });
   const kind = prompt.kind === "number" ? "numbers" : "chips";
   const choices = picker(
     prompt.title,

@@ -1,6 +1,7 @@
 // The host's choices before a game.
 
-import { field, h, select } from "./dom.js";
+import { field, select } from "./controls.js";
+import { h } from "./dom.js";
 import { GAMES } from "./doors.js";
 
 const TIMERS = [0, 10, 20, 30, 60].map((x) => [x, x ? `${x} seconds` : "None"]);
@@ -13,7 +14,7 @@ export function lengthMenu(unit, current, onchange) {
 }
 
 function spelt(choice) {
-  const words = { true: "yes", false: "no" }[choice] ?? String(choice).replace("_", " ");
+  const words = { true: "yes", false: "no" }[choice] ?? String(choice).replaceAll("_", " ");
   return words[0].toUpperCase() + words.slice(1);
 }
 

@@ -1,6 +1,8 @@
 // A Voice's sheet, in the player's own words.
 
-import { button, dialog, field, form, h, input, picker, submit } from "./dom.js";
+import { LONGEST, button, field, form, input, picker, submit } from "./controls.js";
+import { h } from "./dom.js";
+import { dialog } from "./overlays.js";
 
 const LEVELS = [
   [1, "1 · easy"],
@@ -12,9 +14,9 @@ const takeAny = (list) => list.splice(Math.floor(Math.random() * list.length), 1
 
 export function writeSheet(send, person, sheet, suggestions) {
   const skills = [0, 1, 2].map((at) =>
-    input(`skill${at}`, 80, { required: at < 2, value: sheet?.skills[at] }),
+    input(`skill${at}`, LONGEST.name, { required: at < 2, value: sheet?.skills[at] }),
   );
-  const obsession = input("obsession", 80, { required: true, value: sheet?.obsession });
+  const obsession = input("obsession", LONGEST.name, { required: true, value: sheet?.obsession });
   const level = picker("Level", LEVELS, sheet?.level ?? 1, "segments");
 
   function suggest() {

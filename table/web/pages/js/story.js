@@ -1,8 +1,12 @@
 // The feed of what has happened, which the shared screen can also speak.
 
-import { avatar, die, h } from "./dom.js";
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { avatar, die } from "./pieces.js";
 
 const SPOKEN = ["heckle", "speech"];
+// A page slows with every line that it lays out, so older ones wait to be asked for.
+const LINES_AT_ONCE = 150;
 
 function lineElement(line, names) {
   const text = h(line.struck ? "del" : "span", {}, line.text);
@@ -28,8 +32,15 @@ function speak(line, person) {
 
 export function storyPane() {
   const list = h("ol", { role: "log", "aria-label": "The story so far" });
-  const element = h(".story", { tabindex: 0 }, list);
+  const earlier = button("Show earlier lines", showEarlier, "quiet");
+  const element = h(".story", { tabindex: 0 }, earlier, list);
+  const told = [];
+  let names;
+  // The list holds the lines from this one on.
+  let first = 0;
   let isFollowing = true;
+
+  const drawn = (start, end) => told.slice(start, end).map((line) => lineElement(line, names));
   const follow = () => isFollowing && (element.scrollTop = element.scrollHeight);
   const noteScroll = () =>
     (isFollowing = element.scrollHeight - element.scrollTop - element.clientHeight < 60);
@@ -39,14 +50,29 @@ export function storyPane() {
   }
   new ResizeObserver(follow).observe(element);
 
-  element.show = ({ room, lines, fresh_feed: isFresh }, isAloud) => {
-    if (isFresh) list.replaceChildren();
-    list.append(...lines.map((line) => lineElement(line, room.play.names)));
-    for (const line of isAloud && !isFresh ? lines : []) {
+  function showEarlier() {
+    const [start, top] = [Math.max(first - LINES_AT_ONCE, 0), list.firstChild];
+    list.prepend(...drawn(start, first));
+    [first, isFollowing, earlier.hidden] = [start, false, start === 0];
+    top?.scrollIntoView();
+  }
+
+  element.show = ({ room, lines, lines_kept: kept }, isAloud) => {
+    const isAllNew = kept > 0 && kept === told.length;
+    names = room.play.names;
+    told.length = kept;
+    for (const line of lines) told.push(line);
+    first = Math.min(first, kept);
+    while (list.childElementCount > kept - first) list.lastChild.remove();
+    const start = isFollowing ? Math.max(first, told.length - LINES_AT_ONCE) : first;
+    for (; first < start; first++) list.firstChild?.remove();
+    list.append(...drawn(Math.max(first, kept)));
+    earlier.hidden = first === 0;
+    for (const line of isAloud && isAllNew ? lines : []) {
       const person = room.seats[line.seat];
       if (SPOKEN.includes(line.kind) && person.voice) speak(line, person);
     }
-    follow();
+    requestAnimationFrame(follow);
   };
   return element;
 }

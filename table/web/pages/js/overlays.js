@@ -1,0 +1,46 @@
+// What shows above the page: dialogs, notices and toasts.
+
+import { button } from "./controls.js";
+import { fill, h } from "./dom.js";
+
+// `draw` is given a function that closes the dialog.
+export function dialog(title, draw) {
+  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() });
+  const close = () => element.close();
+  const dismiss = button("×", close, "quiet", { "aria-label": "Close" });
+  fill(element, h("header", {}, h("h2", {}, title), dismiss), draw(close));
+  document.body.append(element);
+  element.showModal();
+}
+
+export const closeDialogs = () => document.querySelectorAll("dialog").forEach((x) => x.close());
+
+export function confirmFirst(question, detail, yes, action) {
+  dialog(question, (close) => [
+    h("p.hint", {}, detail),
+    h(
+      ".row",
+      {},
+      button("Not yet", close),
+      button(yes, () => (close(), action()), "danger"),
+    ),
+  ]);
+}
+
+// A notice stays until it is replaced, or cleared with a false value.
+export function notify(text) {
+  document.getElementById("notice").textContent = text || "";
+}
+
+let toastTimer;
+export function toast(text) {
+  const element = document.getElementById("toast");
+  element.textContent = text;
+  // As a popover it shows above an open dialog.
+  element.showPopover?.();
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => {
+    element.hidePopover?.();
+    element.textContent = "";
+  }, 4000);
+}

@@ -1,0 +1,137 @@
+"""Stored rooms through damage, a full disk and a later release."""
+
+import resource
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from johnville.engine.errors import JohnvilleError
+from johnville.envs.tables import Tables
+from johnville.table import commands as do
+from johnville.table import limits, shelf
+from johnville.table.journal import Journal
+from johnville.table.shelf import Shelf
+from johnville.table.store import FILE_NAME, Store
+from johnville.table.web import hub
+
+from support.table.rooms import HOST, Evening
+from support.table.wire import server_thread
+
+NEW_ROOM = {"game": "john", "way": "auto", "name": "Host"}
+
+
+def alter(folder, sql):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
+        db.execute(sql)
+
+
+@contextmanager
+def no_file_can_grow():
+    limit = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+
+
+def test_on_a_full_disk_a_move_is_refused_and_the_game_waits(wire, caplog):
+    host = wire.host("john", "auto")
+    ann = wire.join(host.code, "Ann")
+    host.do(do.Start())
+    before, bid = (host.room, host.you, host.lines), do.Answer(turn=0, seat=0, value=3)
+    with no_file_can_grow():
+        refusals = [host.try_to(bid), host.try_to(bid), wire.request("/api/rooms", NEW_ROOM)[1]]
+        refusals.append(ann.catch_up().latest["trouble"])
+    assert all("the disk is full" in refusal for refusal in refusals)
+    assert len(caplog.records) == 1
+    assert (host.room, host.you, host.lines) == before
+    host.do(bid)
+    assert host.latest["trouble"] is None
+
+
+@pytest.mark.parametrize(
+    ("sql", "cause"),
+    [
+        ("UPDATE entries SET entry = replace(entry, 'Ann', 'Anx')", "move 3 of 6 is damaged"),
+        ("DELETE FROM entries WHERE number = 5", "moves are missing"),
+    ],
+)
+def test_a_damaged_room_is_refused_and_spares_the_others(tmp_path, sql, cause):
+    with closing(Store(tmp_path)) as store:
+        Evening("john").save(store, "HURT")
+    alter(tmp_path, sql)
+    with closing(Store(tmp_path)) as store:
+        Evening("john").save(store, "SOUND")
+    with server_thread(tmp_path) as wire:
+        assert cause in wire.request("/api/rooms/HURT")[1]
+        assert wire.client("SOUND").room["host"]["name"] == "Host"
+
+
+def test_a_file_in_use_from_a_later_release_or_cut_off_is_refused_untouched(tmp_path):
+    path = tmp_path / FILE_NAME
+    with closing(Store(tmp_path)), pytest.raises(JohnvilleError, match="running server"):
+        Store(tmp_path)
+    half = path.read_bytes()[: path.stat().st_size // 2]
+    alter(tmp_path, "PRAGMA user_version = 99")
+    for content, cause in (
+        (path.read_bytes(), "schema 99"),
+        (half, "cut off"),
+        (b"no" * 99, "dam"),
+    ):
+        path.write_bytes(content)
+        with pytest.raises(JohnvilleError, match=cause):
+            Store(tmp_path)
+        assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("way", ["auto", "phones"])
+def test_a_room_opens_whole_in_a_release_with_another_gm_and_other_scenarios(
+    game, way, tmp_path, monkeypatch
+):
+    evening = Evening(game, way, humans=2, bots=1).play_out()
+    evening.apply(HOST, do.NextGame())
+    *others, dropped = evening.room.scenarios
+    evening.apply(HOST, do.Configure(game=game, scenario=dropped))
+    evening.apply(None, evening.room.beginning(1))
+    for _ in range(12):
+        evening.apply(*evening.any_move())
+    played, left = evening.all_views(), {x: evening.room.scenarios[x] for x in others}
+
+    def with_other_luck(step):
+        def retuned(tables, first, *rest):
+            tables.cores["narrator"]["state"] += 1
+            return step(tables, first if rest else first + 1, *rest)
+
+        return retuned
+
+    monkeypatch.setattr(shelf, "_shipped", lambda game: left)
+    for name in ("reset", "play_seat"):
+        monkeypatch.setattr(Tables, name, with_other_luck(getattr(Tables, name)))
+    with closing(Store(tmp_path)) as store:
+        evening.save(store, "ROOM")
+        evening.room = Journal("ROOM", store, Shelf()).room
+    assert evening.all_views() == played
+    evening.play_out().apply(HOST, do.NextGame())
+    assert evening.room.scenario_name == others[0]
+
+
+def test_an_idle_room_is_deleted_only_when_another_needs_its_place(tmp_path, monkeypatch):
+    with closing(Store(tmp_path)) as store:
+        for code in ("OLDER", "OLD"):
+            Evening("john").save(store, code)
+    monkeypatch.setattr(hub, "IDLE_DAYS", 0)
+    monkeypatch.setattr(hub, "MAX_ROOMS", 3)
+    with server_thread(tmp_path) as wire:
+        for statuses in ([200, 200], [400, 200]):
+            wire.host()
+            assert [wire.request(f"/api/rooms/{x}")[0] for x in ("OLDER", "OLD")] == statuses
+
+
+def test_a_room_near_its_limit_refuses_a_new_game_and_not_a_move(wire, monkeypatch):
+    playing, waiting = wire.host("internville", "auto"), wire.host("internville", "auto")
+    playing.do(do.Start())
+    monkeypatch.setattr(limits, "MAX_ENTRIES_AT_START", 2)
+    assert "Open a new one" in waiting.try_to(do.Start())
+    playing.do(do.Answer(turn=0, seat=0, value=0))
