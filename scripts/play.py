@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from johnville.scripts.common import Game, Seed, Settings, options_from, out, run
-from johnville.scripts.watch import Pace
+from johnville.scripts.stories import Pace
 
 
 def play(
