@@ -45,9 +45,11 @@ def nth(members: int, skipped: int) -> int:
     """The member that has `skipped` smaller ones."""
     first = lowest(members)
     if is_single((members >> first) + 1):
-        return first + skipped  # Most sets have no gaps, and the loop's length cannot be guessed.
-    for _ in range(skipped):
-        members &= members - 1
+        return first + skipped  # Most sets have no gaps.
+    # Eight at a time, since the processor cannot guess the length of a shorter loop.
+    for done in range(0, skipped + 1, 8):
+        for ahead in range(8):
+            members &= members - (done + ahead < skipped)
     return lowest(members)
 
 
@@ -55,7 +57,13 @@ def nth(members: int, skipped: int) -> int:
 def to_the_left(seat: int, places: int, players: int) -> int:
     """The seat up to one lap leftwards. It avoids `%`, which costs a division."""
     other = seat + places
-    return other - players if other >= players else other
+    return as_seat(other - players if other >= players else other)
+
+
+@kernel
+def as_seat(seat: int) -> int:
+    """The same seat. The compiler then knows that as a subscript it never counts from the end."""
+    return seat & (MAX_SEATS - 1)
 
 
 def members_of(members: int) -> list[int]:

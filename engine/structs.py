@@ -21,6 +21,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from johnville.engine.kernel import kernel
+
 Item = TypeVar("Item")
 
 Bool = Annotated[bool, np.bool_]
@@ -105,6 +107,12 @@ def _c_struct(dtype: Any) -> Any:
     # What Numba asks of a record that is passed to a kernel.
     struct._numba_type_, struct.data = from_dtype(dtype), property(memoryview)
     return struct
+
+
+@kernel
+def unsigned(index: int) -> int:
+    """A subscript that, like an `Index`, needs no check. Not for arithmetic."""
+    return np.uint64(index)  # type: ignore[return-value]
 
 
 if TYPE_CHECKING:

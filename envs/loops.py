@@ -9,8 +9,8 @@ from johnville.engine.core import OVER, Core, Game, is_done, start_next_game
 from johnville.engine.events import MOVES, attach, emit, has_room
 from johnville.engine.kernel import entry, kernel, template
 from johnville.engine.rounds import seal, seal_forced
-from johnville.engine.seats import has
-from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, clear
+from johnville.engine.seats import as_seat, has
+from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, clear, unsigned
 from johnville.envs.layout import WAIT
 from johnville.envs.masks import spell_out
 
@@ -54,17 +54,19 @@ def play(
     """Make one move per row, adding to `reward` and `done`. One illegal move refuses them all."""
     legal = True
     for row in range(len(actions)):
-        legal &= _is_legal(games[tables[row]].core, seats[row], actions[row], first_action)
+        legal &= _is_legal(
+            games[unsigned(tables[row])].core, seats[row], actions[row], first_action
+        )
     if not legal:
         return REFUSED
     news = 0
     for row in range(len(actions)):
         if actions[row] == WAIT:
             continue
-        table = tables[row]
+        table = unsigned(tables[row])
         game = games[table]
         core = game.core
-        seal(core.now, seats[row], actions[row] - first_action[core.now.phase])
+        seal(core.now, as_seat(seats[row]), actions[row] - first_action[unsigned(core.now.phase)])
         if core.now.waiting:
             continue
         while _round_is_answered(core):
@@ -97,7 +99,7 @@ def observe(
     """Write one seat's observation and mask per row."""
     records = observations.view(layout)
     for row in range(len(tables)):
-        game, out = games[tables[row]], records[row, 0]
+        game, out = games[unsigned(tables[row])], records[row, 0]
         observe_seat(game, seats[row], out, masks[row], first_action, sight_of, encode)
 
 
@@ -113,7 +115,7 @@ def observe_seat(
 ) -> None:
     """The encoder is shown the seat's sight, and nothing else."""
     clear(out)
-    encode(sight_of(game, seat), out)
+    encode(sight_of(game, as_seat(seat)), out)
     spell_out(_legal_actions(game.core, seat, first_action), mask)
 
 
@@ -137,7 +139,7 @@ def all_legal(
     """Whether `play` would accept these moves."""
     legal = True
     for row in range(len(actions)):
-        legal &= _is_legal(cores[tables[row]], seats[row], actions[row], first_action)
+        legal &= _is_legal(cores[unsigned(tables[row])], seats[row], actions[row], first_action)
     return legal
 
 
@@ -146,12 +148,12 @@ def list_pending(cores: Array[Core], among: Ints, wanted: Ints, tables: Ints, se
     """List the seats that owe an answer, of each table's `wanted` set. Returns how many."""
     rows = 0
     for table in among:
-        core = cores[table]
-        pending = _pending(core) & wanted[table]
+        core = cores[unsigned(table)]
+        pending = _pending(core) & wanted[unsigned(table)]
         for seat in range(core.players):
             # Writing every seat and keeping some is faster than a branch that cannot be guessed.
-            tables[rows] = table
-            seats[rows] = seat
+            tables[unsigned(rows)] = table
+            seats[unsigned(rows)] = seat
             rows += has(pending, seat)
     return rows
 
@@ -196,5 +198,5 @@ def _is_legal(core: Core, seat: int, action: int, first_action: Ints) -> bool:
 @kernel
 def _legal_actions(core: Core, seat: int, first_action: Ints) -> int:
     now = core.now
-    offered: int = now.offered[seat] << first_action[now.phase]
+    offered: int = now.offered[as_seat(seat)] << first_action[unsigned(now.phase)]
     return offered if has(now.waiting, seat) else 1 << WAIT

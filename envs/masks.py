@@ -3,7 +3,7 @@
 import numpy as np
 
 from johnville.engine.kernel import kernel
-from johnville.engine.structs import Masks
+from johnville.engine.structs import Masks, unsigned
 
 _BYTES_OF = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 
@@ -14,25 +14,32 @@ _LOWEST_BITS = 0x0101010101010101
 
 @kernel
 def spell_out(actions: int, mask: Masks) -> None:
-    for group in range(0, len(mask), 8):
-        start = _start_of(group, mask)
-        spelt = _BYTES_OF[(actions >> start) & 255]
-        for offset in range(8):
-            mask[np.uint64(start + offset)] = spelt[offset]
+    """The last eight overlap those before them, if need be, to stay inside the mask."""
+    last = len(mask) - 8
+    for start in range(0, last, 8):
+        _write_eight(actions, mask, start)
+    _write_eight(actions, mask, last)
 
 
 @kernel
 def actions_in(mask: Masks) -> int:
-    actions = 0
-    for group in range(0, len(mask), 8):
-        start, word = _start_of(group, mask), 0
-        for offset in range(8):
-            word |= np.int64(np.uint8(mask[np.uint64(start + offset)])) << 8 * offset  # type: ignore[assignment]
-        actions |= ((word & _LOWEST_BITS) * _GATHER >> 56 & 255) << start
+    last = len(mask) - 8
+    actions = _read_eight(mask, last)
+    for start in range(0, last, 8):
+        actions |= _read_eight(mask, start)
     return actions
 
 
 @kernel
-def _start_of(group: int, mask: Masks) -> int:
-    """The last group overlaps the one before it, if need be, to stay inside the mask."""
-    return min(group, len(mask) - 8)
+def _write_eight(actions: int, mask: Masks, start: int) -> None:
+    spelt = _BYTES_OF[(actions >> start) & 255]
+    for offset in range(8):
+        mask[unsigned(start + offset)] = spelt[offset]
+
+
+@kernel
+def _read_eight(mask: Masks, start: int) -> int:
+    word = 0
+    for offset in range(8):
+        word |= np.int64(np.uint8(mask[unsigned(start + offset)])) << 8 * offset  # type: ignore[assignment]
+    return ((word & _LOWEST_BITS) * _GATHER >> 56 & 255) << start
