@@ -70,11 +70,11 @@ def questions(tables: Tables, rows: Rows) -> Iterator[tuple[SeatView, list[str]]
 
 
 def legal_names(tables: Tables, mask: Masks) -> list[str]:
-    return tables.config.game.actions.legal(mask)
+    return tables.game.actions.legal(mask)
 
 
 def numbered(tables: Tables, answers: Iterable[str]) -> Ints:
-    return np.fromiter(map(tables.config.game.actions.names.index, answers), np.int64)
+    return np.fromiter(map(tables.game.actions.names.index, answers), np.int64)
 
 
 class Wrapper(TableAgent):

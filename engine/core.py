@@ -1,6 +1,6 @@
 """The part of a game's record that is the same in every game."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import numpy as np
 
@@ -40,6 +40,9 @@ class Game(Struct):
     """Base of a game's whole record."""
 
     core: Core
+
+
+AnyGame = TypeVar("AnyGame", bound=Game)
 
 
 @kernel

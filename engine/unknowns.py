@@ -3,18 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from johnville.engine.core import MAX_ROUNDS, Game, start_next_game
+from johnville.engine.core import MAX_ROUNDS, AnyGame, Game, start_next_game
 from johnville.engine.kernel import template
 from johnville.engine.rounds import NO_CHOICE, seal
 from johnville.engine.structs import Array, Ints, blank, copy_record, dtype_of, record_at
 from johnville.engine.view import SeatView
-
-AnyGame = TypeVar("AnyGame", bound=Game)
 
 Chances = NDArray[np.float64]
 States = NDArray[np.void]

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from johnville.engine.core import OVER, Core, Game, is_done, start_next_game
+from johnville.engine.core import OVER, AnyGame, Core, is_done, start_next_game
 from johnville.engine.events import MOVES, attach, emit, has_room
 from johnville.engine.kernel import entry, kernel, template
 from johnville.engine.rounds import seal, seal_forced
@@ -14,7 +14,6 @@ from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards,
 from johnville.envs.layout import WAIT
 from johnville.envs.masks import spell_out
 
-AnyGame = TypeVar("AnyGame", bound=Game)
 Sight = TypeVar("Sight")
 
 # What `play` returns: REFUSED, or any of the others together.

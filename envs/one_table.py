@@ -20,12 +20,12 @@ class OneTable:
     def _sit_at(self, tables: Tables) -> None:
         self.tables = tables
         self.render_mode = tables.config.adapter.render_mode
-        self.action_names = tables.config.game.actions.names
+        self.action_names = tables.game.actions.names
         self._lines_printed = 0
 
     @property
     def feature_names(self) -> list[str]:
-        return [feature.name for feature in self.tables.config.game.observation.features]
+        return [feature.name for feature in self.tables.game.observation.features]
 
     def state(self) -> Floats:
         """Everything, secrets and sealed bids included: for centralised critics, not players."""
@@ -71,4 +71,4 @@ class OneTable:
         return JohnvilleError("the game is over: call reset() to start another.")
 
     def _seat_number(self, name: str) -> int:
-        return position_of("seat", name, self.tables.config.game.seat_names(self.tables.players))
+        return position_of("seat", name, self.tables.game.seat_names(self.tables.players))

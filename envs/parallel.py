@@ -18,6 +18,8 @@ from johnville.envs.zoo import Info, Observation, ZooGame
 
 Flags = dict[str, bool]
 
+_INT64 = np.dtype(np.int64)
+
 
 class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
     def __init__(self, config: Config) -> None:
@@ -72,9 +74,7 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
 
     def _observations(self) -> dict[str, Observation]:
         observations, masks, rows = self._scratch
-        self.tables.config.game.observe(
-            self.tables.games, self._table, self._seats, observations, masks
-        )
+        self.tables.game.observe(self.tables.games, self._table, self._seats, observations, masks)
         # Copies, because the `base` of a row would hold the other seats' rows.
         return {
             agent: {"observation": observation.copy(), "action_mask": mask.copy()}
@@ -84,11 +84,8 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
     @cached_property
     def _scratch(self) -> tuple[Floats, Masks, list[tuple[str, Floats, Masks]]]:
         observations, masks = self.tables.observe(self._table, self._seats)
-        return (
-            observations,
-            masks,
-            list(zip(self.possible_agents, observations, masks, strict=True)),
-        )
+        rows = list(zip(self.possible_agents, observations, masks, strict=True))
+        return observations, masks, rows
 
     def __getstate__(self) -> dict[str, Any]:
         # A copy's rows would no longer be views of its block.
@@ -106,6 +103,3 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
                 raise IllegalActionError(f"{agent} has a decision to make, but got no action.")
         one = self.tables.illegal.one
         return np.array([one(actions.get(agent, WAIT)) for agent in self.agents], np.int64)
-
-
-_INT64 = np.dtype(np.int64)

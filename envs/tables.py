@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import JohnvilleError, unknown, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import (
@@ -20,7 +21,7 @@ from johnville.engine.structs import (
     snapshot,
 )
 from johnville.engine.view import SeatView
-from johnville.envs.config import MAX_CYCLES, Config
+from johnville.envs.config import Config
 from johnville.envs.illegal import IllegalActions
 from johnville.envs.loops import REFUSED
 from johnville.envs.recorder import Chronicle, Recorder
@@ -54,7 +55,7 @@ class Tables:
         first = record_at(self.games)
         first.core.players = self.players
         first.core.skips_forced = skips_forced
-        first.core.max_rounds = config.adapter.max_cycles or MAX_CYCLES
+        first.core.max_rounds = config.adapter.max_cycles or MAX_ROUNDS
         first.core.log.recording = config.recording
         config.game.configure(first, config.options, config.scenario)
         self.as_bytes()[1:] = self.as_bytes()[0]

@@ -129,7 +129,7 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
     def _open_round(self, seen: Mapping[str, Any]) -> None:
         self._sealed, self._unclear = {}, dict.fromkeys(seen, 0)
         for agent, arrays in seen.items():
-            legal = self.tables.config.game.actions.legal(arrays["action_mask"])
+            legal = self.tables.game.actions.legal(arrays["action_mask"])
             self._questions[agent] = self._question(agent, legal if self.agents else [])
 
     def _question(self, agent: str, legal: list[str]) -> Question:

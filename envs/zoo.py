@@ -7,8 +7,9 @@ import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 from numpy.typing import NDArray
 
+from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import unknown, whole_number
-from johnville.envs.config import MAX_CYCLES, RENDER_MODES, Config
+from johnville.envs.config import RENDER_MODES, Config
 from johnville.envs.one_table import OneTable
 from johnville.envs.tables import Tables
 
@@ -29,7 +30,7 @@ class ZooGame(OneTable):
 
     @cached_property
     def observation_spaces(self) -> dict[str, Dict]:
-        return {agent: self.tables.config.game.seat_space() for agent in self.possible_agents}
+        return {agent: self.tables.game.seat_space() for agent in self.possible_agents}
 
     @cached_property
     def action_spaces(self) -> "dict[str, Discrete[np.int64]]":
@@ -37,7 +38,7 @@ class ZooGame(OneTable):
 
     @cached_property
     def state_space(self) -> Box:
-        return self.tables.config.game.state.space()
+        return self.tables.game.state.space()
 
     def observation_space(self, agent: str) -> Dict:
         return self.observation_spaces[self._known(agent)]
@@ -54,9 +55,9 @@ class ZooGame(OneTable):
     def max_cycles(self) -> int | None:
         """The rounds after which a game is truncated. With None it runs to its end."""
         rounds: int = self.tables.cores["max_rounds"].item(0)
-        return None if rounds == MAX_CYCLES else rounds
+        return None if rounds == MAX_ROUNDS else rounds
 
     @max_cycles.setter
     def max_cycles(self, rounds: int | None) -> None:
-        limit = MAX_CYCLES if rounds is None else whole_number("max_cycles", rounds, 1, MAX_CYCLES)
+        limit = MAX_ROUNDS if rounds is None else whole_number("max_cycles", rounds, 1, MAX_ROUNDS)
         self.tables.cores["max_rounds"] = limit

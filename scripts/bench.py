@@ -87,14 +87,16 @@ def _print_comparisons(results: Sequence["Comparison"]) -> None:
 
 def _print_costs(results: Sequence["Costs"]) -> None:
     for (game, sizes), rows in groupby(results, lambda x: (x.game, list(x.microseconds))):
-        table = _table([game], sizes)
-        for each in rows:
-            figures = (f"{x:,.0f}" if x >= 99.5 else f"{x:.2g}" for x in each.microseconds.values())
-            table.add_row(each.interface, *figures)
+        costs = list(rows)
+        weighed = any(each.kilobytes for each in costs)
+        table = _table([game], [*sizes, *["kB"] * weighed])
+        for each in costs:
+            figures = filter(None, [*each.microseconds.values(), each.kilobytes])
+            table.add_row(
+                each.interface, *(f"{x:{',.0f' if x >= 9.95 else '#.2g'}}" for x in figures)
+            )
         out.print(table)
-    out.print("CPU-microseconds for one step, call or decision.")
-    if weighed := [f"{x.game} {x.interface} {x.kilobytes:.1f}" for x in results if x.kilobytes]:
-        out.print(f"Kilobytes a table, at the peak: {', '.join(weighed)}.")
+    out.print("CPU-microseconds for one step, call or decision, and kilobytes a table.")
 
 
 def _table(labels: Sequence[str], figures: Sequence[str]) -> Table:

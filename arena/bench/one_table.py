@@ -2,6 +2,7 @@
 
 import copy
 import io
+import math
 import pickle
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -16,6 +17,8 @@ from johnville.envs.records import Record
 from johnville.envs.replay import replay
 
 Script = list[dict[str, Any]]
+
+_SEARCHED_MOVES = 8
 
 
 def _script(case: Case) -> Script:
@@ -87,11 +90,17 @@ def _late(call: Callable[[Any], object], case: Case, **adapter: Any) -> Driver:
 
 
 def _search(case: Case) -> Driver:
-    env, script = case.make("parallel_env", record=True), _script(case)
+    """Some moves are clear and cost little, so it is asked at several, all through the game."""
+    env = case.make("parallel_env", record=True)
     search: Any = agents.load("search", case.game, case.seed)
-    turns = [number for number, step in enumerate(script) if step[env.possible_agents[0]] != WAIT]
-    _play(env, case.seed, script[: turns[len(turns) // 2]])
-    return _counting(partial(search.choose, env.view(0)), 1)
+    env.reset(case.seed)
+    views = []
+    for actions in _script(case):
+        if actions[env.agents[0]] != WAIT:
+            views.append(env.view(0))
+        env.step(actions)
+    sample = views[:: math.ceil(len(views) / _SEARCHED_MOVES)]
+    return lambda: len(list(map(search.choose, sample)))
 
 
 def _finished(call: Callable[[Record], object], case: Case) -> Driver:

@@ -64,25 +64,25 @@ def _aec(case: Case, seconds: float) -> list[float]:
     return rates_of([aec_driver(env, case.seed) for env in envs], seconds)
 
 
-def _training(drivers: str, case: Case, seconds: float) -> list[float]:
+def _training(case: Case, seconds: float, once: bool = False) -> list[float]:
     from johnville.agents.training.trainer import torch_threads
     from johnville.arena.bench import training
 
     with torch_threads(1):
-        return rates_of(getattr(training, drivers)(case), seconds)
+        return rates_of((training.one_epoch if once else training.four_epochs)(case), seconds)
 
 
 CONTESTS = {
-    "batch": Contest("decisions", "OpenSpiel Goofspiel", 11, partial(_batch, peers.goofspiel)),
-    "batch-pgx": Contest("decisions", "Pgx Leduc", 3.5, partial(_batch, peers.leduc), "pgx"),
+    "batch": Contest("decisions", "OpenSpiel", 11, partial(_batch, peers.goofspiel)),
+    "batch-pgx": Contest("decisions", "Pgx", 3.5, partial(_batch, peers.leduc), "pgx"),
     "batch-puffer": Contest(
-        "decisions", "Puffer Triple Triad", 2, partial(_batch, peers.triple_triad), "pufferlib"
+        "decisions", "PufferLib", 2, partial(_batch, peers.triple_triad), "pufferlib"
     ),
     "threads": Contest("decisions", "One thread", 1.7, _threads),
     "parallel": Contest("steps", "PettingZoo RPS", 5, _parallel),
     "aec": Contest("steps", "PettingZoo RPS", 3, _aec),
-    "training": Contest("samples", "SuperSuit RPS + PPO", 4, partial(_training, "four_epochs")),
-    "one-epoch": Contest("samples", "Stock MaskablePPO", 2, partial(_training, "one_epoch")),
+    "training": Contest("samples", "SuperSuit, PPO", 4, _training),
+    "one-epoch": Contest("samples", "MaskablePPO", 2, partial(_training, once=True)),
 }
 
 

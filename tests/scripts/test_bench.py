@@ -40,8 +40,7 @@ def test_it_prints_tables(cli, game):
     assert f"{game} aec PettingZoo RPS" in cli(f"bench {game} --only aec --seconds 0").text
     text = cli(f"bench {game} --sizes --only aec --only batch --seconds 0").text
     assert "usual 2 seats 8 seats largest long" in text
-    assert "largest 1 64" in text
-    assert f"at the peak: {game} batch" in text
+    assert "largest 1 64 kB" in text
 
 
 def test_every_probe_does_some_work(game, tmp_path):
