@@ -18,7 +18,7 @@ from typing import (
 import numpy as np
 from numba import from_dtype, types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, typeof_impl
 from numpy.typing import NDArray
 
 from johnville.engine.kernel import kernel
@@ -106,6 +106,7 @@ def _c_struct(dtype: Any) -> Any:
     struct: Any = np.ctypeslib.as_ctypes_type(dtype)
     # What Numba asks of a record that is passed to a kernel.
     struct._numba_type_, struct.data = from_dtype(dtype), property(memoryview)
+    typeof_impl.register(struct, lambda record, _: record._numba_type_)
     return struct
 
 

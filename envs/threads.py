@@ -19,15 +19,15 @@ Result = TypeVar("Result")
 
 MAX_THREADS = 256
 
-# Waking a thread takes as long as this many rows do.
-_LEAST_SHARE = 1024
+# A smaller share is not worth waking a thread for.
+_LEAST_ROWS, _LEAST_TABLES = 1024, 4096
 
 
 def threaded(game: GameSpec, threads: int) -> GameSpec:
     """`game`, with loops that use `threads` threads. Its `play` needs rows in table order."""
 
-    def cuts(count: int) -> list[int]:
-        shares = max(min(threads, count // _LEAST_SHARE), 1)
+    def cuts(count: int, least: int) -> list[int]:
+        shares = max(min(threads, count // least), 1)
         return [count * share // shares for share in range(shares + 1)]
 
     def list_pending(cores: Any, among: Ints, wanted: Ints, tables: Ints, seats: Ints) -> int:
@@ -38,20 +38,19 @@ def threaded(game: GameSpec, threads: int) -> GameSpec:
             return own[:, : game.list_pending(cores, among[x], wanted, *own)]
 
         rows = 0
-        for own_tables, own_seats in _each_share(listed, cuts(len(among))):
+        for own_tables, own_seats in _each_share(listed, cuts(len(among), _LEAST_TABLES)):
             start, rows = rows, rows + len(own_tables)
             tables[start:rows], seats[start:rows] = own_tables, own_seats
         return rows
 
     def observe(games: Any, tables: Ints, seats: Ints, out: Floats, masks: Masks) -> None:
-        _each_share(
-            lambda x: game.observe(games, tables[x], seats[x], out[x], masks[x]), cuts(len(tables))
-        )
+        at = cuts(len(tables), _LEAST_ROWS)
+        _each_share(lambda x: game.observe(games, tables[x], seats[x], out[x], masks[x]), at)
 
     def play(
         games: Any, tables: Ints, seats: Ints, actions: Ints, reward: Rewards, done: Flags
     ) -> int:
-        inner = tables.searchsorted(tables[cuts(len(tables))[1:-1]]).tolist()
+        inner = tables.searchsorted(tables[cuts(len(tables), _LEAST_ROWS)[1:-1]]).tolist()
         at, cores, first = [0, *inner, len(tables)], games["core"], game.actions.first
         # One illegal move refuses them all, so no thread may begin before all have checked.
         if inner and not all(
@@ -64,7 +63,7 @@ def threaded(game: GameSpec, threads: int) -> GameSpec:
         return reduce(or_, news)
 
     def deal(games: Any, which: Flags) -> None:
-        _each_share(lambda x: game.deal(games[x], which[x]), cuts(len(games)))
+        _each_share(lambda x: game.deal(games[x], which[x]), cuts(len(games), _LEAST_TABLES))
 
     return replace(game, list_pending=list_pending, observe=observe, play=play, deal=deal)
 

@@ -92,9 +92,8 @@ def _print_costs(results: Sequence["Costs"]) -> None:
         table = _table([game], [*sizes, *["kB"] * weighed])
         for each in costs:
             figures = filter(None, [*each.microseconds.values(), each.kilobytes])
-            table.add_row(
-                each.interface, *(f"{x:{',.0f' if x >= 9.95 else '#.2g'}}" for x in figures)
-            )
+            cells = (f"{x:,.0f}" if x >= 9.95 else f"{x:#.2g}" for x in figures)
+            table.add_row(each.interface, *cells)
         out.print(table)
     out.print("CPU-microseconds for one step, call or decision, and kilobytes a table.")
 

@@ -102,7 +102,8 @@ def test_a_bad_batch_is_refused(game, options, message):
 
 @pytest.fixture
 def tiny_shares(monkeypatch):
-    monkeypatch.setattr("johnville.envs.threads._LEAST_SHARE", 2)
+    for name in ("_LEAST_ROWS", "_LEAST_TABLES"):
+        monkeypatch.setattr(f"johnville.envs.threads.{name}", 2)
 
 
 @pytest.mark.usefixtures("tiny_shares")
