@@ -92,7 +92,9 @@ class Suite:
     def digests(self) -> dict[str, str]:
         """As things stand today."""
         settings = self.settings.model_dump(exclude={"digests"})
-        settings |= {"scenarios": [*self.scenarios], "opponents": [*self.opponents]}
+        # As they were understood, however they were typed.
+        options = self.configs[0].options.model_dump(include=set(self.settings.options))
+        settings.update(options=options, scenarios=[*self.scenarios], opponents=[*self.opponents])
         facts = {"settings": settings, "deals": self._blocks(), "rules": self._telltale("random")}
         for label, (config, *_) in self.scenarios.items():
             facts[f"scenario {label}"] = config.scenario.model_dump()

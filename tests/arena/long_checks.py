@@ -11,7 +11,7 @@ from johnville.arena.exploit import exploit
 from johnville.arena.match import play_match
 
 PAIR = ["heuristic", "naive"]
-TRIALS = 200
+TRIALS = 1000
 
 
 def coverage(games=("john",)):
@@ -55,6 +55,21 @@ def million():
         )
 
 
+def sizes():
+    """CPU time a game in one process, away from two entrants at four seats."""
+    five = ["heuristic", "naive", "random", "gambler", "miser"]
+    play_match("john", five, 1, 0, workers=1)
+    for entrants, games, options in (
+        *((PAIR, 200_000, {"players": seats}) for seats in (2, 4, 8)),
+        (five * 4, 200_000, {}),
+        (five * 4, 1, {}),
+    ):
+        started = time.process_time()
+        played = play_match("john", entrants, games, 0, options, workers=1).games
+        each = (time.process_time() - started) / played
+        print(f"{len(entrants)} entrants, {played:,} games, {options}: {1e6 * each:.0f} us a game")
+
+
 def calibration():
     """What `exploit` finds on the tiny preset, beside what there is to find."""
     for agent in ("random", "naive", "heuristic", "cfr"):
@@ -72,8 +87,7 @@ def flaw():
 
 if __name__ == "__main__":
     sys.path.append(str(Path(__file__).resolve().parent.parent))
-    checks = {
-        check.__name__: check for check in (coverage, team_coverage, million, calibration, flaw)
-    }
+    every = coverage, team_coverage, million, sizes, calibration, flaw
+    checks = {check.__name__: check for check in every}
     for name in sys.argv[1:] or checks:
         checks[name]()

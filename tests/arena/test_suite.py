@@ -79,8 +79,9 @@ def test_a_frozen_suite_notices_that_an_opponent_plays_differently(game, play):
 
 
 def test_a_suite_is_the_same_from_any_folder_and_however_its_names_are_typed(game, play):
+    Path("small.toml").write_text(text := SMALL + 'options = {sheets = "dealt"}')
     digests = Suite.read(game, "small.toml").digests()
-    Path("small.toml").write_text(SMALL.replace('"naive"', '" Naive"'))
+    Path("small.toml").write_text(text.replace('"naive"', '" Naive"').replace("dealt", "Dealt"))
     Path("moved").mkdir()
     for name in ("small.toml", "place.toml", "rival.toml"):
         Path(name).rename(Path("moved", name))
