@@ -59,5 +59,9 @@ def test_those_files_and_one_name_give_it_environments_training_matches_and_reco
         "NUMBA_BOUNDSCHECK": "1",
     }
     subprocess.run(
-        [sys.executable, "-c", TOUR], cwd=tmp_path, env=os.environ | settings, check=True
+        [sys.executable, "-c", TOUR],
+        cwd=tmp_path,
+        env=os.environ | settings,
+        check=True,
+        timeout=300,
     )

@@ -21,5 +21,5 @@ def text_env(patience: int = 3, story_lines: int | None = None, **options: Any) 
     return TextGame.of("jumble", options, patience, story_lines)
 
 
-def batch_env(tables: int = 512, **options: Any) -> BatchGame:
-    return BatchGame(Config.unrendered("jumble", options), tables)
+def batch_env(tables: int = 512, threads: int = 1, **options: Any) -> BatchGame:
+    return BatchGame(Config.unrendered("jumble", options), tables, threads)

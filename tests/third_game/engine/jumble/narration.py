@@ -16,6 +16,8 @@ def narrate(
         match event["event"]:
             case "sheet":
                 yield f"{names[event['seat']]} collects {event['collects']}."
+            case "aside":
+                yield event["text"]
             case "lot":
                 yield f"Next, a box of {event['kind']}."
             case "sale":
