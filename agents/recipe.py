@@ -1,14 +1,12 @@
 """A training recipe: the settings of self-play PPO."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import Format1
 from johnville.engine.schema import Count, Schema
-
-PAST = "past"
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Width = Annotated[Count, Field(ge=1, le=4096)]
@@ -25,7 +23,7 @@ class Recipe(Schema):
     ] = ()
     opponents: Annotated[
         dict[str, Share],
-        Field(description="For any agent, or `past` selves, the share of tables that it sits at"),
+        Field(description="For any agent, the share of tables that it sits at"),
     ] = Field(default_factory=dict)
     alone: Annotated[
         bool, Field(description="Whether the learner has only one seat at such a table")
@@ -36,9 +34,6 @@ class Recipe(Schema):
     critic_head_start: Annotated[
         Share, Field(description="The share of the run in which only the critic learns")
     ] = 0
-    critic_sees_all: Annotated[
-        bool, Field(description="Whether the critic also reads every seat's secrets")
-    ] = False
     blind_to: Annotated[
         tuple[str, ...], Field(description="Features to hide, as in `rivals.interest`")
     ] = ()
@@ -63,6 +58,9 @@ class Recipe(Schema):
     clip: Annotated[float, Field(gt=0, le=1, description="PPO's clip range")] = 0.2
     value_weight: Annotated[float, Field(ge=0, le=100, description="The value loss's weight")] = 2.0
     threads: Annotated[Count, Field(ge=1, le=256, description="Torch's threads")] = 1
+    device: Annotated[
+        Literal["cpu", "cuda"], Field(description="Where the network learns; games run on the CPU")
+    ] = "cpu"
 
     @field_validator("opponents")
     @classmethod

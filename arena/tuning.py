@@ -19,7 +19,8 @@ from johnville.envs.config import Config
 
 ITSELF = "itself"
 
-_CANDIDATES_PER_NUMBER = 4
+_CANDIDATES_PER_NUMBER = 2
+_FIRST_SPREAD = 0.12
 
 
 def tune(
@@ -49,14 +50,18 @@ def tune(
     def report(intermediate_result: Any) -> None:
         on_generation(style_of(intermediate_result.x), -intermediate_result.fun)
 
-    start = read_style(game, shipped(game.name, "style")["heuristic"])
+    start = list(read_style(game, shipped(game.name, "style")["heuristic"]).model_dump().values())
+    bounds = np.array([(limit["minimum"], limit["maximum"]) for limit in limits.values()])
+    # Candidates from all over the ranges would take most of the search to catch up with it.
+    spread = _FIRST_SPREAD * np.ptp(bounds, axis=1)
+    shape = _CANDIDATES_PER_NUMBER * len(start), len(start)
     differential_evolution(
         loss,
-        [(limit["minimum"], limit["maximum"]) for limit in limits.values()],
-        x0=list(start.model_dump().values()),
+        bounds,
+        x0=start,
+        init=np.random.default_rng(seed).normal(start, spread, shape),
         strategy="currenttobest1bin",
         maxiter=generations,
-        popsize=_CANDIDATES_PER_NUMBER,
         tol=0,
         polish=False,
         rng=seed,

@@ -25,11 +25,17 @@ class SeatBuffer:
     """
 
     def __init__(
-        self, size: int, seats: tuple[int, int], inputs: int, actions: int, seed: int | None
+        self,
+        size: int,
+        seats: tuple[int, int],
+        inputs: int,
+        actions: int,
+        seed: int | None,
+        device: torch.device | str = "cpu",
     ) -> None:
         """`seats` is the number of tables, and of seats at each."""
         room = size + 2 * seats[0] * seats[1]
-        self._size = size
+        self._size, self._device = size, device
         self._rows = 0
         self._latest = np.full(seats, _NO_ROW, np.int64)
         self._shuffler = np.random.default_rng(seed)
@@ -91,19 +97,19 @@ class SeatBuffer:
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
         """Shuffled minibatches, as even as they can be."""
-        order = self._shuffler.permutation(self._settled)
-        for rows in np.array_split(order, max(1, round(len(order) / batch_size))):
-            values, advantages = self._values[rows], self._advantages[rows]
-            columns = (
-                self._inputs.take(rows, axis=0),
-                self._actions[rows],
-                values,
-                self._log_chances[rows],
-                advantages,
-                values + advantages,
-                self._masks.take(rows, axis=0),
-            )
-            yield MaskableRolloutBufferSamples(*map(torch.from_numpy, columns))
+        stored: tuple[Any, ...] = (
+            self._inputs,
+            self._actions,
+            self._values,
+            self._log_chances,
+            self._advantages,
+            self._values + self._advantages,
+            self._masks,
+        )
+        columns = [torch.from_numpy(column[: self._rows]).to(self._device) for column in stored]
+        order = torch.from_numpy(self._shuffler.permutation(self._settled)).to(self._device)
+        for rows in order.tensor_split(max(1, round(len(order) / batch_size))):
+            yield MaskableRolloutBufferSamples(*(each.index_select(0, rows) for each in columns))
 
 
 @entry

@@ -34,4 +34,6 @@ def load_trainer(policy: SharedTrunkPolicy, layout: str, path: Path) -> None:
         raise JohnvilleError(f"{path} does not fit the network of the run's recipe.") from None
     for name, parameter in policy.named_parameters():
         if f"{name}:step" in tensors:
-            policy.optimizer.state[parameter] = {key: tensors[f"{name}:{key}"] for key in _ADAM}
+            policy.optimizer.state[parameter] = {
+                key: tensors[f"{name}:{key}"].to(parameter.device) for key in _ADAM
+            }

@@ -1,23 +1,16 @@
 """The tables that a network trains at: their options, and who else sits at them."""
 
-from collections import deque
-from collections.abc import Callable
-
 import numpy as np
 
-from johnville.agents.base import Agent, reseed_all
+from johnville.agents.base import reseed_all
 from johnville.agents.catalogue import load
-from johnville.agents.recipe import PAST, Recipe
-from johnville.engine.kernel import entry
-from johnville.engine.seats import to_the_left
+from johnville.agents.recipe import Recipe
 from johnville.engine.structs import Floats, Ints
 from johnville.envs.config import Config
 from johnville.envs.desk import Desk, Rows
 from johnville.envs.tables import Tables
 
 _SAMPLED_TABLES = 256
-_PAST_SELVES = 20
-_UPDATES_PER_SELF = 25
 
 
 class TrainingTables:
@@ -32,11 +25,8 @@ class TrainingTables:
         self._learner_seats = (1 << self._players) - 1
         self._opponent_seats: dict[str, Ints] = {}
         self._seat_opponents(recipe)
-        named = [name for name in recipe.opponents if name != PAST]
-        self._opponents = {name: load(name, config.game.name) for name in named}
+        self._opponents = {name: load(name, config.game.name) for name in recipe.opponents}
         reseed_all(list(self._opponents.values()), seed)
-        self._past: deque[Agent] = deque(maxlen=_PAST_SELVES)
-        self._updates = 0
         self.tables.reset(seed)
 
     def _seat_opponents(self, recipe: Recipe) -> None:
@@ -61,14 +51,6 @@ class TrainingTables:
             desk.answer(bot.act(rows.observation, rows.action_mask))
         return np.concatenate(seen)
 
-    def begin_update(self, present_self: Callable[[int], Agent]) -> None:
-        """Remember the learner now and then, and pick which past self plays next."""
-        if PAST in self._opponent_seats:
-            if self._updates % _UPDATES_PER_SELF == 0:
-                self._past.append(present_self(int(self._random.integers(2**32))))
-            self._updates += 1
-            self._opponents[PAST] = self._past[self._random.integers(len(self._past))]
-
     def ask(self) -> Rows:
         """Let each opponent move once. Returns the learner's decisions, which may be none."""
         for name, seats in self._opponent_seats.items():
@@ -86,22 +68,3 @@ class TrainingTables:
         tables.deal(tables.done)
         tables.done.fill(False)
         tables.reward.fill(0)
-
-    def write_secrets(self, rows: Rows, out: Floats) -> None:
-        """For the critic alone: each seat's part of the state, leftwards from the row's own."""
-        layout = self.tables.config.game.state
-        seats = self.tables.state()[:, layout.size_in_use(0) :]
-        _rotate(seats, layout.seat_size, self._players, rows.table, rows.seat, out)
-
-
-@entry
-def _rotate(
-    states: Floats, width: int, players: Ints, tables: Ints, seats: Ints, out: Floats
-) -> None:
-    for row in range(len(tables)):
-        state, count, written = states[tables[row]], players[tables[row]], out[row]
-        for places in range(count):
-            start = to_the_left(seats[row], places, count) * width
-            for column in range(width):
-                written[np.uint64(places * width + column)] = state[np.uint64(start + column)]
-        written[count * width :] = 0

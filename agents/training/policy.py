@@ -29,7 +29,7 @@ class StandardisingLinear(nn.Linear):
 
     @torch.no_grad()
     def fit(self, typical: Tensor, ignored: list[int]) -> None:
-        spread = typical.std(dim=0)
+        spread = typical.std(dim=0).to(self.weight.device)
         self.centre.copy_(typical.mean(dim=0))
         self.scale.copy_(0.5 / (spread + 0.1))
         self.scale[ignored] = 0
@@ -51,39 +51,27 @@ class StandardisingLinear(nn.Linear):
 
 
 class Trunk(nn.Module):
-    """Stands in for SB3's `MlpExtractor`, which gives actor and critic a network each.
+    """Stands in for SB3's `MlpExtractor`, which gives actor and critic a network each."""
 
-    A row's last `secrets` columns are for the critic. They meet the trunk after the actor's tap.
-    """
-
-    def __init__(self, inputs: int, widths: list[int], secrets: int) -> None:
+    def __init__(self, inputs: int, widths: list[int]) -> None:
         super().__init__()
-        self.seen = inputs - secrets
         self.latent_dim_pi = self.latent_dim_vf = widths[-1]
         later = (nn.Linear(*pair) for pair in pairwise(widths))
-        self.layers = nn.ModuleList([StandardisingLinear(self.seen, widths[0]), *later])
-        self.critic = nn.Linear(widths[-1] + secrets, widths[-1]) if secrets else None
+        self.layers = nn.ModuleList([StandardisingLinear(inputs, widths[0]), *later])
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        latent = rows[:, : self.seen]
         for layer in self.layers:
-            latent = layer(latent).relu_()
-        if self.critic is None:
-            return latent, latent
-        return latent, self.critic(torch.cat([latent, rows[:, self.seen :]], dim=1)).relu_()
+            rows = layer(rows).relu_()
+        return rows, rows
 
 
 class SharedTrunkPolicy(MaskableActorCriticPolicy):
     mlp_extractor: Any
     action_net: Any
 
-    def __init__(self, *args: Any, secrets: int, **kwargs: Any) -> None:
-        self._secrets = secrets
-        super().__init__(*args, **kwargs)
-
     def _build_mlp_extractor(self) -> None:
         assert isinstance(self.net_arch, list)
-        self.mlp_extractor = Trunk(self.features_dim, self.net_arch, self._secrets)
+        self.mlp_extractor = Trunk(self.features_dim, self.net_arch)
 
     def logits_and_values(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         for_actor, for_critic = self.mlp_extractor(rows)

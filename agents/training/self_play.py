@@ -17,6 +17,7 @@ from johnville.agents.recipe import Recipe
 from johnville.agents.training.buffer import SeatBuffer
 from johnville.agents.training.company import TrainingTables
 from johnville.agents.training.policy import SharedTrunkPolicy
+from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Floats
 from johnville.envs.config import Config
 
@@ -37,14 +38,15 @@ class SelfPlayPPO(MaskablePPO):
     rollout_buffer: Any
 
     def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:
+        if recipe.device == "cuda" and not torch.cuda.is_available():
+            raise JohnvilleError('the recipe has device = "cuda", but torch finds no such GPU.')
         game, self._recipe = config.game, recipe
         self._game, self._company = game, TrainingTables(config, recipe, seed)
         players, actions = self._company.tables.players, len(game.actions.names)
         self._seen = game.observation.size_in_use(players)
-        secrets = game.state.seat_size * players if recipe.critic_sees_all else 0
         super().__init__(
             SharedTrunkPolicy,
-            _Spaces(self._seen + secrets, actions),
+            _Spaces(self._seen, actions),
             learning_rate=lambda remaining: recipe.learning_rate * remaining,
             n_steps=2,
             batch_size=recipe.minibatch,
@@ -55,11 +57,10 @@ class SelfPlayPPO(MaskablePPO):
             vf_coef=recipe.value_weight,
             policy_kwargs={
                 "net_arch": list(recipe.hidden),
-                "secrets": secrets,
                 "optimizer_kwargs": {"eps": 1e-5, "fused": True},
             },
             seed=seed % 2**32,
-            device="cpu",
+            device=recipe.device,
         )
         typical = self._company.typical_observations(seed)[:, : self._seen]
         hidden = [x for name in recipe.blind_to for x in game.observation.columns_of(name)]
@@ -69,8 +70,9 @@ class SelfPlayPPO(MaskablePPO):
         """The share of the run that is done, which sets the learning rate and entropy bonus."""
 
         self._dice = new_dice(seed)
-        seats = (recipe.tables, players)
-        self.rollout_buffer = SeatBuffer(recipe.rollout, seats, self._seen + secrets, actions, seed)
+        self.rollout_buffer = SeatBuffer(
+            recipe.rollout, (recipe.tables, players), self._seen, actions, seed, self.device
+        )
 
     def collect_rollouts(
         self,
@@ -83,7 +85,6 @@ class SelfPlayPPO(MaskablePPO):
         buffer: SeatBuffer = rollout_buffer
         company = self._company
         buffer.reset()
-        company.begin_update(self.agent)
         callback.on_rollout_start()
         while not buffer.full:
             if not callback.on_step():
@@ -93,15 +94,14 @@ class SelfPlayPPO(MaskablePPO):
             buffer.credit(company.tables.reward, company.tables.done)
             company.tables.reward.fill(0)
             inputs = buffer.add(rows)
-            inputs[:, : self._seen] = rows.observation[:, : self._seen]
-            if self._recipe.critic_sees_all:
-                company.write_secrets(rows, inputs[:, self._seen :])
+            inputs[:] = rows.observation[:, : self._seen]
             with torch.inference_mode():
-                logits, values = self.policy.logits_and_values(torch.from_numpy(inputs))
-            chances, actions = logits.numpy(), np.empty(len(logits), np.int64)
+                on_device = torch.from_numpy(inputs).to(self.device)
+                logits, values = self.policy.logits_and_values(on_device)
+            chances, actions = logits.numpy(force=True), np.empty(len(logits), np.int64)
             sample(chances, rows.action_mask, self._dice, actions)
             chosen = chances[np.arange(len(actions)), actions]
-            buffer.decided(actions, np.log(chosen), values.numpy()[:, 0])
+            buffer.decided(actions, np.log(chosen), values.numpy(force=True)[:, 0])
             self.num_timesteps += len(actions)
             company.answer(actions)
             buffer.credit(company.tables.reward, company.tables.done)

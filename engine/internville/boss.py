@@ -173,6 +173,8 @@ def _close_turn(game: Internville) -> None:
         story.hung_back = 0
         story.slot = NOTHING
         clues.note_readiness(story.clues[seat], public.interns[seat], encounter)
+    # So does an empty chair, or a team would do well to get its weakest struck out.
+    story.failures += (rules.next_standing(game, seat) - seat - 1) % game.setup.players
     won = story.successes >= encounter.needs
     # With nobody standing, everyone has hung back.
     lost = story.failures >= encounter.stands or story.hung_back >= size_of(public.standing)

@@ -15,6 +15,9 @@ from johnville.engine.seats import MAX_SEATS
 
 Reward = Literal["win", "points", "margin"]
 
+# A person who has planned a whole evening wounds John this many times less often.
+_FREEFORM_MERCY = 3
+
 
 class JohnOptions(Options):
     players: Annotated[Count, Field(ge=2, le=MAX_SEATS, description="The number of Voices")] = 4
@@ -80,9 +83,11 @@ def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
     setup.willpower_cut = pacing.willpower_cut
     setup.miniature = pacing.miniature
     levels = [obsession.level for obsession in scenario.obsessions]
+    mercy = _FREEFORM_MERCY if setup.freeform else 1
     for index, tier in enumerate(setup.tiers):
         tier.first, tier.members = levels.index(index + 1), levels.count(index + 1)
-        tier.weight, tier.wound_percent = pacing.lead_weights[index], pacing.wound_percent[index]
+        tier.weight = pacing.lead_weights[index]
+        tier.wound_percent = pacing.wound_percent[index] // mercy
     for chain, obsession in zip(setup.chains, scenario.obsessions, strict=False):
         chain.level = obsession.level
         for index, step in enumerate(obsession.steps):

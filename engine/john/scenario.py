@@ -49,7 +49,7 @@ class Lines(Schema):
 class Pacing(Schema):
     base_beats: Annotated[
         Count, Field(ge=1, le=400, description="Deeds in an evening, plus...")
-    ] = 2
+    ] = 4
     beats_per_voice: Annotated[
         Count, Field(ge=0, le=200, description="...these for each Voice")
     ] = 4
@@ -67,7 +67,7 @@ class Pacing(Schema):
     ] = 3
     scrape_percent: Annotated[
         Percent, Field(description="Other moves on that hurt John, without a wound")
-    ] = 10
+    ] = 5
     own_lead_percent: Annotated[
         Percent, Field(description="New scenes that are sure to hold the mover's obsession")
     ] = 25
@@ -78,7 +78,7 @@ class Pacing(Schema):
         tuple[Percent, ...],
         _PER_LEVEL,
         Field(description="Failed steps that wound, for levels 1, 2 and 3"),
-    ] = (10, 20, 30)
+    ] = (10, 20, 25)
     fatal_wounds: Annotated[Count, Field(ge=1, le=8, description="Wounds that kill John")] = 3
     willpower_cut: Annotated[
         Count, Field(ge=0, le=6, description="Taken off every sheet's starting Willpower")

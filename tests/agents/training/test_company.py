@@ -1,4 +1,4 @@
-"""Recipes that vary tables, seat opponents, show the critic secrets, or start from a network."""
+"""Recipes that vary tables, seat opponents, or start from a network."""
 
 import numpy as np
 import pytest
@@ -22,7 +22,6 @@ def learner_seats(game, **settings):
     """For each table, the seats that the learner was asked about."""
     company = TrainingTables(Config.of(game, {}), recipe(**settings), seed=0)
     bot, seats = agents.load("random", game, 0), [set() for _ in range(12)]
-    company.begin_update(lambda seed: bot)
     for _ in range(60):
         rows = company.ask()
         for table, seat in zip(rows.table, rows.seat, strict=True):
@@ -38,26 +37,8 @@ def test_tables_take_the_variety_in_turn(game):
 
 
 def test_opponents_sit_at_their_share_of_the_tables(game):
-    seats = learner_seats(game, opponents={"naive": 0.25, "past": 0.25}, alone=True)
+    seats = learner_seats(game, opponents={"naive": 0.25, "random": 0.25}, alone=True)
     assert sorted(map(len, seats)) == [1] * 6 + [4] * 6
-
-
-def test_the_critics_secrets_start_with_the_rows_own_seat(game):
-    config = Config.of(game, {"players": 3, "sheets": "dealt"})
-    company, layout = TrainingTables(config, recipe(), seed=0), config.game.state
-    rows = company.ask()
-    secrets = np.ones((len(rows.seat), 4, layout.seat_size), np.float32)
-    company.write_secrets(rows, secrets.reshape(len(secrets), -1))
-    by_seat = company.tables.state()[:, layout.size_in_use(0) :].reshape(12, 8, -1)
-    for row, (table, seat) in enumerate(zip(rows.table, rows.seat, strict=True)):
-        np.testing.assert_array_equal(secrets[row, :3], np.roll(by_seat[table, :3], -seat, axis=0))
-    assert not secrets[:, 3].any()
-
-
-def test_the_actor_never_reads_the_critics_secrets(game):
-    config = Config.of(game, {})
-    model = SelfPlayPPO(config, recipe(critic_sees_all=True, opponents={"past": 0.5}), 0).learn(1)
-    assert len(model.agent().layers[0][0]) == config.game.observation.size_in_use(4)
 
 
 def test_a_network_ignores_what_it_was_trained_blind_to():
@@ -85,14 +66,18 @@ def test_a_run_starts_from_a_network_and_keeps_it_while_the_critic_catches_up(tm
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"opponents": {"naive": 0.7, "past": 0.7}}, "add up to 1.4"),
+        ({"opponents": {"naive": 0.7, "random": 0.7}}, "add up to 1.4"),
         ({"opponents": {"niave": 0.5}}, "Did you mean 'naive'"),
         ({"variety": [{"players": 9}]}, "nearest is 8"),
         ({"blind_to": ["leads.want"]}, "Did you mean 'leads.wanted'"),
         ({"start": "naive"}, "not a trained network"),
+        ({"device": "cuda"}, "finds no such GPU"),
     ],
 )
-def test_a_bad_recipe_is_explained_before_any_file_is_made(tmp_path, settings, message):
+def test_a_bad_recipe_is_explained_before_any_file_is_made(
+    tmp_path, monkeypatch, settings, message
+):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     plan = Run.plan("john", Budget(decisions=1), seed=0)
     with pytest.raises(JohnvilleError, match=message):
         train(plan.model_copy(update={"recipe": recipe(**settings)}), tmp_path / "run")
