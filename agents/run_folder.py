@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from johnville.agents.catalogue import load
-from johnville.agents.recipe import PAST, Recipe
+from johnville.agents.recipe import Recipe
 from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.files import Format1, find_config, read_json, read_toml, write_whole
 from johnville.engine.schema import Count, Schema
@@ -124,8 +124,7 @@ def _read_recipe(game: GameSpec, path: Path) -> Recipe:
             Config.of_rules(game.name, options)
     with within(f"{path}: opponents"):
         for name in recipe.opponents:
-            if name != PAST:
-                load(name, game.name)
+            load(name, game.name)
     with within(f"{path}: start"):
         if recipe.start:
             load(recipe.start, game.name)
