@@ -29,7 +29,7 @@ ROLLOUT_DECISIONS = 100
 _SETTING_UP = 4
 
 _MOST_CHALLENGERS = 4
-_LEAST_CHANCE = 0.002
+_LEAST_CHANCE = 0.005
 _POLLS = 32
 _FIRST_STATES, _LEAST_STATES, _STATES_TO_JUDGE, _MOST_TABLES = 12, 4, 32, 1024
 
@@ -37,8 +37,9 @@ _FIRST_STATES, _LEAST_STATES, _STATES_TO_JUDGE, _MOST_TABLES = 12, 4, 32, 1024
 _LAST_BATCH, _SCRAP = 0.6, 0.1
 
 # In standard errors: the lead that overrules the base, more for each e-fold by which the base
-# prefers its own action, and the lag at which a challenger is given up.
-_DOUBT, _DOUBT_PER_LOG, _LEAST_DOUBT, _HOPELESS = 0.75, 0.15, 0.5, 1.0
+# prefers its own action (or less, if that was an unlikely draw), and the lag at which a
+# challenger is given up.
+_DOUBT, _DOUBT_PER_LOG, _HOPELESS = 0.3, 0.5, 1.0
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ class SearchAgent(ShippedAgent, TableAgent):
             return Verdict(actions[0], actions[0], spent)
         lead, error = leads_over_first(payoffs)
         dislike = np.log(chances[actions[0]] / chances[actions])
-        doubt = np.maximum(_DOUBT + _DOUBT_PER_LOG * dislike, _LEAST_DOUBT)
+        doubt = _DOUBT + _DOUBT_PER_LOG * dislike
         return Verdict(actions[(lead - doubt * error).argmax()], actions[0], spent)
 
 

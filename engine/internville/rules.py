@@ -142,8 +142,13 @@ def hang_back(game: Internville) -> None:
 
 @kernel
 def close_encounter(game: Internville, result: int, was_last: bool) -> None:
-    """Play goes on if there is more to do, and anyone left to do it."""
     emit(game.core.log, state.RESULT, game.public.encounters - 1, result)
+    close_scene(game, was_last)
+
+
+@kernel
+def close_scene(game: Internville, was_last: bool) -> None:
+    """After an encounter or a lone Job, play goes on if there is more, and anyone to do it."""
     game.public.active = NOBODY
     if not game.public.standing and (was_last or not can_be_filled(game)):
         end(game, state.ALL_OUT)

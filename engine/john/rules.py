@@ -168,6 +168,18 @@ def score(game: John) -> bool:
 
 
 @kernel
+def unscore(game: John, obsession: int) -> int:
+    """Take back a fulfilment that a GM marked by mistake. Returns the seats that lose by it."""
+    losers = 0
+    for seat in range(game.setup.players):
+        voice = game.voices[seat]
+        if voice.sheet.obsession == obsession and voice.points:
+            voice.points -= voice.level
+            losers |= 1 << seat
+    return losers
+
+
+@kernel
 def _all_spent(game: John) -> bool:
     left = 0
     for seat in range(game.setup.players):

@@ -1,23 +1,15 @@
-"""Which agent plays at each difficulty. This is the only place that names one."""
+"""The agents that play for the bots, each loaded once."""
 
 from functools import cache
 
-from johnville import agents, configs
+from johnville import agents
 from johnville.agents.base import Agent
-from johnville.agents.levels import LAPSES, LapsingAgent
-from johnville.envs.game import find_game
 from johnville.table.commands import Difficulty
-
-# Under a human GM, this style of the heuristic paces itself better than the champion.
-_HOSTED_VOICE = configs.FOLDER / "john" / "freeform.toml"
 
 
 @cache
-def agent_for(game: str, hosted: bool, difficulty: Difficulty) -> Agent:
-    if not (hosted and game == "john"):
-        return agents.load(difficulty, game)
-    careful, careless = agents.load(_HOSTED_VOICE), agents.load("naive")
-    return LapsingAgent(find_game(game), None, careful, careless, LAPSES.get(difficulty, 0))
+def agent_for(game: str, difficulty: Difficulty) -> Agent:
+    return agents.load(difficulty, game)
 
 
 @cache

@@ -33,7 +33,7 @@ def rehearse(
     game = table_game("john")
     length = length or game.usual_length
     config = Config.of_rules("john", {**game.hosted_options, "players": players, "beats": length})
-    bot, naive = agent_for("john", True, difficulty), agents.load("naive", "john")
+    bot, naive = agent_for("john", difficulty), agents.load("naive", "john")
     reseed_all([bot, naive], seed)
     win_share = first_seat_payoffs(config, bot, naive, games, seed).mean()
 

@@ -8,7 +8,6 @@ from johnville.table.bots.levels import agent_for, secret_picker
 from johnville.table.bots.personalities import personality_of
 from johnville.table.commands import BotAnswer, BotHeckle, Die
 from johnville.table.feed import Line
-from johnville.table.hosted import Hosted
 from johnville.table.play import Play
 
 HECKLE_CHANCE = 0.35
@@ -42,7 +41,7 @@ class Troupe:
 
     def move_of(self, play: Play, seat: int) -> BotAnswer:
         person, game = play.people[seat], play.config.game.name
-        agent = agent_for(game, isinstance(play, Hosted), person.difficulty)
+        agent = agent_for(game, person.difficulty)
         agent = secret_picker(game) if play.is_picking else agent
         # Rooms share agents, and a seeded room must not depend on the others.
         reseed_all([agent], self._chance.getrandbits(64))

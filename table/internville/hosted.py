@@ -13,7 +13,7 @@ from johnville.engine.internville.state import ACTING, PASSION, READY, TALENT
 from johnville.engine.internville.view import InternvilleView
 from johnville.engine.rounds import ask, open_round
 from johnville.engine.schema import name_key
-from johnville.engine.seats import NOBODY, members_of
+from johnville.engine.seats import members_of
 from johnville.engine.structs import blank
 from johnville.table.commands import CloseEncounter, Encounter, Job, LoneJob, NoRoll, Ruling
 from johnville.table.hosted import Faces, Mark
@@ -165,14 +165,15 @@ class HostedInternville(SecretKeeping):
             self._ask_for_job()
         elif self.notes.encounter:
             self._close_encounter(state.LOST)
-        elif game.public.standing or rules.can_be_filled(game):
-            game.public.active, self.notes = NOBODY, Notes()
-            self._fill_seats()
         else:
-            rules.end(game, state.ALL_OUT)
+            rules.close_scene(game, False)
+            self._begin_afresh()
 
     def _close_encounter(self, result: int) -> None:
         rules.close_encounter(self.game, result, False)
+        self._begin_afresh()
+
+    def _begin_afresh(self) -> None:
         self.notes = Notes()
         if not self.is_over:
             self._fill_seats()

@@ -12,6 +12,7 @@ from johnville.engine.john.view import JohnView
 from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import counted
 from johnville.engine.rounds import open_round
+from johnville.engine.seats import members_of
 from johnville.envs.config import Config
 from johnville.envs.john.rewards import payoff
 from johnville.table.commands import Challenge, CloseDeed, Roll, Ruling, Scene, Unfulfil
@@ -72,10 +73,8 @@ class HostedJohn(Hosted, JohnPlay):
         require(ruling.seat in self._scorers(), "that Voice has no points.")
         self._undo.clear()
         obsession = self.game.voices[ruling.seat].sheet.obsession
-        for seat in self._scorers():
-            if (voice := self.game.voices[seat]).sheet.obsession == obsession:
-                voice.points -= voice.level
-                self.feed.add("room", "The GM takes back one of your fulfilments.")["only"] = seat
+        for seat in members_of(rules.unscore(self.game, obsession)):
+            self.feed.add("room", "The GM takes back one of your fulfilments.")["only"] = seat
 
     def _scorers(self) -> list[int]:
         return [seat for seat in range(len(self.people)) if self.game.voices[seat].points]
