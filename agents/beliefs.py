@@ -1,9 +1,10 @@
 """What a seat should believe: the rules' own deductions, weighed by a fitted model of behaviour."""
 
-import importlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +17,7 @@ from johnville.engine.events import Event
 from johnville.engine.files import Format1, read_toml
 from johnville.engine.schema import Schema, Text
 from johnville.engine.seeds import seed_or_new
+from johnville.engine.structs import Floats, Masks
 from johnville.engine.unknowns import Chances, States, Unknown
 from johnville.engine.view import SeatView
 from johnville.envs.game import game_of
@@ -81,13 +83,25 @@ def sample_states(view: SeatView, count: int, seed: int | None = None) -> States
     return game_of(view).sample_states(view, beliefs_of(view), count, seed_or_new(seed))
 
 
+def arrays_of(view: SeatView) -> tuple[Floats, Masks]:
+    """The seat's observation and mask, which are the same in any state that agrees with `view`."""
+    game = game_of(view)
+    assert view.seat is not None
+    seen = np.empty(game.observation.size, np.float32)
+    mask = np.empty(len(game.actions.names), np.int8)
+    game.observe_seat(game.sample_states(view, game.unknowns_of(view), 1, 0), view.seat, seen, mask)
+    return seen, mask
+
+
 def foremost(view: SeatView, unknowns: Sequence[Unknown]) -> list[Unknown]:
     """Those that a seat plays to find out: its own if it does not know them, or else all."""
     return [unknown for unknown in unknowns if unknown.seat == view.seat] or list(unknowns)
 
 
 def behaviour_of(game: str) -> Behaviour:
-    behaviour: Behaviour = importlib.import_module(f"johnville.agents.{game}.signs").BEHAVIOUR
+    if not find_spec(module := f"johnville.agents.{game}.signs"):
+        raise JohnvilleError(f"{game} has no model of beliefs, which this needs.")
+    behaviour: Behaviour = import_module(module).BEHAVIOUR
     return behaviour
 
 

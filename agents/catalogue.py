@@ -32,7 +32,9 @@ _SEARCH = re.compile(r"\s*search(?:@([^:]*))?(?::(.*)|\s*)", re.IGNORECASE)
 def names(game: str = "john") -> list[str]:
     """The agents that come with a game."""
     spec = find_game(game)
-    return ["random", "naive", *_shipped_files(spec), *LAPSES, "search", *scripts_of(spec).solvers]
+    files = _shipped_files(spec)
+    from_champion = [*LAPSES, "search"] if CHAMPION in files else []
+    return ["random", "naive", *files, *from_champion, *scripts_of(spec).solvers]
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import softmax
 
 from johnville.agents.base import Agent, ShippedAgent, reseed_all
-from johnville.agents.beliefs import beliefs_of
+from johnville.agents.beliefs import arrays_of, beliefs_of
+from johnville.agents.chances import legal_softmax
 from johnville.agents.network import NetworkAgent
 from johnville.agents.readable import TableAgent
 from johnville.agents.rollouts import answers_of, roll_out
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
-from johnville.engine.unknowns import Chances, Unknown
+from johnville.engine.unknowns import Chances
 from johnville.engine.view import SeatView
 from johnville.envs.desk import Rows
 from johnville.envs.game import GameSpec, game_of
@@ -86,16 +86,13 @@ class SearchAgent(ShippedAgent, TableAgent):
         game = self.game
         if game_of(view) is not game or view.seat is None:
             raise JohnvilleError(f"this search takes the view of one seat in {game.name}.")
-        beliefs = beliefs_of(view)
-        seen = np.empty(game.observation.size, np.float32)
-        mask = np.empty(len(game.actions.names), np.int8)
-        game.observe_seat(game.sample_states(view, beliefs, 1, 0), view.seat, seen, mask)
+        seen, mask = arrays_of(view)
         if mask[WAIT] or mask.sum() == 1:
             return Verdict(int(mask.argmax()), int(mask.argmax()), 0)
         instinct, chances = self._ask_base(seen, mask)
         likeliest = np.argsort(-chances, kind="stable").tolist()
         others = [x for x in likeliest if x != instinct and chances[x] >= _LEAST_CHANCE]
-        return self._race(view, beliefs, [instinct, *others[:_MOST_CHALLENGERS]], chances)
+        return self._race(view, [instinct, *others[:_MOST_CHALLENGERS]], chances)
 
     def _ask_base(self, seen: Floats, mask: Masks) -> tuple[int, Chances]:
         """The base's own draw, and how likely it is to take each action."""
@@ -103,19 +100,16 @@ class SearchAgent(ShippedAgent, TableAgent):
         if not np.isin(polls, mask.nonzero()[0]).all():
             raise JohnvilleError("search's base took an illegal action.")
         if isinstance(self.base, NetworkAgent):
-            logits = self.base.logits(seen[None])[0].astype(np.float64)
-            return int(polls[0]), softmax(np.where(mask, logits, -np.inf))
+            return int(polls[0]), legal_softmax(self.base.logits(seen[None]), mask[None])[0]
         # A script seldom wavers, so a share goes to all actions, and most to those near its own.
         nearness = mask / (1 + abs(np.arange(len(mask)) - polls[0]))
         polled = np.bincount(polls, minlength=len(mask)) / _POLLS
         return int(polls[0]), (polled + nearness / nearness.sum()) / 2
 
-    def _race(
-        self, view: SeatView, beliefs: list[Unknown], actions: list[int], chances: Chances
-    ) -> Verdict:
+    def _race(self, view: SeatView, actions: list[int], chances: Chances) -> Verdict:
         """Roll out in batches, giving up on challengers that lag. `actions[0]` is the base's."""
         assert view.seat is not None
-        payoffs, spent = np.empty((len(actions), 0)), 0.0
+        beliefs, payoffs, spent = beliefs_of(view), np.empty((len(actions), 0)), 0.0
         # A small first batch finds out what a rollout costs here.
         count = min(_FIRST_STATES, self.budget // len(actions))
         while len(actions) > 1 and count >= _LEAST_STATES:

@@ -1,6 +1,5 @@
 """Scoring beliefs against the true sheets, and fitting the weights of their signs."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -22,9 +21,9 @@ from johnville.agents.beliefs import (
 )
 from johnville.agents.lineup import Lineup, recording
 from johnville.agents.readable import Wrapper, decide
+from johnville.arena.numbers_file import save_numbers
 from johnville.arena.statistics import Estimate, mean_of
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import write_whole
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Flags, Ints
 from johnville.engine.unknowns import Chances, Unknown
@@ -150,10 +149,8 @@ def fit(glimpses: Sequence[Glimpse]) -> Chances:
 
 
 def save_weights(game: str, weights: Chances, description: str, path: Path) -> None:
-    named = zip(behaviour_of(game).signs, weights.tolist(), strict=True)
-    lines = ["format = 1", f"description = {json.dumps(description[:1000], ensure_ascii=False)}"]
-    lines += ["", "[weights]", *(f"{sign} = {weight}" for sign, weight in named), ""]
-    write_whole(path, "\n".join(lines).encode())
+    named = dict(zip(behaviour_of(game).signs, weights.tolist(), strict=True))
+    save_numbers(path, description, weights=named)
 
 
 def score(glimpses: Sequence[Glimpse], weights: Chances) -> list[Score]:

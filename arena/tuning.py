@@ -1,8 +1,6 @@
 """Searching for the heuristic's best numbers, by differential evolution."""
 
-import json
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,7 @@ from johnville.agents.base import reseed_all
 from johnville.agents.catalogue import read_style, scripts_of
 from johnville.agents.lineup import first_seat_payoffs
 from johnville.agents.scripted import ScriptedAgent
-from johnville.engine.files import shipped, write_whole
+from johnville.engine.files import shipped
 from johnville.engine.schema import Schema
 from johnville.envs.config import Config
 
@@ -67,9 +65,3 @@ def tune(
         rng=seed,
         callback=report,
     )
-
-
-def save_style(style: Schema, description: str, path: Path) -> None:
-    numbers = "".join(f"{name} = {value}\n" for name, value in style.model_dump().items())
-    quoted = json.dumps(description, ensure_ascii=False)
-    write_whole(path, f"format = 1\ndescription = {quoted}\n\n[style]\n{numbers}".encode())

@@ -38,7 +38,7 @@ def calibrate(
     """Score the seats' beliefs against the true sheets."""
     from johnville.agents.beliefs import read_weights, shipped_weights
     from johnville.arena import calibration
-    from johnville.engine.files import shipped
+    from johnville.engine.files import new_file, shipped
     from johnville.engine.seeds import seed_or_new, spawn
     from johnville.envs.config import Config
 
@@ -47,8 +47,7 @@ def calibrate(
     company = agents or ["random", "naive", *shipped(game, "style")]
     if fit and weights:
         raise JohnvilleError("give --fit or --weights, but not both.")
-    if fit and fit.exists():
-        raise JohnvilleError(f"{fit} is already there. Name a new file.")
+    fit = fit and new_file(fit)
     with common.progress_bar() as bar:
 
         def play(purpose: str) -> list[calibration.Glimpse]:

@@ -78,10 +78,10 @@ def serve(
 
 
 def _config_of(scenario: Path) -> "Config":
-    from johnville.arena.health.check import game_of
     from johnville.envs.config import Config
+    from johnville.envs.scenario_files import game_of_scenario
 
-    return Config.of_rules(game_of(scenario), {"scenario": scenario})
+    return Config.of_rules(game_of_scenario(scenario), {"scenario": scenario})
 
 
 if __name__ == "__main__":

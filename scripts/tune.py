@@ -27,18 +27,21 @@ def tune(
 ) -> None:
     """Search for the heuristic's best numbers. The best so far is saved after each round."""
     from johnville.arena import tuning
+    from johnville.arena.numbers_file import save_numbers
+    from johnville.engine.files import new_file
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config
 
     config = Config.of_rules(game, options_from(settings))
-    if out.exists() or out.suffix != ".toml":
+    out = new_file(out)
+    if out.suffix != ".toml":
         raise JohnvilleError(f"--out should name a new file that ends in .toml, not {out}.")
     scores = []
     with common.progress_bar() as bar:
         task = bar.add_task("Searching", total=generations, note="")
 
         def keep(style: "Schema", score: float) -> None:
-            tuning.save_style(style, f"Tuned among {', '.join(company)}.", out)
+            save_numbers(out, f"Tuned among {', '.join(company)}.", style=style.model_dump())
             scores.append(score)
             bar.update(task, advance=1, note=f"{score:.3f}")
 

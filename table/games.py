@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from johnville.engine.errors import JohnvilleError
 from johnville.engine.options import BaseScenario
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
@@ -51,7 +52,7 @@ class TableGame:
         return menu
 
 
-_GAMES = {
+TABLE_GAMES = {
     "john": TableGame(
         "john",
         "Everyone is John",
@@ -90,7 +91,9 @@ _GAMES = {
 
 
 def table_game(name: str) -> TableGame:
-    return _GAMES[find_game(name).name]
+    if (known := find_game(name).name) not in TABLE_GAMES:
+        raise JohnvilleError(f"{known} has no game-night table.")
+    return TABLE_GAMES[known]
 
 
 @cache

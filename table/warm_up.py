@@ -6,10 +6,10 @@ from functools import cache
 from itertools import product
 from typing import get_args
 
-import johnville
 from johnville.table import commands as do
 from johnville.table import views
 from johnville.table.bots.troupe import Troupe
+from johnville.table.games import TABLE_GAMES
 from johnville.table.hosted import Hosted
 from johnville.table.room import Room
 
@@ -18,7 +18,7 @@ _MOVES = 120
 
 def prepare_lobbies() -> None:
     """Call this before `warm_up` gets a thread: pydantic builds a model on first use, unlocked."""
-    for game in johnville.GAMES:
+    for game in TABLE_GAMES:
         room = Room(do.Open(game=game, way="phones"))
         room.apply(None, do.Configure(game=game))
         views.public_view(room, ())
@@ -28,7 +28,7 @@ def prepare_lobbies() -> None:
 def warm_up() -> None:
     """Have bots play the start of each game, with a GM and without."""
     ways: tuple[do.Way, ...] = ("auto", "phones")
-    for game, way in product(johnville.GAMES, ways):
+    for game, way in product(TABLE_GAMES, ways):
         room, rulings = Room(do.Open(game=game, way=way)), Counter[str]()
         for difficulty in get_args(do.Difficulty):
             room.apply(None, do.AddBot(name=difficulty, difficulty=difficulty))

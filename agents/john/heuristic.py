@@ -6,7 +6,7 @@ from pydantic import Field
 
 from johnville.agents.scripted import decide_rows
 from johnville.engine.dice import Stream, draw, uniform
-from johnville.engine.john.dealing import BUILDS
+from johnville.engine.john.dealing import BUILD_COUNT
 from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
 from johnville.engine.john.state import LEADS
 from johnville.engine.kernel import entry, kernel
@@ -45,7 +45,7 @@ def script(seen: Floats, masks: Masks, style: Array[Style], dice: Array[Stream],
 @kernel
 def _decide(seen: Observation, legal: int, style: Style, dice: Stream) -> int:
     if seen.evening.choosing:
-        return CHOOSE + draw(dice, BUILDS)
+        return CHOOSE + draw(dice, BUILD_COUNT)
     willpower = int(seen.own.willpower * 8)
     price = style.price * (seen.evening.time_left + 0.02) ** style.price_decay
     price *= (9 / (willpower + 1)) ** style.price_scarcity

@@ -4,7 +4,7 @@ from typing import Any
 
 from johnville.agents.scripted import decide_rows
 from johnville.engine.dice import Stream, draw
-from johnville.engine.john.dealing import BUILDS
+from johnville.engine.john.dealing import BUILD_COUNT
 from johnville.engine.john.state import LEADS
 from johnville.engine.kernel import entry, kernel
 from johnville.engine.structs import Array, Floats, Ints, Masks, dtype_of
@@ -28,7 +28,7 @@ def _decide(seen: Observation, legal: int, style: Any, dice: Stream) -> int:
     if seen.evening.spending:
         return SPEND + (0 if seen.attempt.skilled else min(2, willpower))
     if seen.evening.choosing:
-        return CHOOSE + draw(dice, BUILDS)
+        return CHOOSE + draw(dice, BUILD_COUNT)
     for slot in range(LEADS):
         if seen.leads[slot].mine:
             return FOLLOW + slot

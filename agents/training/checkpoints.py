@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-import safetensors.torch
 import torch
 
-from johnville.agents.network import read_tensors
+from johnville.agents.network import read_tensors, write_tensors
 from johnville.agents.training.policy import SharedTrunkPolicy
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import write_whole
 
 FORMAT = "1"
 
@@ -20,7 +18,8 @@ def save_trainer(policy: SharedTrunkPolicy, layout: str, path: Path) -> None:
     for name, parameter in policy.named_parameters():
         for moment, value in policy.optimizer.state.get(parameter, {}).items():
             tensors[f"{name}:{moment}"] = value
-    write_whole(path, safetensors.torch.save(tensors, {"format": FORMAT, "layout": layout}))
+    arrays = {name: tensor.numpy(force=True) for name, tensor in tensors.items()}
+    write_tensors(path, arrays, {"format": FORMAT, "layout": layout})
 
 
 def load_trainer(policy: SharedTrunkPolicy, layout: str, path: Path) -> None:

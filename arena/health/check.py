@@ -1,20 +1,20 @@
 """Validating a scenario, and measuring its health."""
 
-import importlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import johnville
 from johnville import agents
 from johnville.arena.health.figures import Figure, Ratio
 from johnville.arena.health.trials import Trials
-from johnville.engine.errors import JohnvilleError, unknown, whole_number
-from johnville.engine.files import find_config, read_unchecked_toml, shipped
+from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
+from johnville.envs.scenario_files import game_of_scenario
 
 FORMAT = 1
 DEFAULT_GAMES = 20_000
@@ -44,7 +44,9 @@ def check_scenario(
     on_progress: Callable[[int], None] = lambda played: None,
 ) -> Health:
     """Measure `agent` in self-play: by default the best shipped one, with dealt sheets."""
-    game = game_of(scenario)
+    game = game_of_scenario(scenario)
+    if not find_spec(module := f"johnville.arena.health.{game}"):
+        raise JohnvilleError(f"{game} has no health targets to check.")
     default_reward = find_game(game).options.model_fields["reward"].default
     wanted = {"sheets": "dealt", "reward": default_reward, **(options or {}), "scenario": scenario}
     config = Config.of_rules(game, wanted, on_illegal="raise")
@@ -53,7 +55,7 @@ def check_scenario(
     games, seed = whole_number("games", games, 1, 10**9), seed_or_new(seed)
     agent = agent or agents.catalogue.CHAMPION
     player = agents.load(agent, game)
-    samples = importlib.import_module(f"johnville.arena.health.{game}").samples
+    samples = import_module(module).samples
 
     ratios: dict[str, Ratio] = {}
     for start in range(0, games, _GAMES_AT_ONCE):
@@ -64,23 +66,3 @@ def check_scenario(
     figures = [ratio.figure() for ratio in ratios.values()]
     healthy, used = all(figure.healthy for figure in figures), config.options.model_dump()
     return Health(FORMAT, game, config.scenario.title, agent, used, seed, games, figures, healthy)
-
-
-def game_of(scenario: str | Path) -> str:
-    """The game whose scenarios have most keys in common with this one."""
-    for game in johnville.GAMES:
-        try:
-            path = find_config(game, "scenario", scenario)
-            break
-        except JohnvilleError:
-            continue
-    else:
-        known = (name for game in johnville.GAMES for name in shipped(game, "scenario"))
-        raise unknown("scenario", str(scenario), known)
-    keys = set(read_unchecked_toml(path))
-    fit = {game: len(keys & set(find_game(game).scenario.model_fields)) for game in johnville.GAMES}
-    if len(set(fit.values())) == 1:
-        raise JohnvilleError(
-            f"{path} is not a scenario: John's have obsessions, and Internville's have encounters."
-        )
-    return max(fit, key=fit.__getitem__)

@@ -9,6 +9,7 @@ from johnville.arena.health.figures import Sample
 from johnville.arena.health.tap import TappedTables
 from johnville.arena.health.trials import Habit, Trials
 from johnville.engine.john import gm, state
+from johnville.engine.john.sheets import build_name
 from johnville.engine.structs import Ints, Masks
 from johnville.envs.john.actions import BID, MOVE_ON
 
@@ -30,7 +31,7 @@ def samples(trials: Trials) -> Iterator[Sample]:
         held = builds == build
         yield Sample(
             f"skills_{skills}_level_{level}_wins",
-            f"Wins with {skills} skills, level {level}",
+            f"Wins with {build_name(skills, level)}",
             (tables.reward * held).sum(axis=1),
             held.sum(axis=1),
             _BUILD_LEAST * fair,

@@ -66,7 +66,7 @@ class Pacing(Schema):
         Needs, Field(description="What a success on the very first turn counts as")
     ] = 4
     base_stands: Annotated[
-        Count, Field(ge=1, le=40, description="Failures and hang-backs that lose it, plus...")
+        Count, Field(ge=1, le=40, description="Turns without a success that lose it, plus...")
     ] = 3
     stands_per_intern: Annotated[
         Count, Field(ge=0, le=10, description="...these for each seat")

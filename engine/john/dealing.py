@@ -7,8 +7,9 @@ from johnville.engine.john.state import LEADS, MAX_LEVEL, NOTHING, John, Setup
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import has
 
-# A build is a number of skills and a level: 0 to 2 have two skills, 3 to 5 have three.
-BUILDS = 2 * MAX_LEVEL
+# A build is a number of skills and a level. Kernels know it by its place here.
+BUILDS = [(skills, level) for skills in (2, 3) for level in range(1, MAX_LEVEL + 1)]
+BUILD_COUNT = len(BUILDS)
 
 
 @kernel

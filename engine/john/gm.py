@@ -75,7 +75,7 @@ def reopen(game: John, phase: int) -> None:
 @kernel
 def _ask_for_builds(game: John) -> None:
     for seat in range(game.setup.players):
-        ask(game.core.now, seat, up_to(dealing.BUILDS - 1))
+        ask(game.core.now, seat, up_to(dealing.BUILD_COUNT - 1))
 
 
 @kernel
@@ -89,9 +89,9 @@ def _hand_out_sheets(game: John) -> None:
         if game.core.sheets_given:
             dealing.hand_over_sheet(game, seat)
         else:
-            dealt = (
-                MINIATURE_BUILD if game.setup.miniature else draw(game.core.deal, dealing.BUILDS)
-            )
+            dealt = MINIATURE_BUILD
+            if not game.setup.miniature:
+                dealt = draw(game.core.deal, dealing.BUILD_COUNT)
             chosen = game.core.now.choice[seat]
             dealing.deal_sheet(game, seat, chosen if game.setup.chosen_sheets else dealt)
     rules.wake(game)

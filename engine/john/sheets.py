@@ -69,7 +69,7 @@ def _sheets(packed_setup: str, names: tuple[str, ...]) -> Sheets:
     prior += _UNDEALT
 
     weights = np.array([tier.weight / tier.members for tier in setup.tiers])[levels - 1]
-    builds = tuple(build_name(2 + x // MAX_LEVEL, 1 + x % MAX_LEVEL) for x in range(BUILDS))
+    builds = tuple(build_name(*each) for each in BUILDS)
     return Sheets(
         prior=prior / prior.sum(),
         traits=np.column_stack([np.eye(len(names))[obsession], held, three_skills]),

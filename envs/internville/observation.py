@@ -41,7 +41,7 @@ class Adventure(Struct):
     finale: Annotated[Flag, "This is the last encounter"]
     successes_needed: Annotated[Quarters, "Successes still needed / 4"]
     failures_left: Annotated[
-        float, np.float32, Range(0, MAX_STANDS / 8), "Failures and hang-backs until it is lost / 8"
+        float, np.float32, Range(0, MAX_STANDS / 8), "Turns without a success until it is lost / 8"
     ]
     hang_backs_left: Annotated[Share, "Hang-backs in a row until it is lost / 8"]
     opening: Annotated[Share, "On an encounter's first turn, the extra successes at stake / 8"]

@@ -1,5 +1,6 @@
 """The actions of Everyone is John."""
 
+from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.rules import TWO_SKILL_WILLPOWER
 from johnville.engine.john.state import ACTING, BIDDING, CHOOSING, LEADS, MAX_NAPS, SPENDING
 from johnville.envs.layout import Actions
@@ -11,7 +12,7 @@ ACTIONS = Actions(
         BIDDING: [f"bid_{amount}" for amount in range(MAX_WILLPOWER + 1)],
         ACTING: ["move_on", *(f"follow_{slot}" for slot in range(LEADS))],
         SPENDING: [f"spend_{amount}" for amount in range(MAX_WILLPOWER + 1)],
-        CHOOSING: [f"skills_{count}_level_{level}" for count in (2, 3) for level in (1, 2, 3)],
+        CHOOSING: [f"skills_{count}_level_{level}" for count, level in BUILDS],
     }
 )
 

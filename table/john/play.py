@@ -4,8 +4,10 @@ from typing import cast
 
 from johnville.engine.events import Event
 from johnville.engine.john import state
+from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
+from johnville.engine.john.sheets import build_name
 from johnville.engine.john.view import JohnView, LeadView, OwnSheet, own_sheet, sight_of, view_of
 from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import counted, listed
@@ -101,9 +103,7 @@ class JohnPlay(Play):
             prompt |= {"title": "Spend Willpower?", "detail": detail, "confirm": "Roll"}
             return prompt | {"choices": numbers}
         if phase == state.CHOOSING:
-            names = self.config.game.actions.names[self.config.game.actions.first[phase] :]
-            builds = ["{1} skills, level {3}".format(*names[x].split("_")) for x in offered]
-            choices: list[Choice] = [{"value": x, "label": builds[x]} for x in offered]
+            choices: list[Choice] = [{"value": x, "label": build_name(*BUILDS[x])} for x in offered]
             return prompt | {"kind": "list", "title": "Choose your sheet", "choices": choices}
         view = self.view(seat)
         choices = [_lead(slot, lead, view.sheet) for slot, lead in enumerate(view.leads)]

@@ -12,15 +12,16 @@ import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
-import johnville
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.table import commands as do
+from johnville.table.games import TABLE_GAMES
 from johnville.table.limits import MAX_ROOMS
 from johnville.table.refusals import require
 from johnville.table.store import Store
@@ -96,7 +97,7 @@ def running_server(data: Path, *options: str) -> Iterator[tuple[subprocess.Popen
 async def _open_rooms(data: Path, rooms: int) -> dict[str, list[str]]:
     """Straight into the store, since a server rations how fast one address may open rooms."""
     with closing(Hub(Store(data), 0)) as hub:
-        opened = [hub.open_room(johnville.GAMES[x % 2], "auto") for x in range(rooms)]
+        opened = [hub.open_room(game, "auto") for game in islice(cycle(TABLE_GAMES), rooms)]
         return {x.code: [admit(x, f"Player {seat}") for seat in range(PLAYERS)] for x in opened}
 
 
