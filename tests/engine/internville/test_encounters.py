@@ -54,6 +54,17 @@ def test_hanging_back_uses_the_encounter_up_as_a_failure_does():
     assert drill.env.view(None).encounter.failures_left == before - 1
 
 
+def test_the_turn_of_an_intern_who_is_out_counts_as_a_failure():
+    drill = Drill(4)
+    drill.game.public.standing = 0b1001
+    before = drill.env.view(None).encounter.failures_left
+    drill.attempt("Axe", 4)
+    assert drill.asked() == [3]
+    assert drill.env.view(None).encounter.failures_left == before - 3
+    drill.attempt("Axe", 4)
+    assert drill.env.view(None).encounter.failures_left == before - 4
+
+
 def test_only_the_first_job_can_meet_the_surprise():
     drill = Drill(2)
     drill.game.setup.surprise_percent = 50
