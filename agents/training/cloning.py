@@ -48,6 +48,7 @@ def clone(
     seen, masks, actions = (
         torch.from_numpy(np.concatenate(column)) for column in zip(*transcriber.pieces, strict=True)
     )
+    seen = seen[:, : policy.actor[0].in_features]
     legal, dice = masks.bool(), torch.Generator().manual_seed(seed % 2**63)
     held_out, lessons = torch.randperm(len(seen), generator=dice).tensor_split([len(seen) // 20])
 
@@ -75,7 +76,6 @@ def _revive_dead_units(policy: SharedTrunkPolicy, signal: torch.Tensor) -> None:
 
     Each gets new inputs and no say in the next layer, so the play stays as it was.
     """
-    signal = signal[:, : policy.actor[0].in_features]
     for layer, following in pairwise(policy.actor):
         dead = (layer(signal) > 0).float().mean(dim=0) < _LEAST_ACTIVE_SHARE
         fresh = torch.nn.init.kaiming_normal_(torch.empty_like(layer.weight))

@@ -14,11 +14,11 @@ from support.table.rooms import Evening
 
 
 def test_under_a_human_gm_bots_pace_themselves_and_beat_naive():
-    results = [rehearse(level, games=20_000, seed=0) for level in get_args(do.Difficulty)]
+    results = [rehearse(level, games=4000, seed=0) for level in get_args(do.Difficulty)]
     for result in results:
         assert 0.3 <= result.willpower_held <= 0.7
         # Three standard errors.
-        assert result.win_share > result.fair_share + 0.008
+        assert result.win_share > result.fair_share + 0.018
     assert results[0].win_share < results[-1].win_share
 
 

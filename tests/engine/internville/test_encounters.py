@@ -113,6 +113,7 @@ def knock_out_seat_0(drill):
 
 def test_an_intern_who_is_out_neither_bids_nor_acts_but_stays_seated():
     drill = Drill(3, initiative="bid")
+    drill.game.setup.adventure[1].stands = 9
     drill.play("eagerness_1", "eagerness_0", "eagerness_0")
     knock_out_seat_0(drill)
     drill.play("eagerness_0", "eagerness_1")
