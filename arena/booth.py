@@ -9,20 +9,22 @@ import pickle
 import re
 import subprocess
 import sys
-from itertools import islice
-from typing import Any
+from dataclasses import replace
+from itertools import islice, starmap
+from typing import Any, NamedTuple
 
 from johnville.agents.readable import TableAgent, numbered, questions
 from johnville.engine.errors import JohnvilleError
+from johnville.engine.events import Event
 from johnville.engine.structs import Ints
+from johnville.engine.view import SeatView
 from johnville.envs.desk import Rows
 from johnville.envs.tables import Tables
 
 OK, BAD_INPUT, FAULT = "ok", "bad input", "fault"
 
 _LEAST_SECONDS_TO_LOAD = 120
-# Each view holds a copy of its game's events, and a round can have thousands of views.
-_VIEWS_AT_ONCE = 32
+_VIEWS_AT_ONCE = 256
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -30,11 +32,25 @@ class FaultError(Exception):
     """What an agent did wrong, as the rest of a sentence that starts with its name."""
 
 
+class Ask(NamedTuple):
+    """A decision. Events are sent once, or a game's cost would be the square of its length."""
+
+    place: tuple[int, int]
+    """The table and the seat."""
+
+    earlier: int
+    """How many events were sent for that place before, and are left out of the view."""
+
+    view: SeatView
+    legal: list[str]
+
+
 class Booth(TableAgent):
     def __init__(self, source: str | bytes, game: str, timeout: float) -> None:
         """`source` is a name for `agents.load`, or a pickled player."""
         self._timeout = timeout
         self._fault: str | None = None
+        self._sent: dict[tuple[int, int], tuple[int, Event | None]] = {}
         # A fixed hash seed makes the order of sets, and so the agent's play, repeatable.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", **_ONE_THREAD}
         self._process: Any = subprocess.Popen(
@@ -56,7 +72,9 @@ class Booth(TableAgent):
 
     def act_at(self, tables: Tables, rows: Rows) -> Ints:
         if self.reads_views:
-            unasked, answers = questions(tables, rows), []
+            places = zip(rows.table.tolist(), rows.seat.tolist(), strict=True)
+            unasked = starmap(self._abridged, zip(places, questions(tables, rows), strict=True))
+            answers = []
             while asked := list(islice(unasked, _VIEWS_AT_ONCE)):
                 answers += self._call("choose", self._timeout, asked)
             return numbered(tables, answers)
@@ -69,6 +87,15 @@ class Booth(TableAgent):
         self._process.stdout.close()
         with contextlib.suppress(OSError):
             self._process.stdin.close()
+
+    def _abridged(self, place: tuple[int, int], question: tuple[SeatView, list[str]]) -> Ask:
+        view, legal = question
+        events, (earlier, last) = view.events, self._sent.get(place, (0, None))
+        # A seat's views share their events, so another object there means another game.
+        if not (0 < earlier <= len(events) and events[earlier - 1] is last):
+            earlier = 0
+        self._sent[place] = len(events), events[-1] if events else None
+        return Ask(place, earlier, replace(view, events=events[earlier:]), legal)
 
     def _call(self, request: str, timeout: float, *arguments: object) -> Any:
         if self._fault is None:

@@ -7,6 +7,8 @@ import pickle
 import random
 import signal
 import sys
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,12 +16,12 @@ import numpy as np
 
 from johnville.agents.catalogue import SB3_PREFIX, adopt, load
 from johnville.agents.readable import reads_views
-from johnville.arena.booth import BAD_INPUT, FAULT, OK
+from johnville.arena.booth import BAD_INPUT, FAULT, OK, Ask
 from johnville.arena.guard import describe
 from johnville.engine.errors import JohnvilleError, shown
+from johnville.engine.events import Event
 from johnville.engine.files import user_path
 from johnville.engine.structs import Floats, Masks
-from johnville.engine.view import SeatView
 from johnville.envs.illegal import IllegalActionError
 
 
@@ -28,6 +30,7 @@ class _Host:
         self._replies = replies
         self._agent: Any = None
         self._timeout = 0.0
+        self._events = defaultdict[tuple[int, int], list[Event]](list)
 
     def serve(self, request: str, timeout: float, arguments: tuple[Any, ...]) -> None:
         self._timeout = timeout
@@ -61,11 +64,13 @@ class _Host:
         if hasattr(self._agent, "reseed"):
             self._agent.reseed(seed)
 
-    def choose(self, asked: list[tuple[SeatView, list[str]]]) -> list[str]:
+    def choose(self, asked: list[Ask]) -> list[str]:
         answers = []
-        for view, legal in asked:
+        for place, earlier, view, legal in asked:
+            events = self._events[place]
+            events[earlier:] = view.events
             self._start_clock()
-            answers.append(self._agent.answer(view, legal))
+            answers.append(self._agent.answer(replace(view, events=events.copy()), legal))
         return answers
 
     def act(self, observation: Floats, action_mask: Masks) -> Any:
