@@ -1,5 +1,6 @@
 """Exported games as a local Minari dataset."""
 
+import shutil
 import warnings
 from typing import Any
 
@@ -9,6 +10,9 @@ from gymnasium.spaces import Discrete
 from johnville.engine.errors import JohnvilleError, missing_extra, shown
 from johnville.envs.dataset import FORMAT, Dataset
 from johnville.envs.layout import WAIT
+
+# Twice what was measured.
+_HDF5_BYTES_PER_EPISODE = 32_000
 
 
 def require_new_id(dataset_id: str) -> None:
@@ -26,6 +30,20 @@ def require_new_id(dataset_id: str) -> None:
         ) from None
     if get_dataset_path(dataset_id).exists():
         raise JohnvilleError(f"Minari already has {dataset_id}. Name a new version.")
+
+
+def _require_room(data: Dataset, episodes: int) -> None:
+    """HDF5 crashes the process when the disk fills, and leaves half a dataset."""
+    from minari.storage import get_dataset_path
+
+    folder = get_dataset_path("")
+    arrays = data.observation, data.action_mask, data.action, data.reward
+    needed = 2 * sum(array.nbytes for array in arrays) + episodes * _HDF5_BYTES_PER_EPISODE
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise JohnvilleError(
+            f"the dataset may need {needed:,} bytes, and {folder} has {free:,} free. "
+            "Make room, or set MINARI_DATASETS_PATH."
+        )
 
 
 def to_minari(data: Dataset, dataset_id: str) -> Any:
@@ -51,6 +69,7 @@ def to_minari(data: Dataset, dataset_id: str) -> Any:
                 truncations=np.zeros(steps, np.bool_),
             )
         )
+    _require_room(data, len(episodes))
     with warnings.catch_warnings():
         # It asks for an author, an address and so on, which are not ours to give.
         warnings.filterwarnings("ignore", ".* is (set to )?None", UserWarning)

@@ -1,5 +1,7 @@
 """`./run examples` runs this, where Minari is installed."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -19,6 +21,10 @@ def test_minari_reads_back_each_episode(game, tmp_path, monkeypatch):
     config = Config.of(game, {"record": True})
     tables = play_games(config, [agents.load("heuristic", game, seed=0)] * 4, 2, seed=0)
     data = Dataset.of(config.game, [transcript_of(tables.record(table)) for table in (0, 1)])
+    with monkeypatch.context() as patch:
+        patch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=50_000))
+        with pytest.raises(JohnvilleError, match="Make room"):
+            to_minari(data, f"{game}/test-v0")
     to_minari(data, f"{game}/test-v0")
     loaded = minari.load_dataset(f"{game}/test-v0")
     for episode, rows in zip(loaded, data.episodes(), strict=True):
