@@ -44,7 +44,7 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, Info]:
         if not self.agents:
-            raise self._no_game()
+            raise self.no_game_error()
         agent = self.agent_selection
         return (
             self.tables.observe_seat(self._seats[agent]) if observe else None,
@@ -98,7 +98,7 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
 
     def _retire(self, action: Any) -> None:
         if not self.agents:
-            raise self._no_game()
+            raise self.no_game_error()
         if action is not None:
             raise IllegalActionError("the game is over, so each seat's last action must be None.")
         # All seats finish together, so this does the work of PettingZoo's `_was_dead_step`.

@@ -66,7 +66,7 @@ class OneTable:
         if self.render_mode == "human":
             self.render()
 
-    def _no_game(self) -> JohnvilleError:
+    def no_game_error(self) -> JohnvilleError:
         self.tables.require_started()
         return JohnvilleError("the game is over: call reset() to start another.")
 

@@ -45,7 +45,7 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         """A waiting seat may be left out of `actions`."""
         agents, tables = self.agents, self.tables
         if not agents:
-            raise self._no_game()
+            raise self.no_game_error()
         try:
             moves = np.array(self._in_seat_order(actions), ndmin=1)
         except (KeyError, TypeError, ValueError, IndexError):

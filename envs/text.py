@@ -60,10 +60,10 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
         return {agent: AnyText(MAX_REPLY) for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> AnyText:
-        return self.observation_spaces[self.env._known(agent)]
+        return self.observation_spaces[self.env.known_seat(agent)]
 
     def action_space(self, agent: str) -> AnyText:
-        return self.action_spaces[self.env._known(agent)]
+        return self.action_spaces[self.env.known_seat(agent)]
 
     @property
     def max_cycles(self) -> int | None:
@@ -100,7 +100,7 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
     def _read(self, replies: Mapping[str, str]) -> tuple[dict[str, str], dict[str, Info]]:
         """The clear replies as actions' names. It changes nothing, so an error is harmless."""
         if not self.agents:
-            raise self.env._no_game()
+            raise self.env.no_game_error()
         if not isinstance(replies, Mapping):
             raise IllegalActionError("step() takes a dict from each seat's name to its reply.")
         for agent, reply in replies.items():

@@ -41,12 +41,12 @@ class ZooGame(OneTable):
         return self.tables.game.state.space()
 
     def observation_space(self, agent: str) -> Dict:
-        return self.observation_spaces[self._known(agent)]
+        return self.observation_spaces[self.known_seat(agent)]
 
     def action_space(self, agent: str) -> "Discrete[np.int64]":
-        return self.action_spaces[self._known(agent)]
+        return self.action_spaces[self.known_seat(agent)]
 
-    def _known(self, agent: str) -> str:
+    def known_seat(self, agent: str) -> str:
         if agent not in self.possible_agents:
             raise unknown("seat", agent, self.possible_agents)
         return agent

@@ -1,17 +1,10 @@
 """The story of a game so far, as lines for the screens."""
 
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from collections import Counter
+from itertools import islice
 from typing import NotRequired, TypedDict
 
-from johnville.engine.events import Event
-from johnville.envs.config import Config
-
 SPOKEN = ("heckle", "speech")
-
-# No user's text can be this, since control characters are refused.
-_PAUSE = "\0"
 
 
 class Line(TypedDict):
@@ -79,19 +72,3 @@ class Bookmark:
         self._end, self._shown = len(feed.lines), kept + len(lines)
         self._strikes = len(feed.strikes)
         return kept, lines
-
-
-class Teller:
-    """The game's own narration, fed one event at a time so that nothing is told twice."""
-
-    def __init__(self, config: Config, names: Sequence[str]) -> None:
-        self._untold: deque[Event] = deque()
-        self._lines = config.game.narrate(self._events(), config.options, config.scenario, names)
-
-    def tell(self, *events: Event) -> list[str]:
-        self._untold.extend(events)
-        return [line for line in takewhile(_PAUSE.__ne__, self._lines) if line]
-
-    def _events(self) -> Iterator[Event]:
-        while True:
-            yield self._untold.popleft() if self._untold else {"event": "aside", "text": _PAUSE}

@@ -17,9 +17,10 @@ from johnville.engine.seats import members_of
 from johnville.engine.structs import record_at
 from johnville.envs.config import Config
 from johnville.envs.layout import Layout
+from johnville.envs.recorder import Teller
 from johnville.envs.tables import Tables
 from johnville.table.commands import Answer
-from johnville.table.feed import SPOKEN, Feed, Teller
+from johnville.table.feed import SPOKEN, Feed
 from johnville.table.people import Person
 from johnville.table.refusals import STALE, require
 from johnville.table.screens import Board, Card, Outcome, Prompt
@@ -71,7 +72,7 @@ class Play(ABC):
         self._tape.run(self.tables.games, lambda: self.tables.reset(seating.seed))
         self._set_up(seating)
         self._teller = Teller(self._narrated_config(), self.names)
-        self.feed.add("intro", " ".join(self._teller.tell()))
+        self.feed.add("intro", " ".join(filter(None, self._teller.tell())))
         self._collect()
 
     @abstractmethod
@@ -247,4 +248,4 @@ class Play(ABC):
             self._by_kind[self.events.pop()["event"]].pop()
 
     def _words_for(self, event: Event) -> list[str]:
-        return self._teller.tell(event)
+        return list(filter(None, self._teller.tell(event)))
