@@ -104,6 +104,9 @@ class Actions:
         for phase, phase_names in choices.items():
             self.first[phase] = len(names)
             names += phase_names
+        # Masks are written eight at a time, from the bits of one integer.
+        if not 8 <= len(names) <= 63:
+            raise ValueError(f"a game has 8 to 63 actions, counting `wait`, not {len(names)}")
         self.names = tuple(names)
 
     def legal(self, mask: Masks) -> list[str]:

@@ -26,13 +26,13 @@ class Teller:
     """A game's narration, fed a few events at a time so that nothing is told twice."""
 
     def __init__(self, config: Config, names: Sequence[str]) -> None:
-        untold = self._untold = deque[Event]()
-        pause: Event = {"event": "aside", "text": _PAUSE}
-        events = iter(lambda: untold.popleft() if untold else pause, None)
+        self._untold = deque[Event]()
+        # A narration that does not pass the pause on fails here, on an empty deque.
+        events = iter(self._untold.popleft, None)
         self._lines = config.game.narrate(events, config.options, config.scenario, names)
 
     def tell(self, *events: Event) -> list[str]:
-        self._untold.extend(events)
+        self._untold += *events, {"event": "aside", "text": _PAUSE}
         return list(takewhile(_PAUSE.__ne__, self._lines))
 
 
