@@ -58,15 +58,16 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
     if key in scripts_of(spec).solvers:
         return scripts_of(spec).solvers[key](spec, seed)
     path = _shipped_files(spec).get(key, path)
-    if path.suffix == ".toml":
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
         return ScriptedAgent(spec, seed, scripts_of(spec).heuristic, read_style(spec, path))
-    if path.suffix == ".safetensors":
+    if suffix == ".safetensors":
         return NetworkAgent.load(path, spec, seed)
     if key != "" and (match := _IMPORT_PATH.fullmatch(str(name))):
         return _imported(match[1], match[2], seed)
     if (path / POLICY_FILE).is_file():
         return NetworkAgent.load(path / POLICY_FILE, spec, seed)
-    if path.suffix == ".zip":
+    if suffix == ".zip":
         raise JohnvilleError(
             f"{path}: loading a model's .zip would run pickle. "
             f"If you trust the file, name it as {SB3_PREFIX}{path}"

@@ -1,6 +1,6 @@
 """A training recipe: the settings of self-play PPO."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
@@ -15,10 +15,10 @@ Width = Annotated[Count, Field(ge=1, le=4096)]
 class Recipe(Schema):
     format: Format1
     options: Annotated[
-        dict[str, str | int | bool], Field(description="Game options; `--set` overrides them")
+        dict[str, Any], Field(description="Game options; `--set` overrides them")
     ] = Field(default_factory=dict)
     variety: Annotated[
-        tuple[dict[str, str | int | bool], ...],
+        tuple[dict[str, Any], ...],
         Field(max_length=256, description="Sets of changed options, which tables take in turn"),
     ] = ()
     opponents: Annotated[

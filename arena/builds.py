@@ -4,11 +4,9 @@ from johnville.engine.john.state import MAX_LEVEL, NOTHING
 from johnville.engine.structs import Ints
 from johnville.envs.tables import Tables
 
-BUILDS = [(skills, level) for skills in (2, 3) for level in range(1, MAX_LEVEL + 1)]
-
 
 def builds_at(tables: Tables) -> Ints:
-    """Each seat's place in `BUILDS`, shaped [tables, players]."""
+    """Each seat's place in `dealing.BUILDS`, shaped [tables, players]."""
     voices = tables.games["voices"][:, : tables.players]
     has_third_skill = voices["sheet"]["skills"][..., 2] != NOTHING
     builds: Ints = has_third_skill * MAX_LEVEL + voices["level"] - 1

@@ -50,6 +50,8 @@ def choice_key(word: object) -> str:
 
 def position_of(what: str, name: object, names: Iterable[str]) -> int:
     known = list(names)
+    if isinstance(name, str) and name in known:
+        return known.index(name)  # Spares the slow comparison below.
     keys = [name_key(each) for each in known]
     if name_key(name) not in keys:
         raise unknown(what, name, known)

@@ -1,1 +1,1 @@
-"""The games as environments: `john_v0` has `env`, `parallel_env` and `batch_env`."""
+"""The games as environments: `john_v0` has `env`, `parallel_env`, `batch_env`, `text_env`."""

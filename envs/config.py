@@ -15,7 +15,6 @@ from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
 from johnville.envs.game import GameSpec, find_game
 
-MAX_CYCLES = MAX_ROUNDS
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 
 
@@ -30,7 +29,7 @@ class AdapterOptions(Schema):
         Field(description="Print the story, or return text or a picture from `render()`"),
     ] = None
     max_cycles: Annotated[
-        Annotated[Count, Field(ge=1, le=MAX_CYCLES)] | None,
+        Annotated[Count, Field(ge=1, le=MAX_ROUNDS)] | None,
         Field(description="Truncate a game after this many rounds of decisions"),
     ] = None
 

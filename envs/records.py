@@ -1,25 +1,19 @@
-"""A game's record: collected from the kernels, filtered for a seat, saved and loaded."""
+"""A game's record: its events, filtered for a seat, saved and loaded."""
 
 import json
-import pickle
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from johnville.engine.errors import JohnvilleError, shown, within
-from johnville.engine.events import MOVES, ROW_WIDTH, Event
+from johnville.engine.events import Event
 from johnville.engine.files import Format1, read_text, user_path, write_whole
-from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.schema import Count, Schema
-from johnville.engine.structs import Flags
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
-from johnville.envs.layout import WAIT
 
 FORMAT = 1
 MAX_RECORD_BYTES = 50_000_000
@@ -119,51 +113,3 @@ def _event(number: int, line: str) -> Event:
     if "event" not in event:
         raise JohnvilleError(f"line {number} is not an event. A file holds one game's record.")
     return event
-
-
-class Recorder:
-    """Keeps each table's current game, and the one before it."""
-
-    def __init__(self, config: Config) -> None:
-        self._config = config
-        self._current: dict[int, Record] = {}
-        self._previous: dict[int, Record] = {}
-
-    def begin(self, games: NDArray[np.void], which: Flags) -> None:
-        cores = games["core"]
-        for table in np.flatnonzero(which).tolist():
-            if table in self._current:
-                self._previous[table] = self._current[table]
-            seed, given = cores["seed"].item(table), cores["sheets_given"].item(table)
-            self._current[table] = Record(self._config, seed, given)
-        self.collect(games)
-
-    def collect(self, games: NDArray[np.void]) -> None:
-        spec, scenario = self._config.game, self._config.scenario
-        logs = games["core"]["log"]
-        counts, cells = logs["rows"], logs["cells"]
-        for table in counts.nonzero()[0].tolist():
-            events = self._current[table].events
-            rows = iter(cells[table].reshape(-1, ROW_WIDTH)[: counts[table]].tolist())
-            for row in rows:
-                if row[0] == MOVES:
-                    events.append(self._moves(row[1], next(rows)))
-                else:
-                    events.append(spec.decode(row, rows, events, scenario))
-        counts.fill(0)
-
-    def record(self, table: int, previous: bool) -> Record:
-        if previous and table not in self._previous:
-            raise JohnvilleError(f"table {table} is still playing its first game.")
-        record = (self._previous if previous else self._current)[table]
-        # A deep copy at a tenth of `deepcopy`'s cost, which every view pays.
-        return replace(record, events=pickle.loads(pickle.dumps(record.events)))
-
-    def _moves(self, phase: int, choices: list[int]) -> Event:
-        actions = self._config.game.actions
-        first = actions.first.item(phase)
-        names = [
-            actions.names[WAIT if choice == NO_CHOICE else first + choice]
-            for choice in choices[: self._config.options.players]
-        ]
-        return {"event": "moves", "actions": names}

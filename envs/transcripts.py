@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.seats import members_of
 from johnville.envs.dataset import Decision, Transcript
 from johnville.envs.game import GameSpec
@@ -43,7 +43,5 @@ def read_transcripts(game: GameSpec, paths: Iterable[Path]) -> Iterator[Transcri
         record = Record.load(path)
         if record.config.game is not game:
             raise JohnvilleError(f"{path} is a game of {record.config.game.name}, not {game.name}.")
-        try:
+        with within(path):
             yield transcript_of(record)
-        except JohnvilleError as error:
-            raise JohnvilleError(f"{path}: {error}") from None

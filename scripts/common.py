@@ -16,6 +16,8 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 import johnville
 from johnville.engine.errors import JohnvilleError, shown
 
+INTERRUPTED = 130
+
 Game = Annotated[str, typer.Argument(help=f"{' or '.join(johnville.GAMES)}.", show_default=False)]
 Seed = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]

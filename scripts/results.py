@@ -12,8 +12,7 @@ from rich import box
 from rich.cells import cell_len
 from rich.table import Column, Table
 
-from johnville.scripts.common import err, out, progress_bar
-from johnville.scripts.train import INTERRUPTED
+from johnville.scripts.common import INTERRUPTED, err, out, progress_bar
 
 if TYPE_CHECKING:
     from johnville.arena.guard import Failure

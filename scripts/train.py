@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from johnville.agents.run_folder import Run
 
 DEFAULT_SECONDS = 60
-INTERRUPTED = 130
 
 Out = Annotated[
     Path | None, typer.Option(help="The run's folder.", show_default="a new one under runs/")
@@ -43,6 +42,7 @@ def train(
 ) -> None:
     """Train an agent by self-play. Ctrl-C keeps the work."""
     from johnville.agents.run_folder import CURVE_FILE, Budget, Run
+    from johnville.engine.files import user_path
 
     limits = {"seconds": seconds, "decisions": decisions}
     has_limit = (seconds, decisions) != (None, None)
@@ -52,7 +52,7 @@ def train(
     elif out is None or recipe or settings or seed is not None:
         raise JohnvilleError("--resume needs --out, and keeps that run's recipe, options and seed.")
     else:
-        plan = Run.load(out).continued(game, budget if has_limit else None)
+        plan = Run.load(user_path(out)).continued(game, budget if has_limit else None)
     folder, done = train_with_progress(plan, out)
     if as_json:
         print_json(
@@ -66,12 +66,14 @@ def train(
 
 
 def train_with_progress(plan: "Run", folder: Path | None) -> tuple[Path, "Run"]:
+    from johnville.engine.files import user_path
+
     try:
         from johnville.agents.training import trainer
     except ImportError as error:
         raise missing_extra("train", error) from None
 
-    folder = folder or Path("runs") / f"{plan.game}-{time.strftime('%Y%m%d-%H%M%S')}"
+    folder = user_path(folder or f"runs/{plan.game}-{time.strftime('%Y%m%d-%H%M%S')}")
     with common.progress_bar() as bar:
         task = bar.add_task("Training", total=1, note="")
 
@@ -90,7 +92,7 @@ def exit_if_interrupted(done: "Run", folder: Path) -> None:
     if not done.finished:
         command = f"johnville train {done.game} --resume --out {shlex.quote(str(folder))}"
         common.err.print(f"Stopped early, and saved. To carry on: {command}", soft_wrap=True)
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(common.INTERRUPTED)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import aclosing
 from typing import Any
 
-import numpy as np
 from anyio.from_thread import start_blocking_portal
 
 from johnville.agents.base import Agent, ShippedAgent, reseed_all
-from johnville.agents.beliefs import beliefs_of
+from johnville.agents.beliefs import arrays_of
 from johnville.agents.llm.chat import Chat, require_client
 from johnville.agents.llm.counts import ReplyCounts
 from johnville.agents.llm.endpoint import Endpoint
@@ -47,11 +46,8 @@ class LlmAgent(ShippedAgent, TableAgent):
         (answer,) = self._ask([question_of(view, legal)])
         if answer is not None:
             return answer
-        # Any state that agrees with a view gives that seat the same arrays.
-        seen = np.empty((1, game.observation.size), np.float32)
-        mask = np.empty((1, len(game.actions.names)), np.int8)
-        game.observe_seat(game.sample_states(view, beliefs_of(view), 1, 0), view.seat, *seen, *mask)
-        return game.actions.names[int(self.fallback.act(seen, mask)[0])]
+        seen, mask = arrays_of(view)
+        return game.actions.names[int(self.fallback.act(seen[None], mask[None])[0])]
 
     def act_at(self, tables: Tables, rows: Rows) -> Ints:
         answers = self._ask([question_of(*each) for each in questions(tables, rows)])

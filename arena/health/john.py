@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from johnville.arena.builds import BUILDS, builds_at
+from johnville.arena.builds import builds_at
 from johnville.arena.health.figures import Sample
 from johnville.arena.health.tap import TappedTables
 from johnville.arena.health.trials import Habit, Trials
 from johnville.engine.john import gm, state
+from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.sheets import build_name
 from johnville.engine.structs import Ints, Masks
 from johnville.envs.john.actions import BID, MOVE_ON

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from johnville.arena.builds import BUILDS, builds_at
+from johnville.arena.builds import builds_at
 from johnville.engine.internville.jobs import FINAL_STRIKE
+from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.sheets import build_name
 from johnville.engine.structs import Ints
 from johnville.envs.desk import Rows

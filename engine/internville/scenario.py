@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from johnville import configs
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import within
 from johnville.engine.files import Format1, read_toml
 from johnville.engine.internville import state
 from johnville.engine.options import BaseScenario
@@ -94,12 +94,10 @@ class Scenario(BaseScenario):
         require_distinct("Intern", self.interns)
         for encounter in self.encounters:
             named = [job.ability for job in encounter.offers.values()]
-            try:
+            with within(f"encounter {encounter.name!r}"):
                 require_distinct("ability", named)
                 for name in named:
                     self.ability_number(name)
-            except JohnvilleError as error:
-                raise JohnvilleError(f"encounter {encounter.name!r}: {error}") from None
         return self
 
     def ability_number(self, name: str) -> int:

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.john.state import MAX_LEVEL, MAX_NAPS, MAX_OBSESSIONS, MAX_SKILLS
 from johnville.engine.options import BaseScenario
 from johnville.engine.schema import (
@@ -116,11 +116,9 @@ class Scenario(BaseScenario):
         require_distinct("skill", self.skills)
         require_distinct("obsession", (obsession.name for obsession in self.obsessions))
         for obsession in self.obsessions:
-            for step in obsession.steps:
-                try:
+            with within(f"obsession {obsession.name!r}"):
+                for step in obsession.steps:
                     self.skill_number(step.skill)
-                except JohnvilleError as error:
-                    raise JohnvilleError(f"obsession {obsession.name!r}: {error}") from None
         return self
 
     def skill_number(self, name: str) -> int:

@@ -66,10 +66,10 @@ def test_a_name_may_be_in_any_case(game):
 
 
 def test_a_style_file_is_an_agent_and_a_fault_in_it_is_named(game, tmp_path):
-    path = shutil.copy(shipped(game, "style")["heuristic"], tmp_path / "mine.toml")
+    path = shutil.copy(shipped(game, "style")["heuristic"], tmp_path / "mine.TOML")
     assert first_actions(path, game) == first_actions("heuristic", game)
     path.write_text(path.read_text() + "\nwhimsy = 1\n")
-    with pytest.raises(JohnvilleError, match=r"mine.toml: style: unknown key 'whimsy'"):
+    with pytest.raises(JohnvilleError, match=r"mine.TOML: style: unknown key 'whimsy'"):
         agents.load(path, game)
 
 
