@@ -40,7 +40,7 @@ class SoloEnv(OneTable, Env[Floats, np.int64]):
 
     def step(self, action: Any) -> tuple[Floats, float, bool, bool, Info]:
         if self.tables.done[0]:
-            raise self._no_game()
+            raise self.no_game_error()
         reward, terminated, truncated, illegal = self._one_seat.play(
             [self.tables.illegal.one(action)]
         )
