@@ -48,14 +48,15 @@ def roll_out(
     observations = np.empty((most, game.observation.size), np.float32)
     masks = np.empty((most, len(game.actions.names)), np.int8)
 
-    tables, seats = np.arange(count), np.full(count, seat)
+    every_table = np.arange(count)
+    tables, seats = every_table, np.full(count, seat)
     moves, decisions = np.repeat(actions, len(states)), 0
     _keep_in_step(cores, clock, last_tick, keys, whims)
     while True:
         if game.play(games, tables, seats, moves, reward, done) == REFUSED:
             raise JohnvilleError("search's base took an illegal action in a rollout.")
         decisions += len(moves)
-        pending = list_pending(cores, np.arange(count), everyone, all_tables, all_seats)
+        pending = list_pending(cores, every_table, everyone, all_tables, all_seats)
         if not pending:
             return Outcomes(reward[:, seat].reshape(len(actions), -1), decisions)
         _keep_in_step(cores, clock, last_tick, keys, whims)

@@ -92,6 +92,8 @@ class SearchAgent(ShippedAgent, TableAgent):
         instinct, chances = self._ask_base(seen, mask)
         likeliest = np.argsort(-chances, kind="stable").tolist()
         others = [x for x in likeliest if x != instinct and chances[x] >= _LEAST_CHANCE]
+        if not others:
+            return Verdict(instinct, instinct, 0)
         return self._race(view, [instinct, *others[:_MOST_CHALLENGERS]], chances)
 
     def _ask_base(self, seen: Floats, mask: Masks) -> tuple[int, Chances]:

@@ -1,10 +1,10 @@
 """A benchmark suite's file: reading it, and freezing it with digests of all that sets a score."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+import tomli_w
 from pydantic import Field
 
 from johnville import agents
@@ -12,7 +12,7 @@ from johnville.agents.lineup import play_games
 from johnville.agents.network import NetworkAgent
 from johnville.arena.checkpoint import digest_of
 from johnville.arena.plan import Limits, Matchup, Plan
-from johnville.engine.errors import JohnvilleError, unknown
+from johnville.engine.errors import JohnvilleError, unknown, within
 from johnville.engine.files import (
     MAX_TOML_BYTES,
     Format1,
@@ -69,7 +69,7 @@ class Suite:
         game = find_game(game).name
         path = find_config(game, "suite", name_or_path)
         settings = read_toml(Settings, path)
-        try:
+        with within(path):
             for key in {"scenario", "players"} & settings.options.keys():
                 raise JohnvilleError(f"options: {key} comes from the list above. Leave it out.")
             scenarios = [_scenario(game, name, path.parent) for name in settings.scenarios]
@@ -81,8 +81,6 @@ class Suite:
                 label: [_config(game, settings, source, seats) for seats in settings.players]
                 for label, source in scenarios
             }
-        except JohnvilleError as error:
-            raise JohnvilleError(f"{path}: {error}") from None
         return cls(game, path, settings, configs, dict(opponents))
 
     @property
@@ -109,8 +107,7 @@ class Suite:
                 f"{self.path} is frozen already. For a new version, copy it without [digests]."
             )
         digests, text = self.digests(), read_text(self.path, MAX_TOML_BYTES).rstrip()
-        lines = [f'{json.dumps(x, ensure_ascii=False)} = "{digests[x]}"' for x in digests]
-        write_whole(self.path, "\n".join([text, "", "[digests]", *lines, ""]).encode())
+        write_whole(self.path, f"{text}\n\n{tomli_w.dumps({'digests': digests})}".encode())
         return digest_of(digests)
 
     def _blocks(self) -> list[tuple[int, int]]:

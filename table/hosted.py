@@ -193,7 +193,7 @@ class Hosted(Play):
         return record_at(np.frombuffer(bytearray(mark.record), self.tables.games.dtype))
 
     def _load(self, record: bytes) -> None:
-        self.tables.games.view(np.uint8)[:] = np.frombuffer(record, np.uint8)
+        self.tables.as_bytes()[0] = np.frombuffer(record, np.uint8)
 
 
 def _leaders(values: dict[int, int]) -> list[int]:

@@ -71,7 +71,7 @@ class Tree:
         self.situations: list[Situation] = []
         self._numbers: dict[str, int] = {}
         self._tables = Tables(self.config, len(_THROWS), skips_forced=True)
-        self._records = self._tables.games.view(np.uint8).reshape(len(_THROWS), -1)
+        self._records = self._tables.as_bytes()
         self._known_outcomes: dict[tuple[bytes, int], list[_Outcome]] = {}
         self._known_questions: dict[bytes, tuple[int, bool, Floats, Masks]] = {}
 

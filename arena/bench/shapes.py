@@ -1,10 +1,11 @@
 """Scenario files at the limits: the largest that loads, and one ten times the usual length."""
 
-import json
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
+
+import tomli_w
 
 from johnville.engine.internville.state import (
     MAX_ABILITIES,
@@ -26,7 +27,7 @@ def write_shapes(config: Config, folder: Path) -> Iterator[tuple[str, Path]]:
     for shape, rewrite in _SHAPES.get(config.game.name, {}).items():
         keys, path = config.scenario.model_dump(exclude_none=True), folder / f"{shape}.toml"
         rewrite(keys)
-        path.write_text("".join(f"{key} = {_toml(x)}\n" for key, x in keys.items()), "utf-8")
+        path.write_text(tomli_w.dumps(keys), "utf-8")
         yield shape, path
 
 
@@ -66,14 +67,6 @@ def _words(count: int, length: int) -> list[str]:
 def _renamed(entries: list[Keys], count: int) -> list[Keys]:
     repeated, names = islice(cycle(entries), count), _words(count, _LONGEST_NAME)
     return [{**entry, "name": name} for entry, name in zip(repeated, names, strict=True)]
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_toml(x)}" for key, x in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
 
 
 _SHAPES = {
