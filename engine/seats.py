@@ -1,8 +1,7 @@
 """Seats, and sets of small numbers (seats, choices, skills) as the bits of an integer."""
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-
 from johnville.engine.kernel import kernel
+from johnville.engine.numba_internals import trailing_zeros
 
 MAX_SEATS = 8
 NOBODY = -1
@@ -27,7 +26,7 @@ def is_single(members: int) -> bool:
 @kernel
 def lowest(members: int) -> int:
     """The smallest member of a set that is not empty."""
-    member: int = trailing_zeros(members)  # type: ignore[call-arg]
+    member: int = trailing_zeros(members)
     return member
 
 

@@ -1,9 +1,8 @@
 """Flat records, declared once as annotated classes. NumPy gets the dtype, mypy the names."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import (
-    TYPE_CHECKING,
     Annotated,
     Any,
     ClassVar,
@@ -16,11 +15,9 @@ from typing import (
 )
 
 import numpy as np
-from numba import from_dtype, types
-from numba.core import cgutils
-from numba.extending import intrinsic, typeof_impl
 from numpy.typing import NDArray
 
+from johnville.engine import numba_internals
 from johnville.engine.kernel import kernel
 
 Item = TypeVar("Item")
@@ -104,9 +101,7 @@ def snapshot(records: NDArray[np.void], index: int) -> Any:
 @cache
 def _c_struct(dtype: Any) -> Any:
     struct: Any = np.ctypeslib.as_ctypes_type(dtype)
-    # What Numba asks of a record that is passed to a kernel.
-    struct._numba_type_, struct.data = from_dtype(dtype), property(memoryview)
-    typeof_impl.register(struct, lambda record, _: record._numba_type_)
+    numba_internals.accept_as_record(struct, dtype)
     return struct
 
 
@@ -116,29 +111,8 @@ def unsigned(index: int) -> int:
     return np.uint64(index)  # type: ignore[return-value]
 
 
-if TYPE_CHECKING:
+clear: Callable[[Struct], None] = numba_internals.clear
+"""Zero a whole record, from inside a kernel."""
 
-    def clear(record: Struct) -> None: ...
-    def copy_record(source: Item, target: Item) -> None: ...
-
-else:
-
-    @intrinsic
-    def clear(typing_context, record):
-        """Zero a whole record, from inside a kernel."""
-
-        def build(context, builder, signature, arguments):
-            size = context.get_constant(types.intp, record.size)
-            cgutils.memset(builder, arguments[0], size, 0)
-
-        return types.void(record), build
-
-    @intrinsic
-    def copy_record(typing_context, source, target):
-        """Copy a whole record over another of its type, from inside a kernel."""
-
-        def build(context, builder, signature, arguments):
-            size = context.get_constant(types.intp, source.size)
-            cgutils.raw_memcpy(builder, arguments[1], arguments[0], size, 1)
-
-        return (types.void(source, target), build) if source == target else None
+copy_record: Callable[[Struct, Struct], None] = numba_internals.copy_record
+"""Copy a whole record over another of its type, from inside a kernel."""

@@ -2,11 +2,11 @@
 
 import os
 
-import numba
 import pytest
 
 from johnville.engine import kernel_cache
 from johnville.engine.kernel_cache import KernelCache, cache_for
+from johnville.engine.numba_internals import jit
 from johnville.engine.seats import lowest
 
 
@@ -20,8 +20,7 @@ def start(monkeypatch, capsys):
 
     def run(folder, number=21):
         monkeypatch.setattr(kernel_cache, "_said", set())
-        compiled = numba.njit(double)
-        compiled._cache = KernelCache(double, folder)
+        compiled = jit(double, KernelCache(double, folder))
         assert repr(compiled(number)) == repr(number * 2)
         return capsys.readouterr().err
 
@@ -66,4 +65,4 @@ def test_a_folder_that_cannot_be_made_is_reported(start, tmp_path):
 
 def test_only_functions_whose_sources_are_digested_are_kept():
     assert isinstance(cache_for(lowest.py_func), KernelCache)
-    assert not isinstance(cache_for(double), KernelCache)
+    assert cache_for(double) is None

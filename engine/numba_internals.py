@@ -1,0 +1,123 @@
+"""Every use of Numba beyond its public API. Check this list before allowing a newer Numba.
+
+| What | Why |
+| --- | --- |
+| The option `_nrt` | No reference counting, which nearly doubles the speed |
+| The option `no_cfunc_wrapper` | Less code to compile |
+| `CPUDispatcher.get_call_template`, `types.unliteral` | One version of a kernel for all integers |
+| A dispatcher's `_cache`, `caching.NullCache` | Our own cache on disk |
+| `CompileResult._reduce` and `_rebuild`, `serialize.dumps` | Compiled code as bytes, and back |
+| `refresh`, `has_dynamic_globals` | When those bytes can be loaded and kept |
+| `magic_tuple`, `sigutils`, a dispatcher's `targetoptions` | What those bytes are valid for |
+| `cgutils.memset` and `raw_memcpy` | Clearing and copying a whole record |
+| `cpython.unsafe.numbers.trailing_zeros` | The lowest set bit, in one instruction |
+| A record's `_numba_type_` and `data` | Passing a ctypes struct to a kernel |
+
+Any edit to this file recompiles every kernel.
+"""
+
+import pickle
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numba
+from numba import types
+from numba.core import caching, cgutils, serialize, sigutils
+from numba.core.compiler import CompileResult
+from numba.core.registry import CPUDispatcher
+from numba.cpython.unsafe import numbers
+from numba.extending import intrinsic, typeof_impl
+
+_CONFIG: Any = numba.config
+JIT_IS_OFF = bool(_CONFIG.DISABLE_JIT)
+
+# The price of having no runtime is that a kernel cannot allocate.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+trailing_zeros: Any = numbers.trailing_zeros
+
+
+class Store(Protocol):
+    """Keeps one function's compiled code. `target` names the processor and the arguments' types."""
+
+    def load(self, target: str) -> bytes | None: ...
+    def save(self, target: str, code: bytes) -> None: ...
+
+
+def jit(
+    function: Callable[..., Any], store: Store | None, *, widens: bool = False, **options: Any
+) -> Any:
+    """Like `numba.njit`. With `widens`, a caller's flags and integers all arrive as int64."""
+    compiled: Any = numba.njit(**_OPTIONS, **options)(function)
+    if store:
+        compiled._cache = _StoreAsCache(store)
+    if widens:
+        compiled.__class__ = _WideningDispatcher
+    return compiled
+
+
+def settings_of(compiled: Any) -> str:
+    """How `jit` was told to compile a function."""
+    return repr((type(compiled).__name__, sorted(getattr(compiled, "targetoptions", {}).items())))
+
+
+def accept_as_record(struct: Any, dtype: Any) -> None:
+    """Let kernels take instances of a ctypes struct, as they would a NumPy record of `dtype`."""
+    struct._numba_type_, struct.data = numba.from_dtype(dtype), property(memoryview)
+    typeof_impl.register(struct, lambda record, _: record._numba_type_)
+
+
+class _StoreAsCache(caching.NullCache):
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        code = self._store.load(_target(sig, target_context.codegen()))
+        return None if code is None else CompileResult._rebuild(target_context, *pickle.loads(code))
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if not cres.library.has_dynamic_globals:  # Those are addresses in this process.
+            self._store.save(_target(sig, cres.codegen), serialize.dumps(cres._reduce()))
+
+
+def _target(signature: Any, codegen: Any) -> str:
+    arguments, _ = sigutils.normalize_signature(signature)
+    return repr((codegen.magic_tuple(), _CONFIG.BOUNDSCHECK, *map(str, arguments)))
+
+
+class _WideningDispatcher(CPUDispatcher):
+    """Compiles one version for all flags and integers, where Numba makes one per type and value."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        widened = {name: _widen(kind) for name, kind in dict(kws).items()}
+        return super().get_call_template(tuple(map(_widen, args)), widened)
+
+
+def _widen(kind: Any) -> Any:
+    plain = types.unliteral(kind)
+    return types.int64 if plain in (types.boolean, types.uint8, *types.signed_domain) else plain
+
+
+if TYPE_CHECKING:
+
+    def clear(record: Any) -> None: ...
+    def copy_record(source: Any, target: Any) -> None: ...
+
+else:
+
+    @intrinsic
+    def clear(typing_context, record):
+        def build(context, builder, signature, arguments):
+            size = context.get_constant(types.intp, record.size)
+            cgutils.memset(builder, arguments[0], size, 0)
+
+        return types.void(record), build
+
+    @intrinsic
+    def copy_record(typing_context, source, target):
+        def build(context, builder, signature, arguments):
+            size = context.get_constant(types.intp, source.size)
+            cgutils.raw_memcpy(builder, arguments[1], arguments[0], size, 1)
+
+        return (types.void(source, target), build) if source == target else None
