@@ -1,7 +1,7 @@
 """What every game's options and scenarios have. Each game's own classes add the rest."""
 
 import os
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -25,3 +25,7 @@ class BaseScenario(Schema):
     intro: Text
     options: dict[str, Any] = Field(default_factory=dict)
     """The game's options as this scenario prefers them. Those that a user gives come first."""
+
+    def for_environments(self) -> Self:
+        """Without the words that only a table with a human GM has a use for."""
+        return self

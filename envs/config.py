@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 import johnville
+from johnville import configs
 from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import JohnvilleError, unknown
 from johnville.engine.files import find_config, read_unchecked_toml
@@ -52,7 +54,10 @@ class Config:
         theirs = {key: keywords[key] for key in keywords if key not in ours}
         adapter = AdapterOptions.checked(ours, "bad option")
         named = spec.options.checked(theirs, "bad option").scenario
-        scenario = scenario or _read_scenario(spec, find_config(spec.name, "scenario", named))
+        if scenario is None:
+            path = find_config(spec.name, "scenario", named)
+            read = _read_shipped if path.is_relative_to(configs.FOLDER) else _read_for_environments
+            scenario = read(spec.name, path)
         merged = {**scenario.options, **theirs, "scenario": named}
         return cls(spec, spec.options.checked(merged, f"{named}: options"), scenario, adapter)
 
@@ -68,6 +73,13 @@ class Config:
         """For callers that let their user set the game's options, but not the adapter's."""
         _require_known(options, find_game(game).options.model_fields)
         return cls.of(game, {**options, **adapter})
+
+    @classmethod
+    def for_table(cls, game: str, options: Mapping[str, Any]) -> Self:
+        """With the whole scenario. The others leave out what only a human GM's table uses."""
+        spec = find_game(game)
+        named = spec.options.checked(options, "bad option").scenario
+        return cls.of(game, options, _read_whole(spec, find_config(spec.name, "scenario", named)))
 
     def changed(self, options: Mapping[str, Any]) -> Self:
         """The same game with some options changed."""
@@ -89,7 +101,15 @@ def _require_known(options: Iterable[str], known: Collection[str]) -> None:
             raise unknown("option", option, known)
 
 
-def _read_scenario(spec: GameSpec, path: Path) -> BaseScenario:
+def _read_for_environments(game: str, path: Path) -> BaseScenario:
+    return _read_whole(find_game(game), path).for_environments()
+
+
+# Most of a shipped file is for the table, and only a user's file changes while a program runs.
+_read_shipped = cache(_read_for_environments)
+
+
+def _read_whole(spec: GameSpec, path: Path) -> BaseScenario:
     data = read_unchecked_toml(path)
     if not data.keys() <= spec.scenario.model_fields.keys():
         for other in map(find_game, johnville.GAMES):

@@ -81,7 +81,7 @@ def _config_of(scenario: Path) -> "Config":
     from johnville.envs.config import Config
     from johnville.envs.scenario_files import game_of_scenario
 
-    return Config.of_rules(game_of_scenario(scenario), {"scenario": scenario})
+    return Config.for_table(game_of_scenario(scenario), {"scenario": scenario})
 
 
 if __name__ == "__main__":

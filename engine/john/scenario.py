@@ -1,5 +1,6 @@
 """A scenario: the skills, places and obsessions that the simulated GM draws on, and its pacing."""
 
+from operator import not_
 from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -7,6 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.john.state import MAX_LEVEL, MAX_NAPS, MAX_OBSESSIONS, MAX_SKILLS
 from johnville.engine.options import BaseScenario
+from johnville.engine.scenes import Templates
 from johnville.engine.schema import (
     Count,
     Name,
@@ -22,11 +24,16 @@ LEAST_PER_LEVEL = 2
 
 _PER_LEVEL = Field(min_length=MAX_LEVEL, max_length=MAX_LEVEL)
 
+# Digests are taken of a dump, so a key that environments never have must leave no trace in one.
+_TABLE_ONLY = Field(exclude_if=not_)
+
 
 class Step(Schema):
     text: Text
     skill: Name
     failure: Text = "It does not work."
+    deeds: Annotated[Templates, _TABLE_ONLY] = ()
+    """Ways to take this step in a scene that a human GM made up."""
 
 
 class Obsession(Schema):
@@ -37,6 +44,13 @@ class Obsession(Schema):
     @property
     def level(self) -> int:
         return len(self.steps)
+
+    def without_deeds(self) -> Self:
+        steps = tuple(step.model_copy(update={"deeds": ()}) for step in self.steps)
+        return self.model_copy(update={"steps": steps})
+
+
+Obsessions = Annotated[tuple[Obsession, ...], Field(max_length=MAX_OBSESSIONS)]
 
 
 class Lines(Schema):
@@ -95,7 +109,10 @@ class Pacing(Schema):
 class Scenario(BaseScenario):
     skills: Annotated[tuple[Name, ...], Field(min_length=3, max_length=MAX_SKILLS)]
     places: Annotated[tuple[Text, ...], Field(min_length=2, max_length=200)]
-    obsessions: Annotated[tuple[Obsession, ...], Field(max_length=MAX_OBSESSIONS)]
+    obsessions: Obsessions
+    table_obsessions: Annotated[Obsessions, _TABLE_ONLY] = ()
+    """More obsessions, which are dealt and suggested only under a human GM."""
+
     lines: Lines = Field(default_factory=Lines)
     pacing: Pacing = Field(default_factory=Pacing)
 
@@ -114,12 +131,20 @@ class Scenario(BaseScenario):
     @model_validator(mode="after")
     def _check_names(self) -> Self:
         require_distinct("skill", self.skills)
-        require_distinct("obsession", (obsession.name for obsession in self.obsessions))
-        for obsession in self.obsessions:
+        require_distinct("obsession", (obsession.name for obsession in self.all_obsessions))
+        for obsession in self.all_obsessions:
             with within(f"obsession {obsession.name!r}"):
                 for step in obsession.steps:
                     self.skill_number(step.skill)
         return self
+
+    @property
+    def all_obsessions(self) -> tuple[Obsession, ...]:
+        return (*self.obsessions, *self.table_obsessions)
+
+    def for_environments(self) -> Self:
+        obsessions = tuple(obsession.without_deeds() for obsession in self.obsessions)
+        return self.model_copy(update={"obsessions": obsessions, "table_obsessions": ()})
 
     def skill_number(self, name: str) -> int:
         return position_of("skill", name, self.skills)

@@ -11,6 +11,11 @@ from support.john.table import CHAINS, scenario_data
 from support.play import finished
 
 
+def for_the_table(name="jam", **step):
+    steps = [{"text": "stir", "skill": "baking", **step}]
+    return {"table_obsessions": [{"name": name, "steps": steps}]}
+
+
 @pytest.mark.parametrize("name", shipped("john", "scenario"))
 def test_a_shipped_scenario_plays_by_the_rules(name):
     for seed in range(5):
@@ -44,6 +49,10 @@ def test_obsessions_may_come_in_any_order():
         (scenario_data(CHAINS | {"pie": ["baking"] * 4}), r"obsessions\[1\].steps: .* at most 3"),
         (scenario_data(CHAINS | {"pie": ["baking"] * 2}), "at least 2 should be of level 1"),
         (scenario_data(CHAINS | {"PIE": ["baking"]}), "the obsession 'PIE' is there twice"),
+        (for_the_table("Pie"), "the obsession 'Pie' is there twice"),
+        (for_the_table(skill="bakin"), "obsession 'jam': unknown skill 'bakin'"),
+        (for_the_table(deeds=["stir {fod}"]), r"steps\[1\].deeds\[1\]: .*Did you mean 'food'"),
+        (for_the_table(deeds="stir {food}"), "deeds: should be a list"),
     ],
 )
 def test_a_fault_is_named_with_its_file_and_key(change, message):
