@@ -28,6 +28,9 @@ def serve(
         typer.Option(metavar="MODEL@URL", help="Offer this language model as a bot."),
     ] = None,
     seed: Seed = None,
+    salvage: Annotated[
+        bool, typer.Option("--salvage", help="Go on with what is left of a damaged folder.")
+    ] = False,
 ) -> None:
     """Host a game night in the browser, with bots in the empty seats."""
     import asyncio
@@ -70,6 +73,7 @@ def serve(
         lan_url=urls[0] if urls else None,
         model=model,
         shelf=shelf,
+        salvage=salvage,
         on_start=announce,
         on_ready=lambda: out.print("Ready to deal."),
     )

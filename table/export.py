@@ -25,7 +25,7 @@ _Answer = do.Answer | do.BotAnswer
 
 def shared_games(game: GameSpec, folder: Path) -> Iterator[Transcript]:
     with closing(Store(folder, "Export needs a stopped server's writable folder.")) as store:
-        for code in sorted(store.last_used()):
+        for code in sorted(store.rooms):
             try:
                 yield from list(transcripts_of(game, store.entries(code)))
             except JohnvilleError as error:

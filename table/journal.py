@@ -1,6 +1,8 @@
 """A room and its stored log, kept in step."""
 
 import logging
+from collections.abc import Callable
+from functools import partial
 
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
@@ -8,61 +10,102 @@ from johnville.table import limits
 from johnville.table.refusals import require
 from johnville.table.room import Room
 from johnville.table.shelf import Shelf
-from johnville.table.store import Entry, Store, StoreError
+from johnville.table.store import Entry, Row, Store
+from johnville.table.writer import Receipt
 
 _log = logging.getLogger(__name__)
 
+_FULL = "this room is full up. Open a new one, once any game here has ended."
+
 
 class Journal:
-    def __init__(self, code: str, store: Store, shelf: Shelf) -> None:
-        self.code, self._store, self._shelf = code, store, shelf
-        self.trouble: str | None = None
-        """Why the latest command could not be saved, if it could not."""
+    """The room runs ahead of the disk. Show nobody what it holds until `receipt` is settled."""
 
+    def __init__(
+        self, code: str, store: Store, shelf: Shelf, opening: do.Open | None = None
+    ) -> None:
+        """A stored room, or with `opening` a new one, which is stored with its first command."""
+        self.code, self._store, self._shelf = code, store, shelf
+        self._texts = [Entry(None, opening, []).as_text()] if opening else store.texts(code)
+        self._handed_over = 0 if opening else len(self._texts)
+        self.receipt: Receipt | None = None
+        """For the latest command that the room holds, unless it is known to be on the disk."""
+
+        self.on_rollback: Callable[[], None] = lambda: None
         self._replay()
+
+    @property
+    def trouble(self) -> str | None:
+        cause = self._store.trouble
+        return cause and f"A move was not saved: {cause}. Play can go on once it is fixed."
 
     def has(self, actor: int | None, request: str | None) -> bool:
         return (actor, request) in self._requests
 
     def commit(self, actor: int | None, command: do.Command, request: str | None = None) -> None:
-        """Apply a command and store it, or else refuse and leave the room as the store has it."""
-        is_start = isinstance(command, do.Begin)
-        most = limits.MAX_ENTRIES_AT_START if is_start else limits.MAX_ENTRIES
-        require(self._entries < most, "this room is full up. Open a new one.")
-        if self._is_ahead_of_store:
-            self._replay()
+        """Apply a command and start to store it, or else refuse with nothing changed."""
+        require(self._has_space_for(command), _FULL)
+        if not self._store.is_writable():
+            raise not_saved(self._store.trouble)
         try:
-            changes = self.room.apply(actor, command)
-            self._store.append(self.code, self._entries, Entry(actor, command, changes, request))
-        except StoreError as error:
-            if self.trouble is None:
-                _log.error("%s: %s. Room %s waits.", self._store.path, error, self.code)
-            self.trouble = f"A move was not saved: {error}. Play can go on once it is fixed."
-            self._replay()
-            raise JohnvilleError(f"that move could not be saved: {error}.") from None
+            entry = Entry(actor, command, self.room.apply(actor, command), request)
+            self._texts.append(entry.as_text())
         except JohnvilleError:
             raise
         except Exception:
             _log.exception("Room %s could not take a %s", self.code, command.kind)
             self._replay()
             raise JohnvilleError("that move failed. The game stands as before it.") from None
-        self.trouble = None
-        self._note(actor, request)
-
-    def _replay(self) -> None:
-        self._is_ahead_of_store = True
-        entries = self._store.entries(self.code)
-        room = opened_by(next(entries), self._shelf)
-        self._entries, self._requests = 1, set[tuple[int | None, str]]()
-        for entry in entries:
-            room.replay(entry.actor, entry.command, entry.changes)
-            self._note(entry.actor, entry.request)
-        self.room, self._is_ahead_of_store = room, False
-
-    def _note(self, actor: int | None, request: str | None) -> None:
-        self._entries += 1
         if request:
             self._requests.add((actor, request))
+        for number in range(self._handed_over, len(self._texts)):
+            row = Row(self.code, number, self._texts[number])
+            self.receipt = self._store.writer.add(row, partial(self._roll_back_to, number))
+        self._handed_over = len(self._texts)
+
+    def _has_space_for(self, command: do.Command) -> bool:
+        """A full room can still bring its game to an end, and settle who shares it."""
+        entries, most = len(self._texts), limits.MAX_ENTRIES
+        match command:
+            case do.Begin():
+                most = limits.MAX_ENTRIES_AT_START
+            case do.CallTime():
+                return True
+            case do.Share(agrees=False, person=person) if person in self.room.people:
+                return self.room.people[person].shares or entries < most
+            case do.Share() | do.Die():
+                most += limits.SPARE_ENTRIES
+            case do.Answer() | do.BotAnswer() | do.TimeUp() | do.StepAway() | do.Kick():
+                # With no GM to end it, a game must be played out.
+                most += limits.SPARE_ENTRIES if self.room.way == "auto" else 0
+        return entries < most
+
+    def _roll_back_to(self, number: int) -> None:
+        if number < self._handed_over:
+            # Even a room that never reached the disk keeps its opening.
+            del self._texts[max(number, 1) :]
+            self._handed_over, self.receipt = number, None
+            self._replay()
+            self.on_rollback()
+
+    def _replay(self) -> None:
+        entries = map(Entry.from_text, self._texts)
+        room, requests = opened_by(next(entries), self._shelf), set[tuple[int | None, str]]()
+        for entry in entries:
+            room.replay(entry.actor, entry.command, entry.changes)
+            if entry.request:
+                requests.add((entry.actor, entry.request))
+        self.room, self._requests = room, requests
+
+
+def not_saved(cause: object) -> JohnvilleError:
+    return JohnvilleError(f"that move could not be saved: {cause}.")
+
+
+async def saved(receipt: Receipt | None) -> None:
+    """Wait until a receipt's moves are on the disk, or refuse."""
+    if receipt and (cause := await receipt.failure()):
+        raise not_saved(cause)
 
 
 def opened_by(first: Entry, shelf: Shelf | None = None) -> Room:

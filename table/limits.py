@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 MAX_ROOMS = 500
-IDLE_DAYS = 14
+"""In use at once. Any number may be stored."""
+
 MAX_PEOPLE = 24
 MAX_SCREENS = 30
 MAX_TABS = 8
@@ -11,11 +12,18 @@ MAX_ENTRIES = 20_000
 MAX_ENTRIES_AT_START = 10_000
 """So that a game is refused before it starts, and not half-way."""
 
+SPARE_ENTRIES = 5_000
+"""For a full room to finish its game."""
+
 MAX_ENCOUNTERS = 100
 
 MAX_NAME = 24
 MAX_SPEECH = 240
 MAX_MESSAGE_BYTES = 4096
+
+MAX_CONNECTIONS = 10_000
+REQUEST_SECONDS = 10
+"""For a connection to send a whole request, or a socket its greeting."""
 
 
 class Rate(NamedTuple):

@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from johnville.table.refusals import require
+
 Changes = dict[str, float]
-"""New values in a game's record. They go by name, so that the record may gain or lose fields."""
+"""New values in a game's record. They go by name, so that the record may gain fields."""
 
 
 class Tape:
@@ -37,8 +39,9 @@ class Tape:
             return
         record[:] = before
         for name, value in next(self._played_before).items():
-            if cell := by_name.get(name):
-                cell.kind.pack_into(record.data, cell.offset, value)
+            require(name in by_name, f"its game has the field {name!r}, which this release lacks")
+            cell = by_name[name]
+            cell.kind.pack_into(record.data, cell.offset, value)
 
 
 class _Cell(NamedTuple):

@@ -2,16 +2,17 @@
 
 import asyncio
 import io
+import mimetypes
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import segno
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -23,12 +24,20 @@ from johnville.table import limits, views
 from johnville.table.commands import Nickname, Way
 from johnville.table.refusals import require, sentence
 from johnville.table.web.connection import REFUSED, converse, json_object
+from johnville.table.web.doorway import attending
 from johnville.table.web.guards import Bucket, SameOrigin
 from johnville.table.web.hub import Hub, admit
 from johnville.table.web.live_room import LiveRoom
 
 PAGES = Path(__file__).parent / "pages"
 
+# Python takes these from the system, and some Windows registries have them wrong.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _TOO_OFTEN = "too many tries. Wait a minute."
 
 
@@ -49,6 +58,8 @@ class Site:
         )
 
     def app(self) -> Starlette:
+        for suffix, media_type in _MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
         return Starlette(
             routes=[
                 Route("/", _page),
@@ -63,7 +74,7 @@ class Site:
                 Mount("/pages", StaticFiles(directory=PAGES)),
             ],
             middleware=[Middleware(SameOrigin)],
-            exception_handlers={JohnvilleError: _refusal},
+            exception_handlers={JohnvilleError: _refusal, ClientDisconnect: _to_nobody},
         )
 
     async def _ready(self) -> None:
@@ -80,20 +91,20 @@ class Site:
             knocks.take()
             raise JohnvilleError("no room has that code.")
         if not self._hub.is_live(code):
-            await self._ready()
+            with attending(connection):
+                await self._ready()
         return self._hub.room(code)
 
     async def _open_room(self, request: Request) -> Response:
         require(self._knocks_of(request).take(), _TOO_OFTEN)
         wanted = NewRoom.checked(await _body(request), "the room")
-        live = self._hub.open_room(wanted.game, wanted.way)
-        return JSONResponse({"code": live.code, "token": admit(live, wanted.name)})
+        return await _enter(request, self._hub.open_room(wanted.game, wanted.way), wanted.name)
 
     async def _join(self, request: Request) -> Response:
+        arrival = Arrival.checked(await _body(request), "joining")
         live = await self._room(request)
         self._knocks_of(request).take()
-        arrival = Arrival.checked(await _body(request), "joining")
-        return JSONResponse({"code": live.code, "token": admit(live, arrival.name)})
+        return await _enter(request, live, arrival.name)
 
     def _address_of(self, live: LiveRoom, request: Request) -> str:
         return f"{self._lan_url or str(request.base_url).rstrip('/')}/r/{live.code}"
@@ -102,6 +113,7 @@ class Site:
         live = await self._room(request)
         room, address = live.room, self._address_of(live, request)
         about = {"title": room.game.title, "has_seats": room.way != "paper" and not room.play}
+        await live.saved()
         return JSONResponse({**about, "address": address, "on_lan": bool(self._lan_url)})
 
     async def _qr(self, request: Request) -> Response:
@@ -115,17 +127,24 @@ class Site:
         require(play and play.is_over, "the recap is ready once the game is over.")
         assert play
         saved_as = f'attachment; filename="{live.room.game.name}-{live.code}.txt"'
-        return PlainTextResponse(
-            views.recap(live.room, play), 200, {"Content-Disposition": saved_as}
-        )
+        recap = views.recap(live.room, play)
+        await live.saved()
+        return PlainTextResponse(recap, 200, {"Content-Disposition": saved_as})
 
     async def _watch(self, socket: WebSocket) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
             try:
-                await converse(socket, await self._room(socket), self._ready)
+                await converse(socket, partial(self._room, socket), self._ready)
             except JohnvilleError as error:
                 await socket.close(REFUSED, sentence(error))
+
+
+async def _enter(request: Request, live: LiveRoom, name: str) -> Response:
+    token = admit(live, name)
+    with attending(request):
+        await live.saved()
+    return JSONResponse({"code": live.code, "token": token})
 
 
 async def _page(request: Request) -> Response:
@@ -138,6 +157,10 @@ async def _body(request: Request) -> dict[str, Any]:
         body += chunk
         require(len(body) <= limits.MAX_MESSAGE_BYTES, "the message is too long.")
     return json_object(body)
+
+
+async def _to_nobody(request: Request, error: Exception) -> Response:
+    return Response(status_code=400)
 
 
 async def _refusal(request: Request, error: Exception) -> Response:

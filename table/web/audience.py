@@ -3,13 +3,21 @@
 import asyncio
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from johnville.table import limits, views
 from johnville.table.feed import Bookmark
 from johnville.table.people import Person
 from johnville.table.refusals import require
 from johnville.table.room import Room
+from johnville.table.writer import Receipt
+
+
+class Reply(NamedTuple):
+    request: str | None
+    refusal: str | None
+    receipt: Receipt | None
+    """For a move that the room took, which the disk may still refuse."""
 
 
 @dataclass(eq=False)
@@ -18,7 +26,7 @@ class Screen:
 
     person: int | None
     is_stale: asyncio.Event = field(default_factory=asyncio.Event)
-    replies: list[dict[str, Any]] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
     bookmark: Bookmark = field(default_factory=Bookmark)
 
 
@@ -27,6 +35,10 @@ class Audience:
         self._has_model = has_model
         self._screens: set[Screen] = set()
         self._public: str | None = None
+
+    @property
+    def has_screens(self) -> bool:
+        return bool(self._screens)
 
     def attach(self, person: Person | None) -> Screen:
         screen = Screen(person.id if person else None)
@@ -47,7 +59,7 @@ class Audience:
             screen.is_stale.set()
 
     def update_for(self, screen: Screen, room: Room, **notices: object) -> str | None:
-        """All that a screen is sent, as JSON. None once its person has been removed."""
+        """What a screen shows, as a JSON object. None once its person has been removed."""
         person = None if screen.person is None else room.people.get(screen.person)
         if screen.person is not None and not (person and person.token_hash):
             return None
@@ -58,6 +70,6 @@ class Audience:
         if play is None:
             screen.bookmark = Bookmark()
         kept, lines = screen.bookmark.catch_up(play.feed, seat) if play else (0, [])
-        you, replies, screen.replies = views.private_view(room, person), screen.replies, []
-        own = {"you": you, "lines_kept": kept, "lines": lines, "replies": replies, **notices}
+        you = views.private_view(room, person)
+        own = {"you": you, "lines_kept": kept, "lines": lines, **notices}
         return f'{{"room": {self._public}, {json.dumps(own)[1:]}'

@@ -11,15 +11,17 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from johnville.engine.errors import JohnvilleError
 from johnville.table import limits
 from johnville.table.commands import Start, parse
+from johnville.table.feed import Bookmark
+from johnville.table.journal import saved
 from johnville.table.refusals import require, sentence
-from johnville.table.web.audience import Screen
+from johnville.table.web.audience import Reply, Screen
+from johnville.table.web.doorway import attending
 from johnville.table.web.guards import Bucket
 from johnville.table.web.live_room import LiveRoom
 
 # Close codes that tell the page not to try again, and in the second case to drop its token.
 REFUSED, UNKNOWN_TOKEN = 4000, 4001
 
-_GREETING_SECONDS = 10
 _MAX_REQUEST_NAME = 40
 _POLICY_VIOLATION = 1008
 
@@ -33,34 +35,55 @@ def json_object(text: str | bytes | None) -> dict[str, Any]:
     return dict(message)
 
 
-async def converse(socket: WebSocket, live: LiveRoom, ready: Callable[[], Awaitable[None]]) -> None:
-    try:
-        greeting = await asyncio.wait_for(socket.receive(), _GREETING_SECONDS)
-    except TimeoutError:
-        return await socket.close(_POLICY_VIOLATION)
+async def converse(
+    socket: WebSocket,
+    find_room: Callable[[], Awaitable[LiveRoom]],
+    ready: Callable[[], Awaitable[None]],
+) -> None:
+    greeting = await socket.receive()
     if greeting["type"] == "websocket.disconnect":
         return
     token = json_object(greeting.get("text")).get("token")
-    person = None if token is None else live.holder_of(str(token))
-    if token is not None and person is None:
-        return await socket.close(UNKNOWN_TOKEN, "You are no longer in this room.")
-    screen = live.audience.attach(person)
-    sender = asyncio.create_task(_send_updates(socket, live, screen))
-    try:
-        await _take_commands(socket, live, screen, ready)
-    finally:
-        sender.cancel()
-        live.audience.detach(screen)
+    with attending(socket):
+        live = await find_room()
+        person = None if token is None else live.holder_of(str(token))
+        if token is not None and person is None:
+            await live.saved()
+            return await socket.close(UNKNOWN_TOKEN, "You are no longer in this room.")
+        screen = live.audience.attach(person)
+        sender = asyncio.create_task(_send_updates(socket, live, screen))
+        try:
+            await _take_commands(socket, live, screen, ready)
+        finally:
+            sender.cancel()
+            live.audience.detach(screen)
 
 
 async def _send_updates(socket: WebSocket, live: LiveRoom, screen: Screen) -> None:
+    """An update is drawn up at once, and held back until all that it shows is on the disk."""
     with suppress(WebSocketDisconnect):
         while await screen.is_stale.wait():
             screen.is_stale.clear()
-            update = live.update_for(screen)
+            update, answered = live.update_for(screen), len(screen.replies)
+            try:
+                await live.saved()
+            except JohnvilleError:
+                screen.bookmark = Bookmark()
+                screen.is_stale.set()
+                continue
             if update is None:
                 return await socket.close(UNKNOWN_TOKEN, "The host has removed you.")
-            await socket.send_text(update)
+            replies = [await _worded(reply) for reply in screen.replies[:answered]]
+            del screen.replies[:answered]
+            await socket.send_text(f'{update[:-1]}, "replies": {json.dumps(replies)}}}')
+
+
+async def _worded(reply: Reply) -> dict[str, str | None]:
+    try:
+        await saved(reply.receipt)
+    except JohnvilleError as refusal:
+        return {"id": reply.request, "error": sentence(refusal)}
+    return {"id": reply.request, "error": reply.refusal}
 
 
 async def _take_commands(
@@ -86,7 +109,7 @@ async def _take_commands(
             live.submit(screen.person, command, request)
         except JohnvilleError as refusal:
             error = sentence(refusal)
-        screen.replies.append({"id": request, "error": error})
+        screen.replies.append(Reply(request, error, None if error else live.receipt))
         screen.is_stale.set()
         # Let the replies out, even if more messages have already come.
         await asyncio.sleep(0)

@@ -3,17 +3,16 @@
 import logging
 import random
 import secrets
-import time
 
 from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
 from johnville.table.games import table_game
 from johnville.table.journal import Journal
-from johnville.table.limits import IDLE_DAYS, MAX_ROOMS
+from johnville.table.limits import MAX_ROOMS
 from johnville.table.refusals import require
 from johnville.table.shelf import Shelf
-from johnville.table.store import Entry, Store, StoreError
+from johnville.table.store import Store, StoreError
 from johnville.table.web.guards import hash_of
 from johnville.table.web.live_room import LiveRoom
 
@@ -37,58 +36,54 @@ class Hub:
         self._shelf = shelf or Shelf()
         self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
         self._live: dict[str, LiveRoom] = {}
+        """The rooms in memory, from the one that was asked for longest ago."""
 
     def __contains__(self, code: str) -> bool:
-        try:
-            return self.is_live(code) or code in self._store
-        except StoreError as error:
-            raise JohnvilleError(f"the server cannot read its rooms: {error}.") from None
+        return self.is_live(code) or code in self._store.rooms
 
     def is_live(self, code: str) -> bool:
         return code in self._live
 
     def open_room(self, game: str, way: do.Way) -> LiveRoom:
         opening = do.Open(game=table_game(game).name, way=way)
-        try:
-            self._make_space()
-            while (code := _any_code()) in self:
-                pass
-            self._store.append(code, 0, Entry(None, opening, []))
-        except StoreError as error:
-            raise JohnvilleError(f"the server cannot save a new room: {error}.") from None
-        return self.room(code)
+        self._make_space()
+        while (code := _any_code()) in self:
+            pass
+        return self._bring_to_life(Journal(code, self._store, self._shelf, opening))
 
     def room(self, code: str) -> LiveRoom:
-        """A room from before a restart is rebuilt when it is first asked for."""
-        if code not in self._live:
-            try:
-                journal = Journal(code, self._store, self._shelf)
-            except Exception as error:
-                is_known = isinstance(error, JohnvilleError)
-                _log.error("%s: room %s: %s", self._store.path, code, error, exc_info=not is_known)
-                cause = error if isinstance(error, StoreError) else "this release cannot replay it"
-                message = f"this room cannot be resumed: {cause}. Its log is kept."
-                raise JohnvilleError(message) from None
-            chance = random.Random(self._seeds.getrandbits(128))
-            self._live[code] = LiveRoom(journal, chance, self._bot_pause, self._chat)
-            self._live[code].play_on()
-        return self._live[code]
+        """A stored room is rebuilt when asked for. Keep it over an await only if it is in use."""
+        if code in self._live:
+            self._live[code] = self._live.pop(code)
+            return self._live[code]
+        self._make_space()
+        try:
+            journal = Journal(code, self._store, self._shelf)
+        except Exception as error:
+            is_known = isinstance(error, JohnvilleError)
+            _log.error("%s: room %s: %s", self._store.path, code, error, exc_info=not is_known)
+            cause = error if isinstance(error, StoreError) else "this release cannot replay it"
+            message = f"this room cannot be resumed: {cause}. Its log is kept."
+            raise JohnvilleError(message) from None
+        return self._bring_to_life(journal)
 
     def close(self) -> None:
         for live in self._live.values():
             live.close()
         self._store.close()
 
+    def _bring_to_life(self, journal: Journal) -> LiveRoom:
+        chance = random.Random(self._seeds.getrandbits(128))
+        live = self._live[journal.code] = LiveRoom(journal, chance, self._bot_pause, self._chat)
+        live.play_on()
+        return live
+
     def _make_space(self) -> None:
-        """A room is deleted only when another needs its place, and only if it is long idle."""
-        last_used = self._store.last_used()
-        if len(last_used) >= MAX_ROOMS:
-            code = min(last_used, key=last_used.__getitem__)
-            is_idle = time.time() - last_used[code] > IDLE_DAYS * 24 * 3600
-            require(is_idle, f"this server already has {MAX_ROOMS} rooms.")
-            self._store.delete(code)
-            if live := self._live.pop(code, None):
-                live.close()
+        """A room that nobody is in leaves the memory, and stays on the disk."""
+        if len(self._live) >= MAX_ROOMS:
+            idle = next((code for code, live in self._live.items() if not live.is_in_use), "")
+            require(idle, f"this server already has {MAX_ROOMS} rooms in use.")
+            self._live.pop(idle).close()
 
 
 def _any_code() -> str:

@@ -11,13 +11,14 @@ from johnville.engine.errors import JohnvilleError
 from johnville.table import commands as do
 from johnville.table import limits
 from johnville.table.bots.troupe import Troupe
-from johnville.table.journal import Journal
+from johnville.table.journal import Journal, saved
 from johnville.table.people import Person
 from johnville.table.refusals import require
 from johnville.table.room import Room
 from johnville.table.web.audience import Audience, Screen
 from johnville.table.web.guards import Bucket, hash_of
 from johnville.table.web.model_seats import ModelSeats
+from johnville.table.writer import Receipt
 
 _log = logging.getLogger(__name__)
 
@@ -36,17 +37,31 @@ class LiveRoom:
         self._bot_call: asyncio.TimerHandle | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timed_turn: int | None = None
+        journal.on_rollback = self._start_over
 
     @property
     def room(self) -> Room:
         return self._journal.room
+
+    @property
+    def receipt(self) -> Receipt | None:
+        return self._journal.receipt
+
+    @property
+    def is_in_use(self) -> bool:
+        is_saving = self.receipt is not None and not self.receipt.is_settled.is_set()
+        return is_saving or self.audience.has_screens
+
+    async def saved(self) -> None:
+        """Wait until the room as it stands is on the disk, or refuse. Nothing is told sooner."""
+        await saved(self.receipt)
 
     def holder_of(self, token: str) -> Person | None:
         hashed = hash_of(token)
         return next((x for x in self.room.people.values() if x.token_hash == hashed), None)
 
     def submit(self, actor: int | None, command: do.Command, request: str | None = None) -> None:
-        """Returns only once the command is in the log. A repeat of a request does nothing."""
+        """It holds once it is `saved`. A repeat of a request does nothing."""
         if self._journal.has(actor, request):
             return
         if isinstance(command, do.Start):
@@ -92,9 +107,20 @@ class LiveRoom:
                 break
         if play and self.troupe.is_due(play) and not self._bot_call:
             self._bot_call = asyncio.get_running_loop().call_later(self.bot_pause, self._move_bot)
+        self._keep_up()
+
+    def _keep_up(self) -> None:
         if self._models:
             self._models.keep_up()
         self._set_timer()
+
+    def _start_over(self) -> None:
+        """The disk refused some moves, and the room has been rebuilt without them."""
+        self.audience.refresh()
+        if self._bot_call:
+            self._bot_call.cancel()
+        self._bot_call = asyncio.get_running_loop().call_later(self.bot_pause, self._move_bot)
+        self._keep_up()
 
     def _move_bot(self) -> None:
         self._bot_call, play = None, self.room.play
@@ -128,6 +154,7 @@ class LiveRoom:
         return self.audience.update_for(screen, self.room, seconds_left=left, trouble=trouble)
 
     def close(self) -> None:
+        self._journal.on_rollback = lambda: None
         for call in filter(None, (self._bot_call, self._timer)):
             call.cancel()
         if self._models:

@@ -25,6 +25,7 @@ from johnville.table.games import TABLE_GAMES
 from johnville.table.limits import MAX_ROOMS
 from johnville.table.refusals import require
 from johnville.table.store import Store
+from johnville.table.web.doorway import raise_file_limit
 from johnville.table.web.hub import Hub, admit
 from johnville.table.web.server import LOOPBACK
 
@@ -67,6 +68,7 @@ def measure(rooms: int, seconds: int, seed: int, moves_per_second: int = 1) -> L
     whole_number("the number of rooms", rooms, 1, MAX_ROOMS)
     whole_number("the number of seconds", seconds, 1, MAX_SECONDS)
     whole_number("the moves a second", moves_per_second, 1, PLAYERS)
+    raise_file_limit()
     with tempfile.TemporaryDirectory() as folder:
         tokens = asyncio.run(_open_rooms(Path(folder), rooms))
         with running_server(Path(folder), "--seed", str(seed)) as (_, port):

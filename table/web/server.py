@@ -5,11 +5,12 @@ import errno
 import gc
 import ipaddress
 import os
+import signal
 import socket
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import AsyncExitStack, aclosing, closing
+from contextlib import AsyncExitStack, aclosing, closing, contextmanager
 from pathlib import Path
 
 import ifaddr
@@ -23,14 +24,20 @@ from johnville.table.shelf import Shelf
 from johnville.table.store import Store
 from johnville.table.warm_up import prepare_lobbies, warm_up
 from johnville.table.web.app import Site
+from johnville.table.web.doorway import ACCEPTED_AT_ONCE, Doorway
 from johnville.table.web.hub import Hub
 
 LOOPBACK = "127.0.0.1"
 
+_BACKLOG = 1024
+_PING_SECONDS = 20
+# Besides Ctrl+C: `kill`, a closed terminal, and Ctrl+Break on Windows.
+_STOP_SIGNALS = [x for x in signal.Signals if x.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        return socket.create_server(("" if lan else LOOPBACK, port), backlog=1024)
+        return socket.create_server(("" if lan else LOOPBACK, port), backlog=_BACKLOG)
     except OSError as error:
         cause = os.strerror(error.errno or errno.EIO).lower()
         raise JohnvilleError(
@@ -57,6 +64,7 @@ async def serve(
     lan_url: str | None = None,
     model: Endpoint | None = None,
     shelf: Shelf | None = None,
+    salvage: bool = False,
     on_start: Callable[[uvicorn.Server], None] = lambda server: None,
     on_ready: Callable[[], None] = lambda: None,
 ) -> None:
@@ -64,7 +72,9 @@ async def serve(
     async with AsyncExitStack() as held:
         held.enter_context(listener)
         chat = await held.enter_async_context(aclosing(Chat(model))) if model else None
-        hub = held.enter_context(closing(Hub(Store(data), bot_pause, seed, chat, shelf)))
+        stop = held.enter_context(_stop_signals_caught())
+        store = Store(data, salvage=salvage)
+        hub = held.enter_context(closing(Hub(store, bot_pause, seed, chat, shelf)))
         warmed_up: Future[None] = Future()
         site = Site(hub, asyncio.wrap_future(warmed_up), lan_url)
         config = uvicorn.Config(
@@ -72,16 +82,49 @@ async def serve(
             log_level="warning",
             lifespan="off",
             proxy_headers=False,
+            backlog=ACCEPTED_AT_ONCE,
+            http=Doorway().protocol(),
             ws="websockets-sansio",
             ws_max_size=MAX_MESSAGE_BYTES,
+            ws_ping_interval=_PING_SECONDS,
+            ws_ping_timeout=_PING_SECONDS,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
-        server = uvicorn.Server(config)
+        server = _Server(config, stop)
         prepare_lobbies()
         on_start(server)
         threading.Thread(target=_load_engine, args=(warmed_up, on_ready), daemon=True).start()
         await server.serve([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, stop: threading.Event) -> None:
+        super().__init__(config)
+        self._stop = stop
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # asyncio has one number for how many connections may queue, and how many it takes at once.
+        for listener in sockets or ():
+            listener.listen(_BACKLOG)
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._stop.is_set()
+
+
+@contextmanager
+def _stop_signals_caught() -> Iterator[threading.Event]:
+    """uvicorn raises a signal again once it has stopped, which would leave the store open."""
+    stop, is_main = threading.Event(), threading.current_thread() is threading.main_thread()
+    deadly = [x for x in _STOP_SIGNALS if is_main and signal.getsignal(x) == signal.SIG_DFL]
+    for number in deadly:
+        signal.signal(number, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        for number in deadly:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _load_engine(done: Future[None], on_ready: Callable[[], None]) -> None:

@@ -1,6 +1,8 @@
 """The server's doors and limits."""
 
 import json
+import mimetypes
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -11,6 +13,7 @@ from johnville.table import commands as do
 from johnville.table import limits
 from johnville.table.shelf import Shelf
 from johnville.table.web import hub
+from johnville.table.web.app import PAGES
 from johnville.table.web.connection import UNKNOWN_TOKEN
 from johnville.table.web.load import measure
 from johnville.table.web.server import lan_addresses, listen
@@ -106,7 +109,7 @@ def test_rates_and_rooms_are_limited(wire, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", limits.Rate(6, 0))
     monkeypatch.setattr(hub, "MAX_ROOMS", 1)
     host = wire.host("internville", "auto")
-    assert "already has 1 rooms" in wire.request("/api/rooms", NEW_ROOM)[1]
+    assert "already has 1 rooms in use" in wire.request("/api/rooms", NEW_ROOM)[1]
     host.do(do.Start())
     refusals = [host.try_to(do.Heckle(text="Boo")) for _ in range(6)]
     assert refusals[:4] == [None, None, None, "Give the others a moment."]
@@ -138,6 +141,19 @@ def test_a_hosts_own_scenario_leads_the_menu_and_its_game_outlives_the_file(tmp_
         }
     with server_thread(tmp_path) as wire:
         assert wire.client(host.code, host.token).lines == host.lines
+
+
+def test_the_pages_have_their_types_whatever_the_system_says(tmp_path, monkeypatch):
+    right = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+    right[".svg"] = "image/svg+xml"
+    mimetypes.init()
+    for suffix in right:
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    with server_thread(tmp_path) as wire:
+        for path in {x.suffix: x for x in PAGES.rglob("*.*")}.values():
+            address = f"{wire.url}/pages/{path.relative_to(PAGES)}"
+            with build_opener(ProxyHandler({})).open(address) as page:
+                assert page.headers.get_content_type() == right[path.suffix]
 
 
 def test_the_load_test_hears_every_move_at_every_phone():

@@ -1,5 +1,6 @@
 """Stored rooms through damage, a full disk and a later release."""
 
+import json
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
@@ -7,12 +8,15 @@ from contextlib import closing, contextmanager
 import pytest
 
 from johnville.engine.errors import JohnvilleError
+from johnville.envs.game import find_game
 from johnville.envs.tables import Tables
 from johnville.table import commands as do
 from johnville.table import limits, shelf
+from johnville.table.export import shared_games
 from johnville.table.journal import Journal
+from johnville.table.room import Room
 from johnville.table.shelf import Shelf
-from johnville.table.store import FILE_NAME, Store
+from johnville.table.store import FILE_NAME, Row, Store
 from johnville.table.web import hub
 
 from support.table.rooms import HOST, Evening
@@ -49,6 +53,16 @@ def test_on_a_full_disk_a_move_is_refused_and_the_game_waits(wire, caplog):
     assert (host.room, host.you, host.lines) == before
     host.do(bid)
     assert host.latest["trouble"] is None
+
+
+def test_a_full_disk_rebuilds_a_room_once_and_not_for_each_refusal(wire, monkeypatch):
+    host, other = wire.host(), wire.host()
+    replayed, replay = [], Room.replay
+    monkeypatch.setattr(Room, "replay", lambda *given: replayed.append(1) or replay(*given))
+    with no_file_can_grow():
+        refusals = [x.try_to(do.AddBot(name="Rex")) for _ in range(5) for x in (host, other)]
+    assert all("could not be saved" in refusal for refusal in refusals)
+    assert len(replayed) == 1
 
 
 @pytest.mark.parametrize(
@@ -117,16 +131,87 @@ def test_a_room_opens_whole_in_a_release_with_another_gm_and_other_scenarios(
     assert evening.room.scenario_name == others[0]
 
 
-def test_an_idle_room_is_deleted_only_when_another_needs_its_place(tmp_path, monkeypatch):
+def test_no_room_is_deleted_and_any_number_may_be_stored(tmp_path):
+    lobby = Evening("john").log[:2]
+    codes = [f"OLD{number}" for number in range(limits.MAX_ROOMS)]
     with closing(Store(tmp_path)) as store:
-        for code in ("OLDER", "OLD"):
-            Evening("john").save(store, code)
-    monkeypatch.setattr(hub, "IDLE_DAYS", 0)
-    monkeypatch.setattr(hub, "MAX_ROOMS", 3)
+        store.commit([Row(code, n, x.as_text()) for code in codes for n, x in enumerate(lobby)])
+    alter(tmp_path, "UPDATE rooms SET at = 0")
     with server_thread(tmp_path) as wire:
-        for statuses in ([200, 200], [400, 200]):
-            wire.host()
-            assert [wire.request(f"/api/rooms/{x}")[0] for x in ("OLDER", "OLD")] == statuses
+        new = wire.host().code
+        assert wire.client("OLD0").room["host"]["name"] == "Host"
+    with closing(Store(tmp_path)) as store:
+        assert store.rooms == {*codes, new}
+
+
+def test_an_empty_room_gives_up_its_place_in_memory_and_comes_back(wire, monkeypatch):
+    monkeypatch.setattr(hub, "MAX_ROOMS", 2)
+    watched = wire.host()
+    answers = [json.loads(wire.request("/api/rooms", NEW_ROOM)[1]) for _ in range(3)]
+    watched.do(do.AddBot(name="Rex"))
+    first = wire.client(**answers[0])
+    first.do(do.AddBot(name="Pip"))
+    assert [seat["name"] for seat in first.room["seats"]] == ["Host", "Pip"]
+    assert "2 rooms in use" in wire.request(f"/api/rooms/{answers[1]['code']}")[1]
+
+
+def test_a_field_that_this_release_lacks_is_refused(tmp_path, caplog):
+    evening = Evening("john", "auto").play_out()
+    evening.apply(HOST, do.Share(person=HOST, agrees=True))
+    texts = [entry.as_text() for entry in evening.log]
+    renamings = {"STATE": ("now.choice", "now.pick"), "ENTRY": ('"request"', '"wish"')}
+    with closing(Store(tmp_path)) as store:
+        for code, names in renamings.items():
+            changed = [renamed(text, *names) for text in texts]
+            assert changed != texts
+            store.commit([Row(code, *numbered) for numbered in enumerate(changed)])
+    assert not list(shared_games(find_game("john"), tmp_path))
+    assert caplog.text.count("which this release lacks") == 2
+    with server_thread(tmp_path) as wire:
+        for code in renamings:
+            assert "cannot be resumed" in wire.request(f"/api/rooms/{code}")[1]
+
+
+def renamed(text, old, new):
+    """All but the command, whose fields have a schema of their own."""
+    command, _, rest = text.partition('"changes"')
+    return f'{command}"changes"{rest.replace(old, new)}'
+
+
+def test_a_room_whose_count_is_lost_is_reported_by_an_export(tmp_path, caplog):
+    with closing(Store(tmp_path)) as store:
+        Evening("john").save(store, "HURT")
+    alter(tmp_path, "UPDATE rooms SET room = 'HURX'")
+    assert not list(shared_games(find_game("john"), tmp_path))
+    assert "room HURT is left out" in caplog.text
+
+
+@pytest.mark.parametrize("way", ["phones", "paper"])
+def test_a_full_room_can_still_end_its_game_and_share_it(game, way, tmp_path, monkeypatch):
+    evening = Evening(game, way)
+    player = evening.room.seats[0].id
+    monkeypatch.setattr(limits, "MAX_ENTRIES", len(evening.log))
+
+    with closing(Store(tmp_path)) as store:
+        evening.save(store, "ROOM")
+        journal = Journal("ROOM", store, Shelf())
+        room, turn = journal.room, journal.room.play.turn
+        with pytest.raises(JohnvilleError, match="full up"):
+            journal.commit(HOST, do.Expect(turn=turn, length=5))
+        journal.commit(evening.actor(0), do.Share(person=player, agrees=True))
+        monkeypatch.setattr(limits, "SPARE_ENTRIES", 0)
+        journal.commit(HOST, do.CallTime(turn=turn))
+        journal.commit(evening.actor(0), do.Share(person=player, agrees=False))
+    assert (room.play.is_over, room.people[player].shares) == (True, False)
+
+
+def test_a_full_room_with_no_gm_plays_its_game_out(wire, monkeypatch):
+    host = wire.host("john", "auto")
+    ann = wire.join(host.code, "Ann")
+    host.do(do.Start())
+    monkeypatch.setattr(limits, "MAX_ENTRIES", 1)
+    assert "full up" in ann.try_to(do.Heckle(text="Boo"))
+    ann.do(do.Answer(turn=0, seat=1, value=0))
 
 
 def test_a_room_near_its_limit_refuses_a_new_game_and_not_a_move(wire, monkeypatch):
