@@ -16,7 +16,8 @@ class Line(TypedDict):
 
     die: NotRequired[int]
     good: NotRequired[bool]
-    struck: NotRequired[bool]
+    undone: NotRequired[bool]
+    """Nobody may read it any more: a mistaken ruling may have told a secret."""
 
 
 class Feed:
@@ -25,8 +26,8 @@ class Feed:
         self.said = Counter[str]()
         """How often each line has been spoken."""
 
-        self.strikes: list[int] = []
-        """The line from which each undo struck."""
+        self.undos: list[int] = []
+        """The line from which each undo took back."""
 
     def add(self, kind: str, text: str, seat: int | None = None) -> Line:
         line: Line = {"kind": kind, "text": text}
@@ -37,11 +38,11 @@ class Feed:
         self.lines.append(line)
         return line
 
-    def strike_from(self, start: int) -> None:
+    def undo_from(self, start: int) -> None:
         for line in self.lines[start:]:
             if line["kind"] not in ("heckle", "room"):
-                line["struck"] = True
-        self.strikes.append(start)
+                line["undone"] = True
+        self.undos.append(start)
 
     def seen_by(self, seat: int | None, start: int = 0, end: int | None = None) -> list[Line]:
         return [line for line in self.lines[start:end] if _is_for(seat, line)]
@@ -52,7 +53,7 @@ class Feed:
 
 
 def _is_for(seat: int | None, line: Line) -> bool:
-    return line.get("only", seat) == seat
+    return line.get("only", seat) == seat and "undone" not in line
 
 
 class Bookmark:
@@ -60,15 +61,15 @@ class Bookmark:
 
     def __init__(self) -> None:
         self._reading: tuple[Feed, int | None] | None = None
-        self._end = self._shown = self._strikes = 0
+        self._end = self._shown = self._undos = 0
 
     def catch_up(self, feed: Feed, seat: int | None) -> tuple[int, list[Line]]:
         """How many of its lines the screen keeps, and those that follow them."""
         if self._reading != (feed, seat):
             self._reading, self._end, self._shown = (feed, seat), 0, 0
-        start = min([self._end, *feed.strikes[self._strikes :]])
-        kept = self._shown - len(feed.seen_by(seat, start, self._end))
+        start = min([self._end, *feed.undos[self._undos :]])
+        kept = self._shown if start == self._end else len(feed.seen_by(seat, 0, start))
         lines = feed.seen_by(seat, start)
         self._end, self._shown = len(feed.lines), kept + len(lines)
-        self._strikes = len(feed.strikes)
+        self._undos = len(feed.undos)
         return kept, lines

@@ -185,7 +185,7 @@ class Hosted(Play):
     def _restore(self, mark: Mark) -> None:
         self._load(mark.record)
         self._forget_events_from(mark.events)
-        self.feed.strike_from(mark.lines)
+        self.feed.undo_from(mark.lines)
         self.scenario, self.notes = mark.scenario, copy.copy(mark.notes)
         self.throw, self._last_roll = None, mark.last_roll
 

@@ -129,12 +129,12 @@ class Play(ABC):
         """All that each seat has earned so far."""
         return list(self.game.core.paid[: len(self.people)].tolist())
 
-    def story(self, seat: int | None) -> list[str]:
-        """The lines that stand, as one seat or a spectator has read them."""
+    def story(self, seat: int | None, without: tuple[str, ...] = ()) -> list[str]:
+        """The lines that stand, as one seat or a spectator has read them, but for some kinds."""
         return [
             f"{self.names[x['seat']]}: {x['text']}" if x["kind"] in SPOKEN else x["text"]
             for x in self.feed.seen_by(seat)
-            if not x.get("struck")
+            if x["kind"] not in without
         ]
 
     def drawn(self, key: object, draw: Callable[[], Drawn]) -> Drawn:

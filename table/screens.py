@@ -26,6 +26,9 @@ class Prompt(TypedDict):
     writable: NotRequired[bool]
     """Whether free text may stand in for a choice."""
 
+    seems_up_to: NotRequired[int]
+    """The highest number on offer, for all that the other players know."""
+
 
 class Card(TypedDict):
     figure: str

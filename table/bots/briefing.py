@@ -77,7 +77,8 @@ def _cue(play: Play, seat: int, task: str) -> str:
         [
             f"You are {play.names[seat]}, a player in a tabletop game. Your manner: {manner}",
             "Lately, at the table:",
-            *play.story(None)[-_LINES_TO_SPEAK_OF:],
+            # A reveal may be taken back, and a heckle that repeats it may not.
+            *play.story(None, without=("reveal",))[-_LINES_TO_SPEAK_OF:],
             f"{task} Reply with one short sentence, in character, and nothing else.",
         ]
     )

@@ -8,7 +8,7 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.events import Event
 from johnville.engine.john import outlook, rules, state
 from johnville.engine.john.state import ACTING, BIDDING, CHALLENGE, OWN_STEP, SPENDING
-from johnville.engine.john.view import JohnView
+from johnville.engine.john.view import JohnView, OwnSheet
 from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import counted
 from johnville.engine.rounds import open_round
@@ -18,7 +18,7 @@ from johnville.envs.john.rewards import payoff
 from johnville.table.commands import Challenge, CloseDeed, Roll, Ruling, Scene, Unfulfil
 from johnville.table.hosted import Faces, Hosted, Throw
 from johnville.table.john.play import JohnPlay
-from johnville.table.john.sheets import seat_voices
+from johnville.table.john.sheets import PRIVATE_DEED, as_written, seat_voices
 from johnville.table.play import Seating
 from johnville.table.refusals import NOT_NOW, STALE, require
 from johnville.table.screens import Card, Prompt, Tag, tag
@@ -47,8 +47,30 @@ class HostedJohn(Hosted, JohnPlay):
     def _set_up(self, seating: Seating) -> None:
         self.notes = Notes()
         self._log.rows = 0
-        self.scenario = seat_voices(self.game, self.scenario, [x.sheet for x in self.people])
+        self._written = [x.sheet for x in self.people]
+        self._began_as_bot = [x.kind == "bot" for x in self.people]
+        self.scenario = seat_voices(self.game, self.scenario, self._written)
         rules.wake(self.game)
+
+    def _own_words(self, seat: int) -> dict[str, Any]:
+        """The referee has one spelling of each name, which may be a rival's."""
+        written = self._written[seat]
+        return {"obsession": written.obsession, "skills": [*written.skills]} if written else {}
+
+    def sheet(self, seat: int) -> OwnSheet:
+        return replace(super().sheet(seat), **self._own_words(seat))
+
+    def view(self, seat: int | None) -> JohnView:
+        view = super().view(seat)
+        if seat is None or not (written := self._written[seat]):
+            return view
+        leads = [as_written(lead, written) for lead in view.leads]
+        return replace(view, sheet=self.sheet(seat), leads=leads)
+
+    def _note(self, event: Event) -> None:
+        super()._note(
+            event | self._own_words(event["seat"]) if event["event"] == "sheet" else event
+        )
 
     def _narrated_config(self) -> Config:
         return replace(self.config, scenario=self.scenario)
@@ -166,10 +188,16 @@ class HostedJohn(Hosted, JohnPlay):
             return None
         if self.game.story.following == CHALLENGE:
             return "copes", ""
-        return ("tries", self.view(seat).leads[OWN_STEP].text) if choice else ("moves_on", "")
+        if not choice:
+            return "moves_on", ""
+        is_bots_own = self._began_as_bot[seat] and self.people[seat].kind == "bot"
+        return "tries", self.view(seat).leads[OWN_STEP].text if is_bots_own else PRIVATE_DEED
 
     def _question(self, seat: int) -> Prompt | None:
-        return None if self.now.phase == ACTING else super()._question(seat)
+        prompt = None if self.now.phase == ACTING else super()._question(seat)
+        if prompt and self.is_hosts_to_answer(seat):
+            prompt["seems_up_to"] = self.view(None).voices[seat].most_willpower
+        return prompt
 
     def bot_prompt(self, seat: int) -> Prompt | None:
         prompt = super()._question(seat)

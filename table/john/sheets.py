@@ -1,18 +1,23 @@
 """Sheets in the players' own words, given numbers that the referee can use."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from johnville.engine.john import rules
 from johnville.engine.john.scenario import Lines, Obsession, Scenario, Step
 from johnville.engine.john.state import NOTHING, John
+from johnville.engine.john.view import LeadView
 from johnville.engine.schema import name_key
 from johnville.table.commands import Sheet
 
 # A human GM names no skill for a roll, so the story says "rolls a 4 for it".
 UNNAMED_SKILL = "it"
 
-# For a bot that minds a player's seat. They are said aloud, so they give nothing away.
+# All that a bot says aloud of a player's obsession. A step would give it away, or its level.
+PRIVATE_DEED = "get on with a certain private project (the GM knows which)"
+
+# The steps of an obsession in a player's own words.
 _STAND_IN_STEPS = (
     "look around for what a certain private project needs",
     "get everything into position, without saying for what",
@@ -48,6 +53,13 @@ def seat_voices(game: John, scenario: Scenario, written: Sequence[Sheet | None])
             chain.skills[index] = _number_of(step.skill, skills)
     named = {"skills": (*skills, UNNAMED_SKILL), "obsessions": tuple(held), "lines": Lines()}
     return scenario.model_copy(update=named)
+
+
+def as_written(lead: LeadView, sheet: Sheet) -> LeadView:
+    """A Voice's next step in its own words, and not those of a rival who wrote the same."""
+    skill = sheet.skills[0] if lead.text in _STAND_IN_STEPS else lead.skill
+    own = {name_key(each): each for each in sheet.skills}
+    return replace(lead, obsession=sheet.obsession, skill=own.get(name_key(skill), skill))
 
 
 def _obsession_of(sheet: Sheet, scenario: Scenario) -> Obsession:

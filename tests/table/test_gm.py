@@ -73,7 +73,7 @@ def test_undo_takes_back_a_ruling_and_the_test_that_it_called():
     evening.rule(do.Undo)
     assert (points(evening), evening.console["stage"]) == ([0, 0, 0], "rolled")
     assert evening.play.sheet(0).willpower == 6
-    assert [x.get("struck") for x in evening.play.feed.seen_by(0) if "only" in x] == [True]
+    assert "That counts for you." not in evening.play.story(0)
 
 
 @pytest.mark.parametrize("what", ["die", "spend", "bids", "nap die"])
@@ -127,10 +127,10 @@ def test_a_screen_is_sent_only_the_lines_that_an_undo_changed():
     feed, bookmark = evening.play.feed, Bookmark()
     _, shown = bookmark.catch_up(feed, 2)
     evening.rule(do.CloseDeed, fulfilled=[0], hurt=True)
-    _, added = bookmark.catch_up(feed, 2)
+    assert bookmark.catch_up(feed, 2)[1]
     evening.rule(do.Undo)
     kept, resent = bookmark.catch_up(feed, 2)
-    assert (kept, len(resent)) == (len(shown), len(added) + 1)
+    assert (kept, len(resent)) == (len(shown), 1)
     assert shown + resent == feed.seen_by(2)
 
 
@@ -182,7 +182,7 @@ def test_a_bot_works_through_its_steps_and_reminds_the_gm_in_private():
     authored = Evening("john").play.config.scenario.obsessions[-1]
     evening = bot_in_control(sheet(authored.name, 3))
     for step in authored.steps:
-        assert step.text in evening.play.feed.lines[-1]["text"]
+        assert f"It takes {step.skill}." in evening.console["reminder"]
         assert authored.name in evening.console["reminder"]
         assert ("counts for me" in evening.console["reminder"]) == (step is authored.steps[-1])
         assert authored.name not in str(evening.view_of(evening.room.seats[1]))

@@ -9,6 +9,11 @@ from support.table.phones import TELEVISION, tap
 MARKUP = "<img src=x onerror=f()>"
 
 
+def uncover(page):
+    if page.get_by_role("button", name="Secrets", pressed=False).count():
+        tap(page, "Secrets")
+
+
 class Gm:
     """Runs six deeds. Ann's obsession is fulfilled in five, and one of those is taken back."""
 
@@ -50,6 +55,7 @@ class Gm:
 
     def amend(self, page):
         self.has_amended = True
+        uncover(page)
         tap(page, "Mend a score")
         tap(page, "Ann")
         self.phones.look(page, "amending")
@@ -165,6 +171,7 @@ def test_with_one_screen(phones, game):
 
     def rule(page, heading):
         if ruler.deeds == 4:
+            uncover(page)
             tap(page, "Sheets")
             expect(page.locator(".sheets .card").nth(1)).to_contain_text(
                 "fulfilled \N{MULTIPLICATION SIGN}3" if game == "john" else "Kazoo"
@@ -198,8 +205,9 @@ def test_refresh_undo_heckle_takeover_speech_and_kick(phones):
     tap(host, "Scene described")
     expect(player.locator(".cue")).to_contain_text("You are in control")
     phones.look(player, "in control")
+    expect(player.locator(".story")).to_contain_text("The GM sets the scene.")
     tap(host, "Undo")
-    expect(player.locator("del")).to_have_text("The GM sets the scene.")
+    expect(player.locator(".story")).not_to_contain_text("The GM sets the scene.")
     player.get_by_label("Heckle").fill(MARKUP)
     tap(player, "Say it")
     expect(host.locator(".heckle").last).to_contain_text(MARKUP * 2)

@@ -1,6 +1,7 @@
 // The Boss's rulings in Internville.
 
 import { LONGEST, button, field, form, input, picker, select, submit, toggle } from "./controls.js";
+import { coverButton, secret } from "./cover.js";
 import { h } from "./dom.js";
 import { dialog } from "./overlays.js";
 import { described } from "./pieces.js";
@@ -26,8 +27,8 @@ function jobForm(send, sheet, boss, job, confirm) {
     list: `abilities-${confirm}`,
     oninput: () => onSheet.pick(training.value),
   });
-  const passion = toggle(described("Passion", sheet.passion), "holder", job.passion);
-  const talent = toggle(described("Talent", sheet.talent), "holder", job.talent);
+  const passion = toggle(described("Passion", secret(sheet.passion)), "holder", job.passion);
+  const talent = toggle(described("Talent", secret(sheet.talent)), "holder", job.talent);
   const penalties = Array.from({ length: boss.max_penalty + 1 }, (_, x) => [
     x,
     x ? `−${x}` : "No penalty",
@@ -92,6 +93,7 @@ function amendButton(rule, names, boss) {
   const open = () =>
     dialog(`Rule again on ${names[sheet.seat]}'s Job`, (close) => [
       h("p.hint", {}, "The die stays as it fell."),
+      coverButton(),
       jobForm(amend(close), sheet, boss, ruled, "Change"),
     ]);
   return button("Change last ruling", open, "small");

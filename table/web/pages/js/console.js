@@ -34,6 +34,7 @@ export function consoleFooter(rule, controls, names, unit, isOver) {
   const end = () =>
     confirmFirst("End the game?", "Every secret is revealed.", "End it", () => rule("call_time"));
   const mend =
-    scorers?.length > 0 && button("Mend a score", () => mendScore(rule, names, controls), "quiet");
+    scorers?.length > 0 &&
+    button("Mend a score", () => mendScore(rule, names, controls), "quiet.if-shown");
   return [undo, mend, button("Pace", pace, "quiet"), button("End game", end, "quiet")];
 }

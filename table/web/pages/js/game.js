@@ -3,6 +3,7 @@
 import { cardSummary, offerList, reveal, scenePanel, seatCards, seatStrip } from "./board.js";
 import { consoleFooter, consolePanel } from "./console.js";
 import { LONGEST, button, form, input, picker, submit, toggle } from "./controls.js";
+import { coverAgain, coverButton, isCovered, resetCover, watchCover } from "./cover.js";
 import { h, region } from "./dom.js";
 import { dialog } from "./overlays.js";
 import { invitationCard, peopleInPlay } from "./people.js";
@@ -11,8 +12,8 @@ import { promptPanel } from "./prompts.js";
 import { storyPane } from "./story.js";
 
 export function gameScreen(table) {
-  const { send } = table;
-  let latest, deadline;
+  const send = (...message) => (coverAgain(), table.send(...message));
+  let latest, deadline, questions;
   const rule = (name, fields) => send(name, { turn: latest.room.play.turn, ...fields });
 
   const title = region("h1", (text) => text);
@@ -77,7 +78,7 @@ export function gameScreen(table) {
   const element = h(
     "main.game",
     { "data-tab": "story" },
-    h("header.bar", {}, title, tabs, aloud, menu),
+    h("header.bar", {}, title, coverButton(), tabs, aloud, menu),
     scene,
     strip,
     h(".sheets", { tabindex: 0 }, cards),
@@ -92,24 +93,36 @@ export function gameScreen(table) {
   }
   const ticking = setInterval(() => (element.isConnected ? tick() : clearInterval(ticking)), 250);
 
+  function showSheets() {
+    const { room, you } = latest;
+    const { board, names, deciding } = room.play;
+    const sheets =
+      (!isCovered() && you?.cards) ||
+      board.cards.map((card, seat) => withOwnFigure(card, seat === you?.seat && you.card));
+    const sitters = room.seats.map((person, seat) => inCharacter(person, names[seat]));
+    strip.show(sitters, sheets, board.active, deciding);
+    cards.show(sitters, sheets, board.active, deciding);
+  }
+  watchCover(showSheets);
+
   function update(state) {
     if (state.room.play.turn !== latest?.room.play.turn) side.scrollTop = 0;
     const { room, you } = (latest = state);
-    const { board, names, deciding, outcome, turn } = room.play;
+    const { board, names, outcome, turn } = room.play;
     const [me, asked, isOver] = [room.seats[you?.seat], you?.prompts ?? [], Boolean(outcome)];
     const isRuling = !isOver && you?.console && you.console.stage !== "wait";
     const cue = !me?.away && you?.cue;
-    const sheets =
-      you?.cards ??
-      board.cards.map((card, seat) => withOwnFigure(card, seat === you?.seat && you.card));
-    const sitters = room.seats.map((person, seat) => inCharacter(person, names[seat]));
+    const isOneScreen = room.way === "paper" && Boolean(you?.is_host) && !isOver;
 
+    // A question for a player may bring that player to the screen.
+    const asking = JSON.stringify([isOneScreen, asked]);
+    if (asking !== questions) resetCover(isOneScreen, asked[0]?.kind === "word");
+    questions = asking;
     element.classList.toggle("over", isOver);
     title.show(room.title);
     people.show(room.seats, room.spectators, you && { id: you.id, is_host: you.is_host });
     scene.show(board.scene, board.detail, board.tags);
-    strip.show(sitters, sheets, board.active, deciding);
-    cards.show(sitters, sheets, board.active, deciding);
+    showSheets();
     offers.show(asked[0]?.kind === "list" ? [] : board.offers);
     story.show(state, !you && aloud.isOn);
     ending.show(outcome, names, you?.is_host);

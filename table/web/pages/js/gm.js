@@ -1,6 +1,7 @@
 // The GM's rulings in Everyone is John. A deed's are gathered here and sent together.
 
 import { LONGEST, button, field, form, input, picker, submit, toggle } from "./controls.js";
+import { coverButton, secret } from "./cover.js";
 import { h } from "./dom.js";
 import { confirmFirst, dialog } from "./overlays.js";
 import { described } from "./pieces.js";
@@ -29,10 +30,10 @@ export function mendScore(rule, names, { scorers, obsessions }) {
   dialog("Take back a fulfilment", (close) => {
     const options = scorers.map((seat) => [seat, described(names[seat], obsessions[seat])]);
     const confirm = submit("Take it back", "danger");
-    const whose = picker("Whose", options, null, "tiles", () => (confirm.disabled = false));
+    const whose = picker("Whose", options, null, "tiles.if-shown", () => (confirm.disabled = false));
     confirm.disabled = true;
     const send = () => (close(), rule("unfulfil", { seat: whose.value }));
-    return form("stack", send, h("p.hint", {}, detail), whose, confirm);
+    return form("stack", send, h("p.hint", {}, detail), coverButton(), whose, confirm);
   });
 }
 
@@ -44,7 +45,7 @@ export function gmControls(rule, names, active, deed) {
   const name = names[active];
   const flags = Object.entries(FLAGS).map(([key, label]) => [key, toggle(label)]);
   const holders = names.map((holder, seat) =>
-    toggle(described(holder, deed.obsessions[seat]), `holder.seat-${seat}`),
+    toggle(described(holder, secret(deed.obsessions[seat])), `holder.seat-${seat}`),
   );
 
   function close() {
@@ -70,7 +71,8 @@ export function gmControls(rule, names, active, deed) {
     ),
   ];
   const whisper =
-    deed.reminder && h("p.whisper", {}, h("strong", {}, `${name} whispers: `), deed.reminder);
+    deed.reminder &&
+    h("p.whisper", {}, h("strong", {}, `${name} whispers: `), secret(deed.reminder));
 
   if (deed.stage === "rolled") {
     const amend = () => rule("roll", { skilled: !deed.skilled, amend: true });
@@ -86,6 +88,7 @@ export function gmControls(rule, names, active, deed) {
       h(
         ".stack",
         {},
+        coverButton(),
         whisper && whisper.cloneNode(true),
         results,
         button("Finish the deed", () => (dismiss(), close()), "primary"),
@@ -97,7 +100,7 @@ export function gmControls(rule, names, active, deed) {
     {},
     h("h2", {}, deed.said ? `Rule on ${name}'s deed` : `What does ${name} have John do?`),
     whisper,
-    h("p.hint", {}, `${name}'s skills: ${deed.skills.join(", ")}`),
+    h("p.hint", {}, `${name}'s skills: `, secret(deed.skills.join(", "))),
     h(
       ".row",
       {},

@@ -2,6 +2,7 @@
 
 import { LONGEST, button, field, form, input, submit } from "./controls.js";
 import { h, region } from "./dom.js";
+import { confirmFirst } from "./overlays.js";
 import { difficultyMenu, invitationCard, personRow, removeButton, shareButton } from "./people.js";
 import { facts, listed } from "./pieces.js";
 import { houseRules, mainSettings, settingsPanel } from "./settings.js";
@@ -110,11 +111,15 @@ function seatList(send, seats, spectators, you, suggestions) {
       ? person.blurb
       : suggestions && (person.has_sheet ? "sheet ready" : "no sheet yet");
     const write = () => writeSheet(send, person, you.sheets[person.id], suggestions);
+    const warning = `Only ${person.name} and the GM should be looking.`;
+    const reopen = () => confirmFirst(`Show ${person.name}'s sheet?`, warning, "Show it", write);
     const controls = you?.is_host && [
       isBot && difficultyMenu(send, person),
       person.kind === "paper" &&
         suggestions &&
-        button("Sheet", write, "small", { "aria-label": `${person.name}'s sheet` }),
+        button("Sheet", person.has_sheet ? reopen : write, "small", {
+          "aria-label": `${person.name}'s sheet`,
+        }),
     ];
     const share = shareButton(send, person, you);
     return personRow(person, seat, you, note, share, controls, remove(person));

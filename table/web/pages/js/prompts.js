@@ -39,6 +39,8 @@ export function promptPanel(send, turn, asked, names) {
 
 function entryFor(prompt, onchange) {
   const options = prompt.choices.map((choice) => [choice.value, choice.label]);
+  // The last number on offer would tell a secret Willpower, so a covered row runs on past it.
+  for (let x = options.length; x <= prompt.seems_up_to; x++) options.push([x, String(x)]);
   const written = input("secret", LONGEST.name, {
     oninput: () => (choices.pick(null), onchange()),
   });
@@ -50,6 +52,9 @@ function entryFor(prompt, onchange) {
     kind,
     () => ((written.value = ""), onchange()),
   );
+  for (const decoy of [...choices.children].slice(prompt.choices.length)) {
+    decoy.classList.add("if-covered");
+  }
 
   function read() {
     if (written.value.trim()) return { text: written.value };

@@ -9,7 +9,7 @@ const SPOKEN = ["heckle", "speech"];
 const LINES_AT_ONCE = 150;
 
 function lineElement(line, names) {
-  const text = h(line.struck ? "del" : "span", {}, line.text);
+  const text = h("span", {}, line.text);
   if (SPOKEN.includes(line.kind)) {
     const name = names[line.seat];
     const bubble = h("p", {}, h("strong", {}, name), text);
