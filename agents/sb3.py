@@ -1,16 +1,22 @@
 """A Stable-Baselines3 model as an agent. Loading one runs pickle, so users ask for it by prefix."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from gymnasium.spaces import Dict
+from sb3_contrib.ars.policies import ARSPolicy
+from sb3_contrib.qrdqn.policies import QRDQNPolicy
 from stable_baselines3.common.save_util import load_from_zip_file
+from stable_baselines3.common.utils import ConstantSchedule
+from stable_baselines3.dqn.policies import DQNPolicy
 
 from johnville.agents.base import ShippedAgent
 from johnville.agents.chances import legal_softmax
 from johnville.agents.network import sample
+from johnville.agents.sb3_statistics import statistics_for
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Floats, Ints, Masks
 from johnville.envs.game import GameSpec
@@ -20,26 +26,38 @@ _GREED = 1e6
 
 
 class StableBaselinesAgent(ShippedAgent):
-    """PPO, MaskablePPO and A2C sample among the legal actions. DQN takes the best of them."""
+    """A policy samples among the legal actions. DQN, QR-DQN and ARS take the best of them."""
 
     def __init__(self, game: GameSpec, seed: int | None, path: Path) -> None:
         super().__init__(game, seed)
-        self._policy = _read_policy(path)
+        file = path if path.is_file() else path.with_name(f"{path.name}.zip")
+        if not file.is_file():
+            raise JohnvilleError(f"{path}: No such file or directory.")
+        self._policy, data = _read_policy(file)
         space = self._policy.observation_space
         self._takes_dict = isinstance(space, Dict)
         shape = getattr(space.spaces.get("observation") if self._takes_dict else space, "shape", ())
         actions = getattr(self._policy.action_space, "n", None)
         if (shape, actions) != ((game.observation.size,), len(game.actions.names)):
             raise JohnvilleError(f"{path} was not trained on the spaces of {game.name}.")
+        self._statistics = statistics_for(file, data, game)
+        # A pickle of torch's tensors differs each time, so a checkpoint takes this in its place.
+        self.digest = hashlib.sha256(file.read_bytes()).hexdigest()
+        try:
+            self.logits(np.zeros((1, *shape), np.float32), np.ones((1, actions), np.int8))
+        except Exception as error:  # A policy of the user's own can raise anything.
+            raise JohnvilleError(
+                f"{path}: cannot play a {type(self._policy).__name__} ({error}). "
+                "Write an agent that calls it, and name that as module:attribute."
+            ) from None
 
     def logits(self, observation: Floats, action_mask: Masks) -> Floats:
         parts = {"observation": observation, "action_mask": action_mask}
-        seen, _ = self._policy.obs_to_tensor(parts if self._takes_dict else observation)
+        given: Any = parts if self._takes_dict else observation
+        if self._statistics is not None:
+            given = self._statistics.normalize_obs(given)
         with torch.inference_mode():
-            if hasattr(self._policy, "q_net"):
-                logits = self._policy.q_net(seen) * _GREED
-            else:
-                logits = self._policy.get_distribution(seen).distribution.logits
+            logits = _logits_of(self._policy, self._policy.obs_to_tensor(given)[0])
         return np.array(logits.numpy(), np.float32)
 
     def probabilities(self, observation: Floats, action_mask: Masks) -> Any:
@@ -49,15 +67,24 @@ class StableBaselinesAgent(ShippedAgent):
         sample(self.logits(observation, action_mask), action_mask, self._dice, actions)
 
 
-def _read_policy(path: Path) -> Any:
-    """The policy alone, so that the algorithm that trained it need not be named."""
-    if not path.is_file() and not path.with_name(f"{path.name}.zip").is_file():
-        raise JohnvilleError(f"{path}: No such file or directory.")
+def _logits_of(policy: Any, seen: Any) -> Any:
+    if isinstance(policy, DQNPolicy):
+        return policy.q_net(seen) * _GREED
+    if isinstance(policy, QRDQNPolicy):
+        return policy.quantile_net(seen).mean(dim=1) * _GREED
+    if isinstance(policy, ARSPolicy):
+        return policy.action_net(policy.extract_features(seen, policy.features_extractor)) * _GREED
+    return policy.get_distribution(seen).distribution.logits
+
+
+def _read_policy(path: Path) -> tuple[Any, dict[str, Any]]:
+    """The policy alone, so that the algorithm that trained it need not be named, and its data."""
     try:
         saved: Any = load_from_zip_file(path, device="cpu")
         data, weights, _ = saved
-        spaces = data["observation_space"], data["action_space"]
-        policy = data["policy_class"](*spaces, lambda _: 0.0, **data["policy_kwargs"])
+        kind, spaces = data["policy_class"], (data["observation_space"], data["action_space"])
+        schedule = [] if issubclass(kind, ARSPolicy) else [ConstantSchedule(0.0)]
+        policy = kind(*spaces, *schedule, **data["policy_kwargs"])
         policy.load_state_dict(weights["policy"])
     except Exception as error:  # Unpickling a damaged file can raise anything.
         raise JohnvilleError(
@@ -66,4 +93,4 @@ def _read_policy(path: Path) -> Any:
     if hasattr(policy, "lstm_actor"):
         raise JohnvilleError(f"{path} is recurrent, and an agent has no memory between calls.")
     policy.set_training_mode(False)
-    return policy
+    return policy, data
