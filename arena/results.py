@@ -32,8 +32,13 @@ class Standing:
 
     rating: Estimate | None = None
     cross_play: Estimate | None = None
+    """Its mean in one seat of each other team. Those differ by entrant, so this does not rank."""
+
     mixing_cost: Estimate | None = None
     """How far the teams that mix it with another fall below the two's mean self-play."""
+
+    in_one_seat: Estimate | None = None
+    """Its mean in one seat of every entrant's team, its own too, so that the figures compare."""
 
 
 @dataclass(frozen=True)

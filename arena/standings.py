@@ -31,6 +31,8 @@ def cooperative_standings(grid: Grid) -> list[Standing]:
         return replace(
             standing,
             cross_play=grid.score(grid.weights(name, strangers)),
+            # Its own team is among the hosts, or the best agent would have the worst of them.
+            in_one_seat=grid.score(grid.weights(name, grid.names)),
             mixing_cost=grid.tally.estimate(np.mean(costs, axis=0) / 2),
         )
 

@@ -46,7 +46,7 @@ def standings_table(match: Match) -> TextTable:
             f"{each.rating.mean:+.0f} ±{each.rating.margin:.0f}" if each.rating else ""
             for each in standings
         ],
-        "Cross-play": [with_margin(match, each.cross_play) for each in standings],
+        "In one seat": [with_margin(match, each.in_one_seat) for each in standings],
         "Cost of mixing": [with_margin(match, each.mixing_cost) for each in standings],
     }
     used = {heading: cells for heading, cells in columns.items() if any(cells)}

@@ -6,6 +6,7 @@ import pytest
 from johnville.arena.match import plan_match, summarise
 from johnville.arena.plan import Limits
 from johnville.arena.progress import Progress
+from johnville.arena.report.wording import standings_table
 from johnville.arena.statistics import Tally
 from johnville.envs.config import Config
 
@@ -73,3 +74,15 @@ def test_a_private_convention_is_warned_of_and_a_merely_weak_colleague_is_not():
     weak = match_with("internville", "ab", lambda agent, among: worth[agent] + 3 * worth[among])
     assert weak.standings[0].mixing_cost.mean == pytest.approx(0, abs=0.01)
     assert weak.warnings == []
+
+
+@pytest.mark.parametrize("names", ["ba", "bca"])
+def test_the_figure_for_one_seat_ranks_the_best_guest_first(names):
+    worth = {"a": 0.2, "b": 0.1, "c": 0.02}
+    match = match_with("internville", names, lambda agent, among: worth[agent] + 3 * worth[among])
+    table, hosts = standings_table(match), 3 * np.mean([worth[name] for name in names])
+    shown = {
+        row[0]: float(row[table.headings.index("In one seat")].split()[0]) for row in table.rows
+    }
+    assert shown == pytest.approx({name: worth[name] + hosts for name in names}, abs=0.01)
+    assert "Cross-play" not in table.headings
