@@ -1,11 +1,14 @@
 """A training run on disk: what it was asked to do, how far it has got, and its files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from johnville.agents.catalogue import load
+from johnville.agents.locks import lock_of, sole_writer
 from johnville.agents.recipe import Recipe
 from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.files import Format1, find_config, read_json, read_toml, write_whole
@@ -17,6 +20,7 @@ from johnville.envs.game import GameSpec, find_game
 RUN_FILE = "run.json"
 TRAINER_FILE = "trainer.safetensors"
 CURVE_FILE = "learning-curve.png"
+LOGS_FOLDER = "tensorboard"
 FORMAT = 1
 
 _MAX_RUN_BYTES = 50_000_000
@@ -87,7 +91,10 @@ class Run(Schema):
     def load(cls, folder: Path) -> Self:
         path = folder / RUN_FILE
         if not path.exists():
-            raise JohnvilleError(f"{folder} holds no run to resume: there is no {RUN_FILE} in it.")
+            raise JohnvilleError(
+                f"{folder} holds no run to resume: there is no {RUN_FILE} in it. "
+                "To start one, leave out --resume."
+            )
         run = read_json(cls, path, _MAX_RUN_BYTES)
         with within(path):
             run.config()
@@ -134,12 +141,32 @@ def _read_recipe(game: GameSpec, path: Path) -> Recipe:
     return recipe
 
 
-def claim_folder(folder: Path) -> None:
-    """Make an empty folder for a new run. Earlier work is never overwritten."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            other_way = ", or carry on its run with --resume" * (folder / RUN_FILE).exists()
+@contextmanager
+def claimed(folder: Path, run: Run) -> Iterator[None]:
+    """Hold `folder` for `run` alone. Earlier work is never overwritten."""
+    if not run.curve:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise JohnvilleError(f"cannot use the folder {folder}: {error.strerror}.") from None
+    with sole_writer(folder / RUN_FILE, folder):
+        if not run.curve:
+            _require_no_work(folder)
+            # From here on, a killed run can be resumed.
+            run.save(folder)
+        elif Run.load(folder).curve != run.curve:
+            raise JohnvilleError(f"{folder} has just been trained further. Resume it again.")
+        yield
+
+
+def _require_no_work(folder: Path) -> None:
+    """What a run leaves if it is killed before its first save is no work."""
+    has_run = (folder / RUN_FILE).exists()
+    with suppress(JohnvilleError):
+        if has_run and not Run.load(folder).curve:
+            return
+    for path in folder.iterdir():
+        is_scrap = path.name == LOGS_FOLDER or path.match(".*.partial")
+        if not is_scrap and path.name != lock_of(folder / RUN_FILE).name:
+            other_way = ", or carry on its run with --resume" * has_run
             raise JohnvilleError(f"{folder} is not empty. Name another folder{other_way}.")
-    except OSError as error:
-        raise JohnvilleError(f"cannot use the folder {folder}: {error.strerror}.") from None

@@ -2,6 +2,9 @@
 
 import shlex
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -73,8 +76,8 @@ def train_with_progress(plan: "Run", folder: Path | None) -> tuple[Path, "Run"]:
     except ImportError as error:
         raise missing_extra("train", error) from None
 
-    folder = user_path(folder or f"runs/{plan.game}-{time.strftime('%Y%m%d-%H%M%S')}")
-    with common.progress_bar() as bar:
+    place = nullcontext(user_path(folder)) if folder else _new_folder(plan.game)
+    with place as folder, common.progress_bar() as bar:
         task = bar.add_task("Training", total=1, note="")
 
         def show(now: "Run") -> None:
@@ -82,6 +85,24 @@ def train_with_progress(plan: "Run", folder: Path | None) -> tuple[Path, "Run"]:
             bar.update(task, completed=now.budget.share_used(now.done), note=", ".join(scores))
 
         return folder, trainer.train(plan, folder, show)
+
+
+@contextmanager
+def _new_folder(game: str) -> Iterator[Path]:
+    """Made at once, since a sweep starts many runs in the same second, and kept only if used."""
+    name = f"runs/{game}-{time.strftime('%Y%m%d-%H%M%S')}"
+    Path("runs").mkdir(exist_ok=True)
+    for number in count(1):
+        folder = Path(name if number == 1 else f"{name}-{number}")
+        with suppress(FileExistsError):
+            folder.mkdir()
+            break
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):
+            folder.rmdir()
+            folder.parent.rmdir()
 
 
 def summary(done: "Run") -> str:

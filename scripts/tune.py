@@ -26,6 +26,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search for the heuristic's best numbers. The best so far is saved after each round."""
+    from johnville.agents.locks import sole_writer
     from johnville.arena import tuning
     from johnville.arena.numbers_file import save_numbers
     from johnville.engine.files import new_file
@@ -37,7 +38,7 @@ def tune(
     if out.suffix != ".toml":
         raise JohnvilleError(f"--out should name a new file that ends in .toml, not {out}.")
     scores = []
-    with common.progress_bar() as bar:
+    with sole_writer(out), common.progress_bar() as bar:
         task = bar.add_task("Searching", total=generations, note="")
 
         def keep(style: "Schema", score: float) -> None:

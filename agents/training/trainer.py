@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import torch
@@ -16,11 +16,12 @@ from johnville.agents.catalogue import load
 from johnville.agents.network import POLICY_FILE, Layer, NetworkAgent
 from johnville.agents.run_folder import (
     CURVE_FILE,
+    LOGS_FOLDER,
     TRAINER_FILE,
     CurvePoint,
     Effort,
     Run,
-    claim_folder,
+    claimed,
 )
 from johnville.agents.training.checkpoints import load_trainer, save_trainer
 from johnville.agents.training.curve import draw_curve, scores_of
@@ -34,17 +35,16 @@ _MOST_SECONDS_UNSAVED = 60
 def train(run: Run, folder: Path, on_progress: Callable[[Run], None] = lambda run: None) -> Run:
     """Start or carry on `run` in `folder`. Ctrl-C saves the work and returns early."""
     config = run.config()
-    with torch_threads(run.recipe.threads):
+    with torch_threads(run.recipe.threads), ExitStack() as held:
         # A resumed run must not meet the deals that it began with.
         model = SelfPlayPPO(config, run.recipe, (run.seed + run.done.decisions) % 2**64)
+        if run.recipe.start and not run.curve:
+            model.policy.adopt(_starting_layers(run))
+        held.enter_context(claimed(folder, run))
         if run.curve:
             load_trainer(model.policy, config.game.layout_digest, folder / TRAINER_FILE)
-        else:
-            if run.recipe.start:
-                model.policy.adopt(_starting_layers(run))
-            claim_folder(folder)
         model.num_timesteps = run.done.decisions
-        model.set_logger(Logger(None, [TensorBoardOutputFormat(str(folder / "tensorboard"))]))
+        model.set_logger(Logger(None, [TensorBoardOutputFormat(str(folder / LOGS_FOLDER))]))
         keeper = _Keeper(model, run, folder, on_progress)
         with _on_interrupt(keeper.stop):
             try:

@@ -48,6 +48,11 @@ def test_ctrl_c_says_how_to_carry_on_and_that_works(cli, tiny, monkeypatch):
     assert (run.finished, run.options["players"]) == (True, 2)
 
 
+def test_runs_begun_in_the_same_second_get_a_folder_each(cli, tiny, monkeypatch):
+    monkeypatch.setattr(train.time, "strftime", lambda *_: "noon")
+    assert len({cli(f"{tiny} --decisions 1 --json").json["folder"] for _ in range(2)}) == 2
+
+
 def test_without_the_train_extra_it_says_what_to_install(cli, game, monkeypatch):
     monkeypatch.setitem(sys.modules, "johnville.agents.training", None)
     result = cli(f"train {game}")

@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import sys
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from johnville import agents
 from johnville.agents.lineup import play_games
 from johnville.agents.network import POLICY_FILE, read_tensors
 from johnville.agents.run_folder import CURVE_FILE, RUN_FILE, TRAINER_FILE, Budget, Run
+from johnville.agents.training import trainer
 from johnville.agents.training.trainer import train
 from johnville.engine.errors import JohnvilleError
 from johnville.envs.config import Config
@@ -115,3 +117,39 @@ def test_a_damaged_run_is_not_resumed_or_touched(game, trained, tmp_path, name):
     with pytest.raises(JohnvilleError, match=f"{name} is damaged"):
         train(Run.load(folder).continued(game, Budget(decisions=1)), folder)
     assert contents(folder) == before
+
+
+def test_a_folder_has_one_trainer_at_a_time_and_a_stale_one_loses_no_work(
+    game, tiny_plan, tmp_path
+):
+    folder = tmp_path / "run"
+    plan = train(tiny_plan, folder).continued(game, Budget(decisions=1))
+
+    def second_trainer(run):
+        with pytest.raises(JohnvilleError, match="run is in use"):
+            train(plan, folder)
+
+    train(plan, folder, second_trainer)
+    before = contents(folder)
+    with pytest.raises(JohnvilleError, match="has just been trained further"):
+        train(plan, folder)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+@pytest.mark.parametrize("during", ["scores_of", "save_trainer"])
+def test_a_run_killed_before_its_first_save_goes_on(
+    game, tiny_plan, tmp_path, monkeypatch, during, resumes
+):
+    folder = tmp_path / "run"
+    with monkeypatch.context() as patch:
+        patch.setattr(trainer, during, lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            train(tiny_plan, folder)
+    assert train(Run.load(folder).continued(game, None) if resumes else tiny_plan, folder).finished
+
+
+def test_a_folder_with_only_the_logs_of_a_killed_run_is_trained_into(tiny_plan, tmp_path):
+    (tmp_path / "run" / "tensorboard").mkdir(parents=True)
+    (tmp_path / "run" / f".{POLICY_FILE}.1.partial").touch()
+    assert train(tiny_plan, tmp_path / "run").finished
