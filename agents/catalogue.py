@@ -79,11 +79,15 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
 
 def runs_users_code(name: str | Path) -> bool:
     """Whether loading this name imports a module or unpickles a file."""
-    if isinstance(name, str) and (match := _SEARCH.fullmatch(name)):
-        return runs_users_code(match[2] or "")
-    return isinstance(name, str) and bool(
-        name.startswith(SB3_PREFIX) or _IMPORT_PATH.fullmatch(name)
-    )
+    if not isinstance(name, str):
+        return False
+    return bool(base_of(name).startswith(SB3_PREFIX) or _IMPORT_PATH.fullmatch(base_of(name)))
+
+
+def base_of(name: str) -> str:
+    """The name without any `search:` before it."""
+    match = _SEARCH.fullmatch(name)
+    return base_of(match[2] or CHAMPION) if match else name
 
 
 def scripts_of(game: GameSpec) -> Scripts:

@@ -54,7 +54,7 @@ class Booth(TableAgent):
         # A fixed hash seed makes the order of sets, and so the agent's play, repeatable.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", **_ONE_THREAD}
         self._process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-m", "johnville.arena.booth_process"],
+            [sys.executable, "-P", "-m", "johnville.arena.booth_process", str(os.getpid())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **settings},

@@ -14,10 +14,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from johnville.agents.catalogue import SB3_PREFIX, adopt, load
+from johnville.agents.catalogue import SB3_PREFIX, adopt, base_of, load
 from johnville.agents.readable import reads_views
 from johnville.arena.booth import BAD_INPUT, FAULT, OK, Ask
 from johnville.arena.guard import describe
+from johnville.arena.lifeline import end_with
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event
 from johnville.engine.files import user_path
@@ -65,12 +66,13 @@ class _Host:
             self._agent.reseed(seed)
 
     def choose(self, asked: list[Ask]) -> list[str]:
-        answers = []
+        # `search` on a user's base is ours, and has no `answer` to check what it chooses.
+        answers, answer = [], getattr(self._agent, "answer", self._agent.choose)
         for place, earlier, view, legal in asked:
             events = self._events[place]
             events[earlier:] = view.events
             self._start_clock()
-            answers.append(self._agent.answer(replace(view, events=events.copy()), legal))
+            answers.append(answer(replace(view, events=events.copy()), legal))
         return answers
 
     def act(self, observation: Floats, action_mask: Masks) -> Any:
@@ -85,7 +87,8 @@ class _Host:
 
 
 def _content_of(name: str) -> bytes:
-    """The file behind a name, by which a resumed run can tell that the agent has changed."""
+    """The file behind a name. An edit to it may change play too rarely for a probe to see."""
+    name = base_of(name)
     if name.startswith(SB3_PREFIX):
         path = user_path(name.removeprefix(SB3_PREFIX))
     else:
@@ -95,6 +98,7 @@ def _content_of(name: str) -> bytes:
 
 def _main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with(int(sys.argv[1]))
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # The agent's own printing and reading must not touch the conversation.
     os.dup2(2, 1)

@@ -12,15 +12,19 @@ import numpy as np
 from pydantic import Field
 
 from johnville.agents.llm.counts import ReplyCounts
+from johnville.arena.entrants import Stable
 from johnville.arena.guard import Failure
 from johnville.arena.plan import Plan
+from johnville.arena.probe import Answers, answers_of
 from johnville.arena.progress import OpenBlock, Progress
+from johnville.arena.recheck import scoring_otherwise
 from johnville.arena.statistics import Tally
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import Format1, read_text, write_whole
+from johnville.engine.files import format_version, read_text, write_whole
+from johnville.engine.prose import listed
 from johnville.engine.schema import Count, Schema
 
-FORMAT = 1
+FORMAT = 2
 
 _MAX_BYTES = 100_000_000
 _SECONDS_BETWEEN_SAVES = 1.0
@@ -29,7 +33,7 @@ _MOST_TIME_SAVING = 0.05
 
 
 class _Saved(Schema):
-    format: Format1
+    format: Annotated[Count, format_version(FORMAT)]
     run: str
     seed: Annotated[Count, Field(ge=0, lt=2**64)]
     records: str | None
@@ -37,10 +41,14 @@ class _Saved(Schema):
     block: dict[str, Any] | None
     failures: list[Failure]
     replies: dict[str, ReplyCounts]
+    answers: dict[str, Answers] | None = None
+    """Format 1 has none."""
+
     checksum: str = ""
 
     def summed(self) -> str:
-        return digest_of(self.model_dump(exclude={"checksum"}))
+        left_out = {"checksum", "answers"} if self.format == 1 else {"checksum"}
+        return digest_of(self.model_dump(exclude=left_out))
 
 
 def digest_of(value: object) -> str:
@@ -53,9 +61,14 @@ def saved_seed(path: Path | None) -> int | None:
 
 class Checkpoint:
     def __init__(self, path: Path, plan: Plan, agent_digests: dict[str, str]) -> None:
-        self._path, self._seed = path, plan.seed
-        configs = {id(each.config): each.config for each in plan.matchups}.values()
-        rules = [(each.options.model_dump(), each.scenario.model_dump()) for each in configs]
+        self._path, self._plan = path, plan
+        self._configs = [*{id(each.config): each.config for each in plan.matchups}.values()]
+        self._answers: dict[str, Answers] = {}
+        # Asking a language model would cost money, so its name and settings must do.
+        self._probed = [
+            x.name for x in plan.entrants if x.name in agent_digests and not x.is_language_model
+        ]
+        rules = [(each.options.model_dump(), each.scenario.model_dump()) for each in self._configs]
         limits = plan.limits.model_dump(exclude={"timeout"})
         self._run = digest_of([plan.game, rules, [*plan.pairs], agent_digests, plan.seed, limits])
         self._records = str(plan.records) if plan.records else None
@@ -65,8 +78,10 @@ class Checkpoint:
     def is_due(self) -> bool:
         return time.monotonic() >= self._due
 
-    def load(self) -> Progress | None:
+    def open(self, stable: Stable) -> Progress | None:
+        """The progress so far, if there is any. Call this before `save`."""
         if not self._path.exists():
+            self._answers = self._probe(stable, {})
             return None
         saved = _read(self._path)
         if saved.run != self._run:
@@ -81,19 +96,44 @@ class Checkpoint:
             )
         tally = Tally(**_unpacked(saved.tally)) if saved.tally else None
         block = OpenBlock(**_unpacked(saved.block)) if saved.block else None
-        return Progress(tally, block, saved.failures, saved.replies)
+        progress = Progress(tally, block, saved.failures, saved.replies)
+        self._answers = now = self._probe(stable, saved.answers or {})
+        if saved.answers is None:
+            changed = scoring_otherwise(self._plan, stable, progress, now)
+        else:
+            # The first answers stay, or many small changes could each pass.
+            self._answers = saved.answers
+            changed = [x for x, old in saved.answers.items() if not old.agree_with(now[x])]
+        if changed:
+            raise JohnvilleError(
+                f"{self._path} is the checkpoint of another run: the play of {listed(changed)} "
+                "has changed since it was saved. Name a new file."
+            )
+        return progress
+
+    def _probe(self, stable: Stable, like: dict[str, Answers]) -> dict[str, Answers]:
+        answers = {
+            name: answers_of(stable.agent(name), self._configs, like.get(name))
+            for name in self._probed
+        }
+        # These are loaded afresh, so that having been asked changes no result.
+        for name, given in answers.items():
+            if given.failed or not given.repeat:
+                stable.dismiss(name)
+        return answers
 
     def save(self, progress: Progress) -> None:
         started = time.monotonic()
         saved = _Saved(
             format=FORMAT,
             run=self._run,
-            seed=self._seed,
+            seed=self._plan.seed,
             records=self._records,
             tally=_packed(progress.tally) if progress.tally else None,
             block=_packed(progress.block) if progress.block else None,
             failures=progress.failures,
             replies=progress.replies,
+            answers=self._answers,
         )
         content = json.dumps({**saved.model_dump(), "checksum": saved.summed()})
         write_whole(self._path, content.encode())

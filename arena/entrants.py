@@ -52,6 +52,10 @@ class Entrant:
     def is_language_model(self) -> bool:
         return isinstance(self.source, LlmAgent)
 
+    @property
+    def is_users_own(self) -> bool:
+        return not isinstance(self.source, ShippedAgent)
+
 
 def labelled(entrants: Entrants) -> dict[str, Any]:
     """Each entrant under a label of its own."""
@@ -95,8 +99,8 @@ class Stable:
     def digest(self, name: str) -> str:
         """Changes with a style's numbers, a network's weights or a user's file."""
         agent = self._unguarded(name)
-        if isinstance(agent, Booth):
-            return agent.digest
+        if hasattr(agent, "digest"):
+            return str(agent.digest)
         unseeded = copy.copy(agent)
         unseeded.reseed(0)
         return hashlib.sha256(pickle.dumps(unseeded)).hexdigest()
@@ -109,11 +113,14 @@ class Stable:
                 taken[name], agent.counts = agent.counts, ReplyCounts()
         return taken
 
+    def dismiss(self, name: str) -> None:
+        agent = self._ready.pop(name)
+        if isinstance(agent, Booth):
+            agent.close()
+
     def close(self) -> None:
-        for agent in self._ready.values():
-            if isinstance(agent, Booth):
-                agent.close()
-        self._ready.clear()
+        for name in list(self._ready):
+            self.dismiss(name)
 
     def _unguarded(self, name: str) -> ShippedAgent | Booth:
         if name not in self._ready:

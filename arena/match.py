@@ -1,11 +1,13 @@
 """A match: every entrant sits among each of the others, in every seat, on the same deals."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from johnville.agents.locks import sole_writer
 from johnville.arena.checkpoint import saved_seed
 from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, add_labelled, labelled
 from johnville.arena.grid import Grid
@@ -64,24 +66,27 @@ def play_match(
         raise JohnvilleError(
             "a language model gets a request for every decision, so say how many: --games N."
         )
-    if record is not None:
-        if games is None or precision is not None or ray is not None:
-            raise JohnvilleError("--record needs --games, and cannot go with --precision or --ray.")
-        plan = replace(plan, records=_records_folder(record, bool(saved and saved.exists())))
-    match = summarise(plan, run_plan(plan, Execution(workers, ray, saved, on_progress)))
+    if record is not None and (games is None or precision is not None or ray is not None):
+        raise JohnvilleError("--record needs --games, and cannot go with --precision or --ray.")
+    is_resumed = bool(saved and saved.exists())
+    with nullcontext() if record is None else _records_folder(record, is_resumed) as folder:
+        plan = replace(plan, records=folder)
+        match = summarise(plan, run_plan(plan, Execution(workers, ray, saved, on_progress)))
     reports.write(match, plan)
     return match
 
 
-def _records_folder(given: str | Path, is_resumed: bool) -> Path:
+@contextmanager
+def _records_folder(given: str | Path, is_resumed: bool) -> Iterator[Path]:
     folder = user_path(given).absolute()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if not is_resumed and any(folder.iterdir()):
-            raise JohnvilleError(f"{given} is not empty. Name a new folder.")
     except OSError as error:
         raise JohnvilleError(f"cannot record into {given}: {error.strerror}.") from None
-    return folder
+    with sole_writer(folder):
+        if not is_resumed and any(folder.iterdir()):
+            raise JohnvilleError(f"{given} is not empty. Name a new folder.")
+        yield folder
 
 
 def plan_match(config: Config, entrants: Entrants, seed: int, limits: Limits) -> Plan:

@@ -1,10 +1,11 @@
 """Playing a plan to its limit."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from johnville.agents.locks import sole_writer
 from johnville.arena.checkpoint import Checkpoint
 from johnville.arena.entrants import Stable
 from johnville.arena.guard import EntrantError, Failure
@@ -26,12 +27,16 @@ class Execution:
 
 
 def run_plan(plan: Plan, how: Execution) -> Progress:
-    with closing(plan.stable()) as stable, Workers(plan, stable, how.workers, how.ray) as workers:
+    path = None if how.checkpoint is None else user_path(how.checkpoint)
+    with (
+        sole_writer(path) if path else nullcontext(),
+        closing(plan.stable()) as stable,
+        Workers(plan, stable, how.workers, how.ray) as workers,
+    ):
         progress, digests = _admit(plan, stable)
-        path = None if how.checkpoint is None else user_path(how.checkpoint)
         checkpoint = path and Checkpoint(path, plan, digests)
         if checkpoint:
-            progress = checkpoint.load() or progress
+            progress = checkpoint.open(stable) or progress
             if _is_finished(plan, progress):
                 return progress
             checkpoint.save(progress)

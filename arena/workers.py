@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from johnville.arena.entrants import Stable
 from johnville.arena.guard import Failure
+from johnville.arena.lifeline import end_with
 from johnville.arena.plan import Piece, Plan, Played
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, whole_number
 
@@ -80,7 +81,8 @@ class Workers(ExitStack):
     def _start(self) -> None:
         if self._ray is None:
             cores = joblib.cpu_count()
-            self.enter_context(joblib.parallel_config("loky", inner_max_num_threads=1))
+            lifeline = {"initializer": end_with, "initargs": (os.getpid(),)}
+            self.enter_context(joblib.parallel_config("loky", inner_max_num_threads=1, **lifeline))
         else:
             cores = self.enter_context(_ray_cluster(self._ray))
             self.enter_context(joblib.parallel_config("ray"))

@@ -41,6 +41,27 @@ class NeverBids:
         return np.where(action_mask[:, BID], BID, self._sound.act(observation, action_mask))
 
 
+class Pretender:
+    """An object whose class and file say nothing of how it plays."""
+
+    def __init__(self, name, game):
+        self._inner = agents.load(name, game, seed=0)
+        self.act, self.reseed = self._inner.act, self._inner.reseed
+
+
+class Fickle:
+    """Passive, or with some chance random, by dice that nobody can seed."""
+
+    def __init__(self, chance):
+        self._chance = chance
+
+    def act(self, observation, action_mask):
+        dice = np.random.default_rng()
+        any_move = (dice.random(action_mask.shape) * action_mask).argmax(axis=1)
+        is_random = dice.random(len(any_move)) < self._chance
+        return np.where(is_random, any_move, action_mask.argmax(axis=1))
+
+
 def raises(observation, action_mask):
     raise KeyError("\x1b[2J lost")
 
