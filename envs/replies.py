@@ -1,61 +1,90 @@
-"""Reading a move out of a reply. The form is forgiven, but the meaning is never guessed."""
+"""Reading a move out of a reply: one that is plainly a move, or that marks its final answer."""
 
 import json
 import re
-import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from johnville.engine.errors import JohnvilleError
+from johnville.envs.plain_moves import (
+    UnclearReplyError,
+    introduces,
+    no_commitment,
+    only,
+    plain_move,
+    upholds,
+)
 from johnville.envs.question import Move
+
+__all__ = ["MAX_REPLY", "UnclearReplyError", "read_reply", "without_thoughts"]
 
 MAX_REPLY = 20_000
 
-_NUMBER_WORDS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
+_THINK = "(?:think|thinking|thoughts?|reason|reasoning|analysis|scratchpad)"
+_OPENS = rf"(?:<{_THINK}>|\[think\]|<\|channel\|>analysis)"
+_CLOSES = rf"(?:</{_THINK}>|\[/think\]|<\|channel\|>final<\|message\|>)"
+# A chat template may have opened the thought before the reply began.
+_THOUGHTS = re.compile(
+    rf"{_OPENS}.*?(?:{_CLOSES}|\Z)|\A(?:(?!{_OPENS}).)*?{_CLOSES}|<\|\w+\|>|</s>",
+    re.DOTALL | re.IGNORECASE,
 )
-_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
-_NUMBERS |= {"nothing": "0", "none": "0", "hundred": "100", "thousand": "1000", "half": "0.5"}
 
-_THOUGHTS = re.compile(r"<think>.*?(?:</think>|\Z)|\A.*?</think>", re.DOTALL)
+_NOUN = "(?:move|action|answer|choice|decision)"
 _LABELLED = re.compile(
-    r"^[-*_#>` \t]*(?:final |my )?(?:move|action|answer)[*_ ]*:(.*\w.*)", re.I | re.M
+    r"(?:^|(?<=[.!] ))[-*_#>` \t]{0,12}(?:(?:so|therefore|thus),? )?(?:my |the )?[*_]{0,2}"
+    rf"(?:(?:final )?(?P<mark>{_NOUN})[*_ ]{{0,4}}(?::|$)|final {_NOUN}[*_]{{0,2}} is\b:?)"
+    r"(?:```\w*$|[\s*_`])*(?P<answer>.*)",
+    re.IGNORECASE | re.MULTILINE,
 )
-_TOKEN = re.compile(r"(?<!\w)-?\d+(?:[.,]\d+)*|[^\W_]+(?:'[^\W_]+)?|[.,;!?\n(]")
-_MOVE_KEYS = ("move", "action", "choice", "answer")
-_ASIDE_KEYS = re.compile("reason|think|thought|why|expla|rational|say|comment|confiden")
+_BOXED = re.compile(r"\\boxed\{(?P<answer>(?:[^{}]|\{[^{}]*\})*)\}")
+_TAGGED = re.compile(rf"<((?:final_)?{_NOUN})>(?P<answer>[^<]*)</\1>", re.IGNORECASE)
+_BRACKETED = re.compile(r"\[\[?(?P<answer>[^][\n]*[^\W\d][^][\n]*)\]\]?")
 
-_FILLER = r"(?: (?:a|an|the|my|is|of|it|to|be|will|just|only|with|number))* "
-_CLAUSE_END = r"[.,;!?(]|because|since|so|but"
-_DOUBT = re.compile(
-    r"\b(?:not|no|never|cannot|dont|wont|cant|without|than|instead of|if|unless|maybe|perhaps"
-    r"|might|either|or|at least|at most)\b|n't"
+_MOVE_KEY = re.compile(
+    rf"(?:(?:final|my|chosen|selected|corrected|revised)[ _]?)?{_NOUN}|correction"
 )
-_RETRACTION = re.compile(r"\b(?:or|no wait|actually|never mind|scratch that)\b|^ (?:, )?no [.,!]")
-# After one of these words a number is a fact about the game, and not a second choice.
-_FACT = re.compile(
-    r"\b(?:have|has|my|of|voice|intern|level|step|needs?|keep(?:ing)?|leav(?:e|es|ing)(?: me)?"
-    r"|penalty|this|that|a)(?: only| just)? \d+\b"
-)
+_VERB_KEYS = ("type", "name")
+_AMOUNT_KEYS = ("amount", "value", "number", "slot", "index", "ability")
+_WRAPPER_KEYS = ("response", "result", "output", "arguments", "parameters")
+_SECOND_THOUGHT = re.compile(r"\W*(?:wait|actually|no,|scratch that)", re.IGNORECASE)
 
 
-class UnclearReplyError(JohnvilleError):
-    """The message tells the author what was wrong, and never quotes the reply."""
+class _Answer(NamedTuple):
+    """A part of a reply that is marked as its answer."""
+
+    end: int
+    start: int
+    texts: list[str]
+    """JSON may give several, which must agree."""
+
+    mark: str
+    """Two answers with the same mark may be a list of choices."""
+
+
+class _Object(list[tuple[str, Any]]):
+    """A JSON object's pairs. A key that is there twice is kept twice."""
 
 
 def read_reply(reply: str, moves: Sequence[Move]) -> str:
     """The name of the one legal move that `reply` asks for."""
     if len(reply) > MAX_REPLY:
         raise UnclearReplyError("That reply is too long.")
-    text = without_thoughts(reply)
-    if not text.strip():
+    text = without_thoughts(reply).strip().replace("\r\n", "\n")
+    if not text:
         raise UnclearReplyError("That reply is empty.")
-    answers = list(_json_answers(text)) or _LABELLED.findall(text) or [text]
-    return _only({_read_prose(answer, moves) for answer in set(answers)})
+    answers = _marked_answers(text, moves)
+    if not answers:
+        return plain_move(text, moves)
+    *earlier, last = answers
+    name = _move_of(last, moves)
+    if not introduces(text[: last.start]) or not upholds(text[last.end :], name, moves):
+        raise no_commitment()
+    names, line = {name}, text[text.rfind("\n", 0, last.start) + 1 : last.end]
+    is_final = re.match(r"\W*(?:my |the )?final", line, re.IGNORECASE)
+    for answer in (x for x in earlier if x.mark == last.mark and not is_final):
+        with suppress(UnclearReplyError):
+            names.add(_move_of(answer, moves))
+    return only(names)
 
 
 def without_thoughts(reply: str) -> str:
@@ -63,76 +92,76 @@ def without_thoughts(reply: str) -> str:
     return _THOUGHTS.sub("", reply)
 
 
-def _only(names: set[str]) -> str:
-    if len(names) != 1:
-        raise UnclearReplyError(
-            f"That reply names {'more than one' if names else 'no legal'} move."
-        )
-    return names.pop()
+def _move_of(answer: _Answer, moves: Sequence[Move]) -> str:
+    return only({plain_move(text, moves) for text in set(answer.texts)})
 
 
-def _json_answers(text: str) -> Iterator[str]:
-    """What each JSON object says, as prose. A key that is there twice is kept twice."""
-    decoder, end = json.JSONDecoder(object_pairs_hook=_as_prose), 0
+def _marked_answers(text: str, moves: Sequence[Move]) -> list[_Answer]:
+    """In order. Of two that overlap, a label gives way to what it labels, and that to JSON."""
+    answers = list(_json_answers(text, moves))
+    for pattern in (_TAGGED, _BOXED, _LABELLED):
+        answers += [x for x in _matches(pattern, text) if not _overlaps(x, answers)]
+    # Brackets have many other uses, so they count only around a move.
+    bracketed = (x for x in _matches(_BRACKETED, text) if _is_move(x.texts[0], moves))
+    return sorted(answers or bracketed)
+
+
+def _matches(pattern: re.Pattern[str], text: str) -> Iterator[_Answer]:
+    for found in pattern.finditer(text):
+        inner = _BOXED.fullmatch(found["answer"].strip(" \n$")) or found
+        mark = found.groupdict().get("mark") or pattern.pattern
+        yield _Answer(found.end(), found.start(), [inner["answer"]], mark.casefold())
+
+
+def _overlaps(answer: _Answer, others: list[_Answer]) -> bool:
+    return any(x.start < answer.end and answer.start < x.end for x in others)
+
+
+def _is_move(text: str, moves: Sequence[Move]) -> bool:
+    try:
+        plain_move(text, moves)
+    except UnclearReplyError:
+        return False
+    return True
+
+
+def _json_answers(text: str, moves: Sequence[Move]) -> Iterator[_Answer]:
+    decoder, end = json.JSONDecoder(object_pairs_hook=_Object), 0
     for brace in re.finditer(r'\{\s*"', text):
         if brace.start() >= end:
             with suppress(ValueError, RecursionError):
-                prose, end = decoder.raw_decode(text, brace.start())
-                yield prose
+                pairs, end = decoder.raw_decode(text, brace.start())
+                yield _Answer(end, brace.start(), _said_by(pairs, moves), "json")
 
 
-def _as_prose(pairs: list[tuple[str, Any]]) -> str:
+def _said_by(given: _Object, moves: Sequence[Move]) -> list[str]:
     """Reads {"move": "bid 3"}, {"action": "bid", "amount": 3} and {"bid": 3} alike."""
-    kept = [(key.casefold(), value) for key, value in pairs if not _ASIDE_KEYS.search(key.lower())]
-    if any(key in _MOVE_KEYS for key, _ in kept):
-        return " ".join(str(x) for _, x in sorted(kept, key=lambda pair: pair[0] not in _MOVE_KEYS))
-    refused = (key for key, value in kept if value is False or value is None)
-    return " ".join([*(f"not {key}" for key in refused), *(f"{key} {x}" for key, x in kept)])
+    pairs = _unwrapped(given)
+    chosen = [(key, x) for key, x in pairs if _MOVE_KEY.fullmatch(key)]
+    if chosen:
+        later = pairs[pairs.index(chosen[0]) :]
+        if any(isinstance(x, str) and _SECOND_THOUGHT.match(x) for _, x in later):
+            return []
+    said = [
+        text
+        for _, x in chosen or [(key, x) for key, x in pairs if key in _VERB_KEYS]
+        for text in (_said_by(x, moves) if isinstance(x, _Object) else [str(x)])
+    ]
+    amounts = "".join(f" {x}" for key, x in pairs if key in _AMOUNT_KEYS and x is not None)
+    words = {word for move in moves for word in (move.name, *move.name.split("_"))}
+    named = " ".join(f"{key} {x}" for key, x in pairs if key in words and key != "move")
+    if not said:
+        return [named]
+    whole = [x for x in said if _is_move(x, moves)]
+    if whole and amounts:
+        # An amount beside a whole move is a second answer.
+        return [*said, amounts]
+    return [x if x in whole else f"{x}{amounts}" if amounts else named or x for x in said]
 
 
-def _words(text: str) -> str:
-    """Lower-case words, numerals and stops, with one space between each two."""
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("_", " ")
-    plain = plain.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").replace("\N{MINUS SIGN}", "-")
-    return " ".join(_NUMBERS.get(x, x) for x in _TOKEN.findall(plain)).replace("\n", ".")
-
-
-def _read_prose(text: str, moves: Sequence[Move]) -> str:
-    words = _words(text)
-    bare = re.fullmatch(r"(?:\. )*(\d+)(?: [.!])*", words)
-    if bare:
-        return _only({move.name for move in moves if move.name.endswith(f"_{bare[1]}")})
-    owners = defaultdict(set)
-    for move in moves:
-        for phrase in _phrases(move):
-            owners[phrase].add(move.name)
-    mentioned, rest = [], f" {words} "
-    # Longest first, and each match is blanked, so that "Animal Handling" is not also "Handling".
-    for phrase in sorted(owners, key=len, reverse=True):
-        rest, count = _pattern(phrase).subn("@", rest)
-        if count:
-            mentioned.append(owners[phrase])
-    # Two leads can read alike, so a phrase may only narrow the moves down.
-    name = _only((mentioned and set.intersection(*mentioned)) or set().union(*mentioned))
-    if re.search(r"(?<= )-?\d", _FACT.sub("", rest)):
-        raise UnclearReplyError("That reply has more than one number that could be the move.")
-    clauses = re.split(f"(?<= )({_CLAUSE_END})(?= )", rest)
-    for clause, stop in zip(clauses[::2], [*clauses[1::2], ""], strict=True):
-        if "@" in clause and (stop == "?" or _DOUBT.search(clause)):
-            raise UnclearReplyError("That reply does not commit to its move.")
-    if _RETRACTION.search(rest.rpartition("@")[2]):
-        raise UnclearReplyError("That reply does not commit to its move.")
-    return name
-
-
-@lru_cache(maxsize=4096)
-def _phrases(move: Move) -> tuple[str, ...]:
-    return tuple(filter(None, map(_words, (move.name, move.meaning, *move.aliases))))
-
-
-@lru_cache(maxsize=4096)
-def _pattern(phrase: str) -> re.Pattern[str]:
-    words = phrase.split()
-    # A lone word counts only where it ends its clause: "to avoid a Strike" is not `avoid`.
-    ending = " " if len(words) > 1 else f"(?: it| this| true)? (?:$|(?:{_CLAUSE_END}|or|and) )"
-    return re.compile(f"(?<= ){_FILLER.join(map(re.escape, words))}(?={ending})")
+def _unwrapped(given: _Object) -> list[tuple[str, Any]]:
+    pairs = []
+    for key, value in given:
+        is_wrapper = key.casefold() in _WRAPPER_KEYS and isinstance(value, _Object)
+        pairs += _unwrapped(value) if is_wrapper else [(key.casefold(), value)]
+    return pairs

@@ -26,7 +26,7 @@ _AIMS = {
     "glory": "You earn for the team's encounters, for your own successes and for surviving.",
 }
 _ALIASES = {
-    "hang_back": ("pass", "hold back"),
+    "hang_back": ("pass", "hold back", "hanging back"),
     "avoid": ("avoid encounter",),
     "keep_roll": ("keep",),
     "roll_up": ("up",),
@@ -42,7 +42,9 @@ def rules(options: InternvilleOptions) -> str:
     return (
         "A team of Interns faces one encounter after another, taking turns to try Jobs. "
         "An encounter needs enough successes before too many failures, and a success on its "
-        "first turn counts extra. A Job is a d6, plus your ticks of Training in its ability, "
+        "first turn counts extra. Under the simulated Boss, hanging back counts as a failure, and "
+        "so does the turn of an empty chair, whose Intern is out. A full round of hanging back "
+        "loses the encounter. A Job is a d6, plus your ticks of Training in its ability, "
         f"plus {TALENT_BONUS} if that is your Talent, less any penalty. If it is your Passion, "
         "you may then move the total by 1. You know only the first letters of your Passion and "
         f"Talent until you try them. A total of {SUCCESS_TARGET} or more succeeds. One of "

@@ -13,7 +13,16 @@ _AIMS = {
     "points": "Score as many points as you can.",
     "margin": "Finish as far ahead of your best rival as you can.",
 }
-_ALIASES = {"follow": ("lead",), "bid": ("bidding", "bids"), "spend": ("spending", "spends")}
+_ALIASES = {
+    "follow": ("lead", "follows lead"),
+    "bid": ("bidding", "bids"),
+    "spend": ("spending", "spends"),
+}
+_PASSIVE_ALIASES = {
+    "bid_0": ("pass", "bid nothing", "bid none"),
+    "spend_0": ("spend nothing", "spend none", "spend no Willpower"),
+    "move_on": ("moves on", "moving on"),
+}
 
 
 def rules(options: JohnOptions) -> str:
@@ -74,4 +83,5 @@ def aliases(name: str) -> tuple[str, ...]:
     if verb == "skills":
         count, _, level = rest.split("_")
         return (f"{counted(int(count), 'skill')} level {level}",)
-    return tuple(f"{other} {rest}" for other in _ALIASES.get(verb, ()))
+    others = (f"{other} {rest}" for other in _ALIASES.get(verb, ()))
+    return (*others, *_PASSIVE_ALIASES.get(name, ()))

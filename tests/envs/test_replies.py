@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from johnville.envs.question import Move
 from johnville.envs.replies import UnclearReplyError, read_reply
 
+from support.awkward_replies import MOVES, REPLIES
+
 BIDS = [Move(f"bid_{amount}") for amount in range(11)]
 JOBS = [
     Move("hang_back"),
@@ -53,6 +55,18 @@ def test_the_form_of_a_reply_is_forgiven(reply):
 def test_an_unclear_reply_is_never_guessed_at(reply):
     with pytest.raises(UnclearReplyError):
         read_reply(reply, BIDS)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "reply"),
+    [(*key, reply) for key, replies in REPLIES.items() for reply in replies],
+)
+def test_an_awkward_reply_makes_its_own_move_or_is_asked_for_again(kind, name, reply):
+    if name:
+        assert read_reply(reply, MOVES[kind]) == name
+    else:
+        with pytest.raises(UnclearReplyError):
+            read_reply(reply, MOVES[kind])
 
 
 def test_a_move_may_be_named_by_what_it_does():

@@ -8,6 +8,7 @@ import pytest
 from johnville.engine.errors import JohnvilleError
 from johnville.envs import john_v0
 from johnville.envs.replay import replay
+from johnville.envs.replies import read_reply
 
 from support.games import each_variant
 
@@ -70,6 +71,34 @@ def test_an_unclear_reply_is_asked_for_again_while_the_others_stay_sealed():
     env.step({"voice_0": "bid 7", "voice_1": "four"})
     assert [x["bids"] for x in env.record() if x["event"] == "control"] == [[2, 4]]
     replay(env.tables.record(0))
+
+
+def test_a_move_that_is_only_mentioned_is_not_played(game):
+    env = text_env(game, players=2)
+    _, infos = env.reset(seed=0)
+    before, moves = env.record(), {x: infos[x]["legal"][-1] for x in env.agents}
+    *_, infos = env.step({x: f"I refuse to {move}." for x, move in moves.items()})
+    assert env.record() == before
+    assert any("unclear" in info for info in infos.values())
+    env.step({x: f"Let me see.\n**Final Answer:**\n{move}" for x, move in moves.items()})
+    assert env.record() != before
+
+
+@each_variant
+def test_a_line_of_the_menu_is_read_as_its_move(game, variant):
+    env, chance = text_env(game, **variant), random.Random(0)
+    env.max_cycles = 30
+    env.reset(seed=0)
+    while env.agents:
+        for moves in (question.moves for question in env._questions.values()):
+            for move in moves:
+                assert read_reply(f"- {move.spoken}: {move.meaning}", moves) == move.name
+        env.step({x: chance.choice(env._questions[x].moves).name for x in env.agents})
+
+
+def test_an_intern_reads_what_counts_as_a_failure():
+    text = text_env("internville").reset(seed=0)[0]["intern_0"]
+    assert "hanging back counts as a failure, and so does the turn of an empty chair" in text
 
 
 def test_when_patience_runs_out_on_illegal_decides():
