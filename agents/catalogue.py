@@ -47,7 +47,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
     if isinstance(name, str) and (match := _SEARCH.fullmatch(name)):
         return _search(spec, seed, budget=match[1], base=match[2])
     if isinstance(name, str) and (match := endpoint.NAME.fullmatch(name)):
-        return LlmAgent(spec, seed, endpoint.Endpoint.named(match[1]), load("heuristic", game))
+        return LlmAgent(spec, seed, endpoint.Endpoint.named(match[1]))
     key, path = name_key(name) if isinstance(name, str) else "", user_path(name)
     if key == "random":
         return RandomAgent(spec, seed)

@@ -73,6 +73,7 @@ class Checkpoint:
         self._run = digest_of([plan.game, rules, [*plan.pairs], agent_digests, plan.seed, limits])
         self._records = str(plan.records) if plan.records else None
         self._due = 0.0
+        self._models = {x.name for x in plan.entrants if x.is_language_model}
 
     @property
     def is_due(self) -> bool:
@@ -123,6 +124,9 @@ class Checkpoint:
         return answers
 
     def save(self, progress: Progress) -> None:
+        # A model's failure is its server's. Once that is mended, the run can go on from before it.
+        if not self._models.isdisjoint(progress.failed):
+            return
         started = time.monotonic()
         saved = _Saved(
             format=FORMAT,

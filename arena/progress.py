@@ -40,7 +40,7 @@ class Progress:
     @property
     def fallback_warnings(self) -> list[str]:
         return [
-            f"{name} did not always choose for itself. {counts}"
+            f"{name} did not always give a clear move. {counts}"
             for name, counts in self.replies.items()
             if counts.fallbacks
         ]

@@ -36,6 +36,9 @@ class Workers(ExitStack):
         super().__init__()
         self._plan, self._stable, self._ray = plan, stable, ray
         self._count = None if count is None else whole_number("workers", count, 1, MAX_WORKERS)
+        # A language model's server sets the pace, and each process would crowd it anew.
+        if count is None and ray is None and any(x.is_language_model for x in plan.entrants):
+            self._count = 1
         self._seconds_alone = _SECONDS_ALONE if count is None and ray is None else 0.0
         self._parallel: Any = None
 

@@ -99,7 +99,7 @@ def _print(match: "Match", as_json: bool) -> None:
         print_table(wording.matchups_table(match))
         out.print(f"{wording.verdict(match)} {wording.method(match)}".strip())
         for name, counts in match.replies.items():
-            if not counts.fallbacks:
+            if counts.decisions and not counts.fallbacks:
                 out.print(f"{name}: {counts}")
     print_troubles(match.warnings, match.failures)
 

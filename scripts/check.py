@@ -68,6 +68,8 @@ def _print(health: "Health") -> None:
         f"Targets missed: {misses or 'none'}. {health.agent} in self-play, "
         f"{health.options['players']} seats, {health.games:,} games, seed {health.seed}."
     )
+    if health.replies:
+        out.print(f"{health.agent}: {health.replies}")
 
 
 def _target(figure: "Figure") -> str:

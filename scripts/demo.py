@@ -51,7 +51,7 @@ def demo(
         return print_json({"folder": str(folder), **done.done.model_dump(), "match": asdict(match)})
 
     seated = [trained] if is_team else [trained, "heuristic"]
-    record, order = play_one(game, seated, options, done.seed)
+    record, order, _ = play_one(game, seated, options, done.seed)
     common.out.rule("One of its games")
     tell(record, display_names(["trained" if name == trained else name for name in order]))
     common.out.rule("How it fares")

@@ -24,10 +24,13 @@ Seat = Annotated[int | None, typer.Option(help="Tell only what this seat saw.")]
 
 def play_one(
     game: str, entrants: Sequence[str], options: dict[str, Any], seed: int | None
-) -> tuple["Record", list[str]]:
+) -> tuple["Record", list[str], list[str]]:
+    """The game, who sat where, and a warning for each seat at which a bot stood in."""
     from johnville import agents
     from johnville.agents.base import reseed_all
     from johnville.agents.lineup import play_games, seat_order
+    from johnville.agents.llm.agent import LlmAgent
+    from johnville.agents.llm.stand_in import STAND_IN, WithStandIn
     from johnville.engine.files import shipped
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config
@@ -36,9 +39,18 @@ def play_one(
     players, seed = config.options.players, seed_or_new(seed)
     styles = shipped(config.game.name, "style")
     order = seat_order(entrants or list(islice(cycle(styles), players)), players)
-    seated = [agents.load(name, game) for name in order]
+    seated = [
+        WithStandIn(agent, agents.load(STAND_IN, game)) if isinstance(agent, LlmAgent) else agent
+        for agent in (agents.load(name, game) for name in order)
+    ]
     reseed_all(seated, seed)
-    return play_games(config, seated, 1, seed).record(0), order
+    record = play_games(config, seated, 1, seed).record(0)
+    warnings = [
+        f"{name} did not always choose for itself. {agent.account}"
+        for name, agent in zip(display_names(order), seated, strict=True)
+        if isinstance(agent, WithStandIn) and agent.account
+    ]
+    return record, order, warnings
 
 
 def display_names(order: Sequence[str]) -> list[str]:

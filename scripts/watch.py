@@ -7,6 +7,7 @@ import typer
 
 from johnville.engine.errors import whole_number
 from johnville.scripts.common import Game, Seed, Settings, options_from, out, run
+from johnville.scripts.results import print_troubles
 from johnville.scripts.stories import Pace, Seat, display_names, play_one, tell
 
 
@@ -34,13 +35,14 @@ def watch(
     from johnville.engine.files import new_file
 
     file = save and new_file(save)
-    record, order = play_one(game, agents or [], options_from(settings), seed)
+    record, order, warnings = play_one(game, agents or [], options_from(settings), seed)
     if seat is not None:
         whole_number("--seat", seat, 0, len(order) - 1)
     if file:
         record.save(file)
     tell(record, display_names(order), seat, pace, beliefs)
     out.print(f"\nSeed {record.seed}.", style="dim")
+    print_troubles(warnings, [])
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ def model(monkeypatch):
     for name in [name for name in os.environ if name.startswith("JOHNVILLE_LLM_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("JOHNVILLE_LLM_RETRIES", "0")
+    monkeypatch.setattr("johnville.agents.llm.pacing.FIRST_PAUSE", 0.005)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with mock_model() as server:
         yield server

@@ -11,7 +11,10 @@ class ReplyCounts:
 
     legal_replies: int = 0
     fallbacks_after_bad_reply: int = 0
+    """Decisions that got the most passive move."""
+
     fallbacks_after_outage: int = 0
+    """Only in stored results. An outage now fails the entrant."""
 
     @property
     def fallbacks(self) -> int:
@@ -21,9 +24,10 @@ class ReplyCounts:
         return ReplyCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
     def __str__(self) -> str:
+        legal = f"{self.legal_replies:,} of {self.replies:,} replies were legal."
+        if not self.fallbacks:
+            return legal
         return (
-            f"{self.legal_replies:,} of {self.replies:,} replies were legal. heuristic made "
-            f"{self.fallbacks:,} of its {self.decisions:,} decisions "
-            f"({self.fallbacks / max(self.decisions, 1):.0%}): {self.fallbacks_after_bad_reply:,} "
-            f"after bad replies and {self.fallbacks_after_outage:,} after outages."
+            f"{legal} {self.fallbacks:,} of its {self.decisions:,} decisions "
+            f"({self.fallbacks / self.decisions:.0%}) got the most passive move."
         )

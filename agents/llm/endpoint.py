@@ -36,7 +36,7 @@ class Endpoint(Schema):
         str, AfterValidator(_plain_url), Field(description="The base URL, usually ending in `/v1`")
     ]
     model: Annotated[Text, Field(description="The model's name on that server")]
-    timeout: Annotated[float, Field(ge=0.01, le=3600, description="Seconds for a request")] = 60
+    timeout: Annotated[float, Field(ge=0.01, le=3600, description="Seconds for a request")] = 300
     retries: Annotated[
         Count, Field(ge=0, le=10, description="Further tries of a request that fails")
     ] = 2
@@ -44,11 +44,12 @@ class Endpoint(Schema):
         Count, Field(ge=0, le=10, description="How often an unclear reply is asked for again")
     ] = 1
     concurrency: Annotated[
-        Count, Field(ge=1, le=512, description="Requests at once, for each process")
+        Count, Field(ge=1, le=512, description="The most requests at once, for each process")
     ] = 8
     max_tokens: Annotated[
-        Count, Field(ge=1, le=100_000, description="For a reply. Raise it for a reasoning model.")
-    ] = 256
+        Annotated[Count, Field(ge=1, le=100_000)] | None,
+        Field(description="For a reply and its thinking. By default the server's own."),
+    ] = None
     temperature: Annotated[
         Annotated[float, Field(ge=0, le=2)] | None,
         Field(description="By default the server's own"),

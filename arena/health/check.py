@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from johnville import agents
+from johnville.agents.llm.agent import LlmAgent
+from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.health.figures import Figure, Ratio
 from johnville.arena.health.trials import Trials
 from johnville.engine.errors import JohnvilleError, whole_number
@@ -33,6 +35,8 @@ class Health:
     games: int
     figures: list[Figure]
     healthy: bool
+    replies: ReplyCounts | None = None
+    """How the agent answered, if it is a language model."""
 
 
 def check_scenario(
@@ -65,4 +69,5 @@ def check_scenario(
         on_progress(start + count)
     figures = [ratio.figure() for ratio in ratios.values()]
     healthy, used = all(figure.healthy for figure in figures), config.options.model_dump()
-    return Health(FORMAT, game, config.scenario.title, agent, used, seed, games, figures, healthy)
+    title, replies = config.scenario.title, player.counts if isinstance(player, LlmAgent) else None
+    return Health(FORMAT, game, title, agent, used, seed, games, figures, healthy, replies)

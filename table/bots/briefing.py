@@ -8,11 +8,13 @@ from johnville.engine.schema import name_key
 from johnville.envs.question import Move, Question, rules_of, wording_of
 from johnville.envs.replies import without_thoughts
 from johnville.table.bots.personalities import personality_of
+from johnville.table.hosted import Hosted
 from johnville.table.limits import MAX_SPEECH
 from johnville.table.play import Play
 from johnville.table.screens import Card, Choice, facts_of
 
 _LINES_TO_SPEAK_OF = 12
+_HUMAN_GM = "Tonight a person runs the game, not the simulation, and their rulings come first."
 
 
 def question_for(play: Play, seat: int) -> tuple[Question, dict[str, Choice]]:
@@ -31,8 +33,9 @@ def question_for(play: Play, seat: int) -> tuple[Question, dict[str, Choice]]:
     situation = [board["scene"], board["detail"], ", ".join(x["text"] for x in board["tags"])]
     situation += [f"On offer: {_described(offer)}" for offer in board["offers"]]
     situation += [f"{x}: {_told(y)}" for x, y in zip(play.names, board["cards"], strict=False)]
+    rules = rules_of(play.config.game, play.config.options, play.names[seat])
     question = Question(
-        rules=rules_of(play.config.game, play.config.options, play.names[seat]),
+        rules=f"{rules} {_HUMAN_GM}" if isinstance(play, Hosted) else rules,
         story=play.story(seat),
         situation=list(filter(None, situation)),
         sheet=[_told(card) if card else "It is not written yet."],

@@ -17,7 +17,7 @@ from johnville.table.refusals import require
 from johnville.table.room import Room
 from johnville.table.web.audience import Audience, Screen
 from johnville.table.web.guards import Bucket, hash_of
-from johnville.table.web.model_seats import ModelSeats
+from johnville.table.web.model_seats import ModelSeats, RoomAccess, stand_in_notice
 from johnville.table.writer import Receipt
 
 _log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class LiveRoom:
     ) -> None:
         self.code, self._journal = journal.code, journal
         self._chance, self.troupe, self.bot_pause = chance, Troupe(chance, bool(chat)), bot_pause
-        self._models = ModelSeats(self, chat) if chat else None
+        self._models = ModelSeats(self._access(), chat) if chat else None
         self.audience = Audience(bool(chat))
         self._heckles: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(limits.HECKLES))
         self._bot_call: asyncio.TimerHandle | None = None
@@ -55,6 +55,10 @@ class LiveRoom:
     async def saved(self) -> None:
         """Wait until the room as it stands is on the disk, or refuse. Nothing is told sooner."""
         await saved(self.receipt)
+
+    def _access(self) -> RoomAccess:
+        calls = (lambda: self.room.play), self.commit_quietly, self.play_on
+        return RoomAccess(self.code, self.troupe, *calls, self.bot_pause, self.retry_seconds)
 
     def holder_of(self, token: str) -> Person | None:
         hashed = hash_of(token)
@@ -150,7 +154,9 @@ class LiveRoom:
 
     def update_for(self, screen: Screen) -> str | None:
         left = self._timer and round(self._timer.when() - time.monotonic(), 1)
-        trouble = self._journal.trouble
+        trouble, host = self._journal.trouble, self.room.host
+        if host and screen.person == host.id:
+            trouble = trouble or stand_in_notice(self.room.play, self._models)
         return self.audience.update_for(screen, self.room, seconds_left=left, trouble=trouble)
 
     def close(self) -> None:

@@ -16,9 +16,18 @@ class Raw(NamedTuple):
     headers: tuple = ()
 
 
+def completion(content, finish_reason="stop", **message):
+    choice = {"message": {"content": content, **message}, "finish_reason": finish_reason}
+    return Raw(200, json.dumps({"choices": [choice]}))
+
+
 def legal_moves(prompt):
     menu = prompt.rpartition("Legal moves:")[2].rpartition("\nReply with")[0]
     return re.findall(r"^- ([^:\n]+)", menu, re.M) or menu.strip().split(", ")
+
+
+def first_move(prompt):
+    return legal_moves(prompt)[0]
 
 
 def last_move(prompt):
@@ -33,9 +42,10 @@ class _Handler(BaseHTTPRequestHandler):
         prompt = request["messages"][-1]["content"]
         self.server.prompts.append(prompt)
         self.server.headers.append(self.headers)
-        reply = self.server.respond(prompt)
+        self.server.requests.append(request)
+        reply = self.server.vet(request) or self.server.respond(prompt)
         if not isinstance(reply, Raw):
-            reply = Raw(200, json.dumps({"choices": [{"message": {"content": reply}}]}))
+            reply = completion(reply)
         # A client that has given up has closed its end.
         with suppress(OSError):
             self.send_response(reply.status)
@@ -54,9 +64,13 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def mock_model(respond=last_move):
-    """`respond` takes the last message. It may wait for `released`, which is set at the end."""
+    """`respond` takes the last message. It may wait for `released`, which is set at the end.
+
+    `vet` sees the whole request first, and may answer in its place.
+    """
     with _Server(("127.0.0.1", 0), _Handler) as server:
         server.respond, server.prompts, server.headers = respond, [], []
+        server.vet, server.requests = lambda request: None, []
         server.released = threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         server.name = f"llm:mock@{server.url}"

@@ -1,6 +1,7 @@
 """A language model at the table."""
 
 import asyncio
+import json
 import random
 from contextlib import aclosing, asynccontextmanager, closing
 
@@ -131,6 +132,73 @@ def test_a_bot_stands_in_during_an_outage(model, game, tmp_path):
 
     assert asyncio.run(evening()) > 6
     assert model.prompts
+
+
+def trouble_for(live, person):
+    return json.loads(live.update_for(live.audience.attach(person)))["trouble"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [(Raw(401, "{}"), "JOHNVILLE_LLM_KEY"), ("purple monkey", "gave no clear move")],
+)
+def test_only_the_host_is_told_while_a_bot_stands_in(model, game, reply, cause, tmp_path):
+    model.respond = lambda prompt: reply
+
+    async def evening():
+        async with hub_with(model, tmp_path) as hub:
+            live, play = start(hub, game)
+            await play_on(live, lambda: model.prompts)
+            await until(lambda: not play.due_bots())
+            told = trouble_for(live, live.room.host)
+            assert told.startswith("A bot stands in for Rex")
+            assert cause in told
+            assert model.url not in told
+            assert trouble_for(live, None) is None
+            model.respond, asked = last_move, len(model.prompts)
+            await play_on(live, lambda: len(model.prompts) > asked)
+            await until(lambda: not play.due_bots())
+            assert not play.is_over
+            assert trouble_for(live, live.room.host) is None
+            return live.code
+
+    async def with_no_model(code):
+        with closing(Hub(Store(tmp_path), 60)) as hub:
+            live = hub.room(code)
+            assert "not set up on this server" in trouble_for(live, live.room.host)
+
+    asyncio.run(with_no_model(asyncio.run(evening())))
+
+
+def test_another_player_is_not_told_of_the_stand_in(model, tmp_path):
+    model.respond = lambda prompt: Raw(401, "{}")
+
+    async def evening():
+        async with hub_with(model, tmp_path) as hub:
+            live = hub.open_room("john", "auto")
+            admit(live, "Host")
+            live.submit(HOST, do.AddBot(name="Rex"))
+            guest = live.holder_of(admit(live, "Guest"))
+            live.submit(HOST, do.UseModel(person=REX))
+            live.submit(HOST, do.Start())
+            await until(lambda: not live.room.play.due_bots())
+            assert trouble_for(live, live.room.host)
+            assert guest
+            assert trouble_for(live, guest) is None
+
+    asyncio.run(evening())
+
+
+def test_it_is_told_when_a_person_runs_the_game(model, tmp_path):
+    async def rules(way):
+        async with hub_with(model, tmp_path / way) as hub:
+            live, _ = start(hub, "internville", way)
+            model.prompts.clear()
+            await play_on(live, lambda: model.prompts)
+            return model.prompts[0]
+
+    assert "a person runs the game" in asyncio.run(rules("phones"))
+    assert "a person runs the game" not in asyncio.run(rules("auto"))
 
 
 def test_it_chooses_knowing_only_its_own_secrets_and_speaks_knowing_none():
