@@ -13,7 +13,7 @@ from johnville.engine.errors import JohnvilleError
 def lock_of(path: Path) -> Path:
     """Beside the file, so that other users and other machines meet the same lock."""
     real = path.resolve()
-    return real.with_name(f".{real.name}.lock")
+    return real.parent / f".{real.name}.lock"
 
 
 @contextmanager

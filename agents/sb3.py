@@ -44,7 +44,9 @@ class StableBaselinesAgent(ShippedAgent):
         # A pickle of torch's tensors differs each time, so a checkpoint takes this in its place.
         self.digest = hashlib.sha256(file.read_bytes()).hexdigest()
         try:
-            self.logits(np.zeros((1, *shape), np.float32), np.ones((1, actions), np.int8))
+            self.logits(
+                game.observation.space().low[None], np.ones((1, len(game.actions.names)), np.int8)
+            )
         except Exception as error:  # A policy of the user's own can raise anything.
             raise JohnvilleError(
                 f"{path}: cannot play a {type(self._policy).__name__} ({error}). "

@@ -44,9 +44,9 @@ def scoring_otherwise(
     block = replayed(islice(plan.pieces(saved.deals, 0, saved.failed), begun)).block
 
     def differs(number: int, repeats: bool) -> bool:
-        if repeats and block and saved.block:  # noqa: SIM102
-            if not np.allclose(block.by_deal[number], saved.block.by_deal[number]):
-                return True
+        by_deal = [each.by_deal[number] for each in (block, saved.block) if each]
+        if repeats and by_deal and not np.allclose(by_deal[0], by_deal[1]):
+            return True
         return bool(tally and saved.tally and _are_apart(tally, saved.tally, number, repeats))
 
     return sorted(failed) or sorted(
@@ -61,8 +61,8 @@ def scoring_otherwise(
 
 def _are_apart(one: Tally, other: Tally, number: int, repeats: bool) -> bool:
     if repeats and one.deals == other.deals:
-        sums = ([x.sums[number], x.products[number, number]] for x in (one, other))
-        return not np.allclose(*sums, rtol=1e-9)
+        now, before = ([x.sums[number], x.products[number, number]] for x in (one, other))
+        return not np.allclose(now, before, rtol=1e-9)
     first, second = (x.estimate(x.weights([number])) for x in (one, other))
     # A margin is about two standard errors.
     return abs(first.mean - second.mean) > SURE * math.hypot(first.margin, second.margin) / 2
