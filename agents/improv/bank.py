@@ -69,6 +69,7 @@ class Common(Schema):
 
     format: Format1
     padding: tuple[_Keyword, ...]
+    modifiers: tuple[_Keyword, ...]
     props: Things
     any_skill: _Naming
     any_skill_challenges: _Naming

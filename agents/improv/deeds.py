@@ -77,13 +77,14 @@ class Improviser:
     def with_skill(self, skill: str, things: Sequence[Thing]) -> Deed:
         """A use of the skill, aimed at something in the scene if there is anything."""
         placing = placing_of(skill)
-        sources = [_Source(each.deeds) for each in placing.repertoires] if placing else []
-        rest = [_Source(common().any_skill)]
+        own = [_Source(each.deeds) for each in placing.repertoires] if placing else []
+        naming = [_Source(common().any_skill)]
         if placing and placing.is_stretch:
-            rest.append(_Source(placing.family.deeds, ending=self._ending(common().stretches)))
-            self._chance.shuffle(rest)
-        aimed = [*_aim(sources + rest, things), *sources, *_aim(sources, common().props), *rest]
-        deed = self._must_pick([*aimed, *_aim(rest, common().props)], skill)
+            naming.append(_Source(placing.family.deeds, ending=self._ending(common().stretches)))
+            self._chance.shuffle(naming)
+        props = common().props
+        unaimed = [*own, *_aim(own, props), *naming, *_aim(naming, props)]
+        deed = self._must_pick([*_aim(own + naming, things), *unaimed], skill)
         return replace(deed, things=tuple(thing for thing in deed.things if thing in things))
 
     def meet_challenge(self, skills: Sequence[str], text: str, things: Sequence[Thing]) -> Deed:

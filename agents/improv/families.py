@@ -50,11 +50,16 @@ class _Keyword:
     placing: Placing
 
     @property
-    def rank(self) -> tuple[int, bool, bool, int, str]:
+    def rank(self) -> tuple[int, bool, bool, bool, int, str]:
         """So "snake charming" is not charm, and "car repair" is not driving."""
-        is_special = self.placing.speciality is not None
-        length = len(self.text)
-        return self.text.count(" "), not self.placing.is_topic, is_special, length, self.text
+        return (
+            self.text.count(" "),
+            self.text not in common().modifiers,
+            not self.placing.is_topic,
+            self.placing.speciality is not None,
+            len(self.text),
+            self.text,
+        )
 
 
 def family_of(skill: str) -> str | None:
@@ -102,6 +107,8 @@ def _plain_forms(word: str) -> set[str]:
 @lru_cache(maxsize=4096)
 def _forms(word: str) -> frozenset[str]:
     """The keywords that the word matches."""
+    if _is_padding(word):
+        return frozenset({word})  # Or "being" would be about bees.
     return frozenset({*_plain_forms(word), *(f"{word[:n]}*" for n in range(3, len(word) + 1))})
 
 

@@ -89,6 +89,10 @@ def test_a_gap_takes_a_name_or_a_plural():
     assert matching(r"\b(is|are|does|has|Is|Are|Does|Has) \{", templates) == []
 
 
+def test_a_place_may_be_a_roof_or_a_beach():
+    assert matching(r"\bin \{[^}]*place", (*DEEDS, *QUESTIONS)) == []
+
+
 def test_a_question_is_a_whole_one():
     assert matching(r"^[A-Z].*\?$", QUESTIONS) == list(QUESTIONS)
 

@@ -82,7 +82,7 @@ def test_the_first_thing_leads_most_often_and_each_gets_a_turn():
     assert set(leads) == set(SCENE)
 
 
-@pytest.mark.parametrize("skill", ["Brawling", "Archery", "Skiing", "Cheese", "Never blinks"])
+@pytest.mark.parametrize("skill", ["Brawling", "Archery", "Skiing", "Yoga", "Never blinks"])
 @pytest.mark.parametrize("kinds", [KINDS, ["place"], []])
 def test_twenty_uses_of_a_skill_are_all_different(skill, kinds):
     things = [Thing(name=f"the {kind}s", kind=kind) for kind in kinds]
