@@ -9,6 +9,7 @@ from johnville.engine.dice import Stream
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, blank
+from johnville.envs.copies import OwnsArrays
 from johnville.envs.game import GameSpec
 
 
@@ -20,7 +21,7 @@ class Agent(Protocol):
         """One legal action for each row."""
 
 
-class ShippedAgent(ABC):
+class ShippedAgent(OwnsArrays, ABC):
     def __init__(self, game: GameSpec, seed: int | None) -> None:
         self.game = game
         self.reseed(seed)

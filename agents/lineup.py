@@ -11,12 +11,13 @@ from johnville.agents.readable import decide, reads_views
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Rewards
 from johnville.envs.config import Config
+from johnville.envs.copies import OwnsArrays
 from johnville.envs.desk import Desk
 from johnville.envs.loops import keep_pending
 from johnville.envs.tables import Tables
 
 
-class Lineup:
+class Lineup(OwnsArrays):
     """An agent for each seat, the same at every table. A seat given None is left to the caller."""
 
     def __init__(self, desk: Desk, seated: Sequence[Agent | None]) -> None:

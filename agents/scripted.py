@@ -55,7 +55,7 @@ class ScriptedAgent(ShippedAgent):
         return {**vars(self), "_script": f"{self._script.__module__}:{self._script.__name__}"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _script=pkgutil.resolve_name(state["_script"]))
+        super().__setstate__({**state, "_script": pkgutil.resolve_name(state["_script"])})
 
 
 @template

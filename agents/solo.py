@@ -1,18 +1,22 @@
 """Gymnasium environments with one seat for the learner, and agents in the others."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from gymnasium import Env
+from gymnasium import Env, Space
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from johnville.agents.one_seat import OneSeat, Opponents
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.structs import Flags, Floats, Rewards
+from johnville.engine.seeds import seed_or_new
+from johnville.engine.structs import Flags, Floats, Masks, Rewards
 from johnville.envs.config import RENDER_MODES, Config
+from johnville.envs.game import find_game
 from johnville.envs.illegal import ILLEGAL_FLAG
 from johnville.envs.one_table import OneTable
+from johnville.envs.reset_options import Seeds
 
 Info = dict[str, Any]
 
@@ -25,36 +29,63 @@ class SoloEnv(OneTable, Env[Floats, np.int64]):
     def __init__(
         self, game: str = "john", opponents: Opponents = "heuristic", seat: int = 0, **options: Any
     ) -> None:
-        self._one_seat = OneSeat(Config.of(game, options), 1, opponents, seat)
+        self._take_seat(Config.of(game, options), opponents, seat)
+
+    def _take_seat(self, config: Config, opponents: Opponents, seat: int) -> None:
+        self._one_seat = OneSeat(config, 1, opponents, seat, keeps_moves=True)
         self._sit_at(self._one_seat.tables)
         self.seat = self._one_seat.seat
-        self.observation_space = self._one_seat.observation_space
+        self.observation_space: Space[Any] = self._one_seat.observation_space
         self.action_space = self._one_seat.action_space
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
-        self._one_seat.reset(seed, options)
-        super().reset(seed=None if seed is None else int(seed))
+        lone_seed = None if seed is None else seed_or_new(seed)
+        super().reset(seed=self._one_seat.reset(lone_seed, options))
         self._show_new_game()
         observations, masks = self._one_seat.observe()
-        return observations[0], {"action_mask": masks[0]}
+        return self._shown(observations[0], masks[0]), {"action_mask": masks[0]}
 
     def step(self, action: Any) -> tuple[Floats, float, bool, bool, Info]:
         if self.tables.done[0]:
             raise self.no_game_error()
-        reward, terminated, truncated, illegal = self._one_seat.play(
-            [self.tables.illegal.one(action)]
-        )
+        reward, terminated, truncated, illegal = self._one_seat.play_lone(action)
         observations, masks = self._one_seat.observe()
         info: Info = {"action_mask": masks[0]}
-        if illegal[0]:
+        if illegal:
             info[ILLEGAL_FLAG] = True
         if self.render_mode == "human":
             self.render()
-        return observations[0], reward.item(), terminated.item(), truncated.item(), info
+        seen = self._shown(observations[0], masks[0])
+        return seen, reward, terminated, truncated, info
 
     def action_masks(self) -> Flags:
         mask: Flags = self._one_seat.observe()[1][0].view(np.bool_)
         return mask
+
+    def _shown(self, observation: Floats, mask: Masks) -> Any:
+        return observation
+
+
+class ExportedEnv(SoloEnv):
+    """What a Minari dataset recovers: its games' rules, and observations shaped like its own."""
+
+    def __init__(
+        self,
+        game: str,
+        rules: Mapping[str, Any],
+        opponents: Opponents = "heuristic",
+        seat: int = 0,
+        **options: Any,
+    ) -> None:
+        spec, scenario = find_game(game), None
+        if "scenario" in rules and "scenario" not in options:
+            scenario = spec.scenario.checked(rules["scenario"], "the dataset's scenario")
+        config = Config.of(game, {**rules.get("options", {}), **options}, scenario)
+        self._take_seat(config, opponents, seat)
+        self.observation_space = spec.seat_space()
+
+    def _shown(self, observation: Floats, mask: Masks) -> Any:
+        return {"observation": observation, "action_mask": mask.copy()}
 
 
 class SoloVectorEnv(VectorEnv[Floats, Any, Any]):
@@ -81,11 +112,11 @@ class SoloVectorEnv(VectorEnv[Floats, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Floats, Info]:
+        """`seed` is one for all tables, or a list with one for each."""
         if options and "reset_mask" in options:
             raise JohnvilleError("the vector form has no reset_mask: it resets all its tables.")
-        self._one_seat.reset(seed, options)
-        super().reset(seed=None if seed is None else int(seed))
+        super().reset(seed=self._one_seat.reset(seed, options))
         return self._observe()
 
     def step(self, actions: Any) -> tuple[Floats, Rewards, Flags, Flags, Info]:

@@ -17,7 +17,7 @@ class SeatView:
     options: Options
     scenario: BaseScenario
     events: list[Event]
-    """What this seat saw, if the game is recorded. Its later views share them, so only read."""
+    """What this seat saw. Its later views share them, so only read."""
 
     phase: str
     active: int | None

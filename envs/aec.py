@@ -20,20 +20,20 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._seats = {agent: seat for seat, agent in enumerate(self.seat_names)}
         self._action_count = len(self.action_names)
         self._over = True
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         self.tables.reset(seed, options)
-        agents = self.agents = self.possible_agents.copy()
+        agents, self.agents = self.seat_names, self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, Info] = {agent: {} for agent in agents}
         self._over = self._paid = False
-        self._select_next()
+        self.agent_selection = agents[_FIRST_SEAT_OF[self.tables.waiting.item(0)]]
         self._show_new_game()
 
     def observe(self, agent: str) -> Observation:
@@ -77,12 +77,13 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
             self.infos[agent] = {}
         if news or self._paid:
             self._pay(news)
-        self._select_next()
+        waiting = 1 if self._over else tables.waiting.item(0)
+        self.agent_selection = self.seat_names[_FIRST_SEAT_OF[waiting]]
         if self.render_mode == "human":
             self.render()
 
     def _pay(self, news: int) -> None:
-        tables, agents = self.tables, self.agents
+        tables, agents = self.tables, self.seat_names
         self.rewards = dict(zip(agents, tables.reward[0].tolist(), strict=True))
         self._paid = bool(news)
         self._accumulate_rewards()
@@ -92,17 +93,14 @@ class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
             ended = self.truncations if tables.truncated[0] else self.terminations
             ended.update(dict.fromkeys(agents, True))
 
-    def _select_next(self) -> None:
-        waiting = 1 if self._over else self.tables.waiting.item(0)
-        self.agent_selection = self.possible_agents[_FIRST_SEAT_OF[waiting]]
-
     def _retire(self, action: Any) -> None:
         if not self.agents:
             raise self.no_game_error()
         if action is not None:
             raise IllegalActionError("the game is over, so each seat's last action must be None.")
         # All seats finish together, so this does the work of PettingZoo's `_was_dead_step`.
-        agent = self.agents.pop(0)
+        agent = self.agent_selection
+        self.agents.remove(agent)
         del self.terminations[agent], self.truncations[agent]
         del self.infos[agent], self._cumulative_rewards[agent]
         self.rewards = dict.fromkeys(self.agents, 0.0)

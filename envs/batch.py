@@ -7,8 +7,10 @@ from johnville.engine.events import Event
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
+from johnville.envs.copies import OwnsArrays
 from johnville.envs.desk import Desk
 from johnville.envs.loops import DONE
+from johnville.envs.reset_options import Seeds
 from johnville.envs.tables import Tables
 
 
@@ -43,11 +45,11 @@ class Turn(NamedTuple):
     """[tables, players]: the seat's action was illegal, and was replaced."""
 
 
-class BatchGame:
+class BatchGame(OwnsArrays):
     """It makes forced moves itself, so that rows are real decisions."""
 
     def __init__(self, config: Config, tables: int, threads: int = 1) -> None:
-        self.tables = Tables(config, tables, skips_forced=True, threads=threads)
+        self.tables = Tables(config, tables, skips_forced=True, threads=threads, keeps_moves=True)
         self.action_names = config.game.actions.names
         self._desk = Desk(self.tables)
         self._truncated = self.tables.done.copy()
@@ -56,8 +58,9 @@ class BatchGame:
     def unwrapped(self) -> "BatchGame":
         return self
 
-    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> Turn:
-        self.tables.reset(seed, options)
+    def reset(self, seed: Seeds = None, options: Mapping[str, Any] | None = None) -> Turn:
+        """Start a game at every table, from one seed for all or a list with one for each."""
+        self.tables.reset_many(seed, options)
         self.tables.illegal.forget()
         self._truncated.fill(False)
         return self._turn()
@@ -81,7 +84,7 @@ class BatchGame:
         return self.tables.state()
 
     def record(self, table: int = 0, *, previous: bool = False) -> list[Event]:
-        """The events of a table's current game, or of the one that it last finished."""
+        """The events of a table's current game or, with `record=True`, of the one before it."""
         return self.tables.record(table, previous=previous).events
 
     def view(self, table: int, seat: int | None) -> SeatView:

@@ -25,7 +25,9 @@ class AdapterOptions(Schema):
         Literal["fallback", "raise"],
         Field(description="Play the most passive legal action instead, or raise"),
     ] = "fallback"
-    record: Annotated[bool, Field(description="Whether to keep each game's events")] = False
+    record: Annotated[
+        bool, Field(description="Keep events during play: faster if you read them at every step")
+    ] = False
     render_mode: Annotated[
         Literal["human", "ansi", "rgb_array"] | None,
         Field(description="Print the story, or return text or a picture from `render()`"),

@@ -1,7 +1,8 @@
 """Finished games as arrays, with a row for each decision, for imitation and offline learning."""
 
 import io
-from collections import defaultdict
+import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -14,6 +15,7 @@ from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.files import Format1, user_path, write_whole
 from johnville.engine.schema import Schema
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
+from johnville.envs.config import Config
 from johnville.envs.game import GameSpec, find_game
 
 FORMAT = 1
@@ -34,6 +36,14 @@ class Transcript(NamedTuple):
 
     decisions: Sequence[Decision]
     payoffs: Sequence[float]
+    rules: str = ""
+    """Its options and its whole scenario, as JSON, if they are known."""
+
+
+def rules_of(config: Config) -> str:
+    options = config.options.model_dump(mode="json")
+    options["scenario"] = Path(options["scenario"]).name
+    return json.dumps({"options": options, "scenario": config.scenario.model_dump(mode="json")})
 
 
 class _Header(Schema):
@@ -59,12 +69,15 @@ class Dataset:
     game_number: Ints
     seat: Ints
     player: NDArray[np.str_]
+    rules: str = ""
+    """Those that most of the games were played under, if they are known."""
 
     @classmethod
     def of(cls, game: GameSpec, games: Iterable[Transcript], player: str | None = None) -> Self:
         """Every decision that had a choice, or only those of the seats that `player` played."""
-        rows, others = [], set()
-        for number, (decisions, payoffs) in enumerate(games):
+        rows, others, rules = [], set(), Counter[str]()
+        for number, (decisions, payoffs, own_rules) in enumerate(games):
+            rules[own_rules] += 1
             episodes = defaultdict(list)
             for decision in decisions:
                 if np.count_nonzero(decision.action_mask) > 1:
@@ -81,7 +94,8 @@ class Dataset:
         if not rows:
             found = f" by {player!r}. The players are: {', '.join(sorted(others))}" * bool(others)
             raise JohnvilleError(f"there are no finished games of {game.name} to export{found}.")
-        return cls(game, *map(np.array, zip(*rows, strict=True)))
+        columns: list[Any] = [*map(np.array, zip(*rows, strict=True)), rules.most_common(1)[0][0]]
+        return cls(game, *columns)
 
     def episodes(self) -> Iterator[slice]:
         """The rows of each episode."""
@@ -94,7 +108,7 @@ class Dataset:
         header = _Header(format=FORMAT, game=self.game.name, layout=self.game.layout_digest)
         arrays: dict[str, Any] = {name: getattr(self, name) for name in _COLUMNS}
         buffer = io.BytesIO()
-        np.savez_compressed(buffer, **header.model_dump(), **arrays)
+        np.savez_compressed(buffer, **header.model_dump(), rules=self.rules, **arrays)
         write_whole(user_path(path), buffer.getvalue())
 
     @classmethod
@@ -107,10 +121,11 @@ class Dataset:
             game = find_game(header.game)
         if header.layout != game.layout_digest:
             raise JohnvilleError(f"{path} has another layout of observations or actions.")
-        return cls(game, *(saved[name] for name in _COLUMNS))
+        columns: list[Any] = [*(saved[name] for name in _COLUMNS), str(saved["rules"])]
+        return cls(game, *columns)
 
 
-_COLUMNS = [field.name for field in fields(Dataset)[1:]]
+_COLUMNS = [field.name for field in fields(Dataset)[1:-1]]
 
 
 def _read_arrays(path: Path, names: Iterable[str]) -> dict[str, NDArray[Any]]:
@@ -120,7 +135,7 @@ def _read_arrays(path: Path, names: Iterable[str]) -> dict[str, NDArray[Any]]:
         raise JohnvilleError(f"{error.strerror}.") from None
     try:
         with file, np.load(file) as saved:
-            return {name: saved[name] for name in names}
+            return {"rules": saved.get("rules", np.array("")), **{x: saved[x] for x in names}}
     except MemoryError:
         raise
     except Exception:  # zipfile, zlib and NumPy each have several errors for damage.

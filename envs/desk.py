@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from johnville.engine.structs import Floats, Ints, Masks
+from johnville.envs.copies import OwnsArrays
 from johnville.envs.tables import Tables
 
 
@@ -15,7 +16,7 @@ class Rows(NamedTuple):
     seat: Ints
 
 
-class Desk:
+class Desk(OwnsArrays):
     """Hands out pending decisions and takes the answers. Each `ask` overwrites the last rows."""
 
     def __init__(self, tables: Tables) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from johnville.engine.errors import JohnvilleError, shown, unknown
 from johnville.engine.structs import Ints, Masks
 from johnville.envs.config import Config
+from johnville.envs.copies import OwnsArrays
 
 ILLEGAL_FLAG = "illegal_action"
 
@@ -21,7 +22,7 @@ class IllegalActionWarning(UserWarning):
     """An illegal action was replaced by the most passive legal one."""
 
 
-class IllegalActions:
+class IllegalActions(OwnsArrays):
     def __init__(self, config: Config, tables: int) -> None:
         self._config = config
         self._warned = False

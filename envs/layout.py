@@ -35,6 +35,12 @@ def scaled(count: int, unit: int) -> float:
     return np.float32(np.int32(count)) * np.float32(1 / unit)  # type: ignore[return-value]
 
 
+@kernel
+def unscaled(feature: float, unit: int, most: int) -> int:
+    """The count behind a `scaled` feature. It is from 0 to `most`, whatever an agent is shown."""
+    return int(min(feature * unit, most)) if feature > 0 else 0
+
+
 class Feature(NamedTuple):
     name: str
     bounds: Range

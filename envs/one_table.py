@@ -33,7 +33,7 @@ class OneTable:
         return state
 
     def record(self) -> list[Event]:
-        """The current game's events, with all secrets. Needs `record=True`."""
+        """The current game's events, with all secrets."""
         return self.tables.record(0).events
 
     def save_record(self, path: str | Path) -> None:

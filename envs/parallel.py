@@ -1,5 +1,6 @@
 """PettingZoo's Parallel API. A seat with nothing to decide has one legal action, `wait`."""
 
+import struct
 from collections.abc import Mapping
 from functools import cached_property
 from operator import itemgetter
@@ -18,18 +19,18 @@ from johnville.envs.zoo import Info, Observation, ZooGame
 
 Flags = dict[str, bool]
 
-_INT64 = np.dtype(np.int64)
-
 
 class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        players = len(self.possible_agents)
+        players = len(self.seat_names)
         self._table = np.zeros(players, np.int64)
         self._seats = np.arange(players, dtype=np.int64)
-        self._in_seat_order = itemgetter(*self.possible_agents)
-        self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
-        self._no_flags = dict.fromkeys(self.possible_agents, False)
+        self._in_seat_order = itemgetter(*self.seat_names) if players > 1 else self._lone_action
+        # Packing checks and converts the actions faster than NumPy does.
+        self._moves, self._packing = np.zeros(players, np.int64), f"{players}q"
+        self._no_rewards = dict.fromkeys(self.seat_names, 0.0)
+        self._no_flags = dict.fromkeys(self.seat_names, False)
 
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
@@ -37,20 +38,21 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         self.tables.reset(seed, options)
         self.agents = self.possible_agents.copy()
         self._show_new_game()
-        return self._observations(), {agent: {} for agent in self.agents}
+        return self._observations(), {agent: {} for agent in self.seat_names}
 
     def step(
         self, actions: Mapping[str, Any]
     ) -> tuple[dict[str, Observation], dict[str, float], Flags, Flags, dict[str, Info]]:
         """A waiting seat may be left out of `actions`."""
-        agents, tables = self.agents, self.tables
-        if not agents:
+        agents, tables = self.seat_names, self.tables
+        if not self.agents:
             raise self.no_game_error()
+        moves = self._moves
         try:
-            moves = np.array(self._in_seat_order(actions), ndmin=1)
-        except (KeyError, TypeError, ValueError, IndexError):
+            struct.pack_into(self._packing, moves, 0, *self._in_seat_order(actions))
+        except (LookupError, TypeError, struct.error):
             moves = self._check(actions)
-        if moves.dtype is not _INT64 or moves.ndim != 1 or len(actions) != len(agents):
+        if len(actions) != len(agents):
             moves = self._check(actions)
         news = tables.play(self._table, self._seats, moves)
 
@@ -72,6 +74,9 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
             self.render()
         return self._observations(), rewards, terminations, truncations, infos
 
+    def _lone_action(self, actions: Mapping[str, Any]) -> tuple[Any]:
+        return (actions[self.seat_names[0]],)
+
     def _observations(self) -> dict[str, Observation]:
         observations, masks, rows = self._scratch
         self.tables.game.observe(self.tables.games, self._table, self._seats, observations, masks)
@@ -84,7 +89,7 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
     @cached_property
     def _scratch(self) -> tuple[Floats, Masks, list[tuple[str, Floats, Masks]]]:
         observations, masks = self.tables.observe(self._table, self._seats)
-        rows = list(zip(self.possible_agents, observations, masks, strict=True))
+        rows = list(zip(self.seat_names, observations, masks, strict=True))
         return observations, masks, rows
 
     def __getstate__(self) -> dict[str, Any]:
@@ -92,14 +97,14 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         return {name: value for name, value in vars(self).items() if name != "_scratch"}
 
     def _check(self, actions: Mapping[str, Any]) -> np.ndarray:
-        """The slow way in, for anything but one plain integer per seat."""
+        """The slow way in, for anything but one integer per seat."""
         if not isinstance(actions, Mapping):
             raise IllegalActionError("step() takes a dict from each seat's name to its action.")
         for agent in actions:
-            if agent not in self.agents:
-                raise unknown("seat", agent, self.agents)
+            if agent not in self.seat_names:
+                raise unknown("seat", agent, self.seat_names)
         for agent, seen in self._observations().items():
             if agent not in actions and not seen["action_mask"][WAIT]:
                 raise IllegalActionError(f"{agent} has a decision to make, but got no action.")
         one = self.tables.illegal.one
-        return np.array([one(actions.get(agent, WAIT)) for agent in self.agents], np.int64)
+        return np.array([one(actions.get(agent, WAIT)) for agent in self.seat_names], np.int64)

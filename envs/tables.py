@@ -1,14 +1,14 @@
 """Any number of games in one array. Every adapter is a thin face on this."""
 
-import difflib
+import os
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from johnville.engine.core import MAX_ROUNDS
-from johnville.engine.errors import JohnvilleError, unknown, whole_number
+from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import (
     Flags,
@@ -22,10 +22,13 @@ from johnville.engine.structs import (
 )
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
+from johnville.envs.copies import OwnsArrays
 from johnville.envs.illegal import IllegalActions
+from johnville.envs.journal import Journal, LoneJournal, RingJournal
 from johnville.envs.loops import REFUSED
 from johnville.envs.recorder import Chronicle, Recorder
 from johnville.envs.records import Record
+from johnville.envs.reset_options import Seeds, seed_of_each, sheets_in
 from johnville.envs.threads import MAX_THREADS, threaded
 
 MAX_TABLES = 1 << 20
@@ -33,13 +36,23 @@ MAX_TABLES = 1 << 20
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
-class Tables:
-    def __init__(self, config: Config, count: int, *, skips_forced: bool, threads: int = 1) -> None:
+class Tables(OwnsArrays):
+    def __init__(
+        self,
+        config: Config,
+        count: int,
+        *,
+        skips_forced: bool,
+        threads: int = 1,
+        keeps_moves: bool = False,
+    ) -> None:
+        """`keeps_moves` makes events available without recording, if only `play` changes games."""
         self.config = config
         self.count = whole_number("tables", count, 1, MAX_TABLES)
         self._threads = whole_number("threads", threads, 1, MAX_THREADS)
         self.players = config.options.players
         self.started = False
+        self._made_in: int | None = os.getpid()
         self._features = config.game.observation.size
         self._actions = len(config.game.actions.names)
 
@@ -51,6 +64,10 @@ class Tables:
 
         self.illegal = IllegalActions(config, self.count)
         self._recorder = Recorder(config) if config.recording else None
+        self._journal: Journal | None = None
+        if keeps_moves and not self._recorder:
+            is_lone = self.count == 1 and not skips_forced
+            self._journal = LoneJournal(config) if is_lone else RingJournal(config, self.count)
         self.games = blank(config.game.record, self.count)
         first = record_at(self.games)
         first.core.players = self.players
@@ -81,18 +98,43 @@ class Tables:
         self.truncated: Flags = self.cores["truncated"]
         self.waiting = self.cores["now"]["waiting"]
 
+    @property
+    def is_new_copy(self) -> bool:
+        """Whether these tables were copied, pickled or forked since their last reset."""
+        return self._made_in != os.getpid()
+
     def reset(self, seed: int | None, options: Mapping[str, Any] | None = None) -> None:
         """Start a game at every table. Without a seed, each carries on its own series."""
-        first = None if seed is None and self.started else seed_or_new(seed, bits=64)
+        first = None if seed is None else seed_or_new(seed)
+        self._prepare(options, first)
+        self._deal_all()
+
+    def reset_many(self, seed: Seeds, options: Mapping[str, Any] | None) -> None:
+        """`reset`, which also takes a list with a seed or None for each table."""
+        seeds = seed_of_each(seed, self.count)
+        if seeds is None:
+            return self.reset(cast(int | None, seed), options)
+        self._prepare(options, None)
+        seeded = [table for table, seed in enumerate(seeds) if seed is not None]
+        self.cores["series"][seeded] = np.array([seeds[table] for table in seeded], np.uint64)
+        self.cores["games"][seeded] = 0
+        self._deal_all()
+
+    def _prepare(self, options: Mapping[str, Any] | None, first: int | None) -> None:
         if options or self._sheets_given[0]:
-            self._give_sheets(options or {})
+            self._give_sheets(sheets_in(options or None, self.config))
+        if self.is_new_copy or not self.started:
+            # Vector wrappers make their slots by copying, and those must not all play one series.
+            first = seed_or_new(first, bits=64)
+            self.started, self._made_in = True, os.getpid()
         if first is not None:
             # The first table takes the seed itself, so a batch of one plays what a lone game does.
             self.cores["series"][0] = first
             if self.count > 1:
                 self.cores["series"][1:] = spawn(first, "tables", self.count - 1)
             self.cores["games"] = 0
-        self.started = True
+
+    def _deal_all(self) -> None:
         self.done.fill(True)
         self.deal(self.done)
         self.done.fill(False)
@@ -103,6 +145,8 @@ class Tables:
         self.game.deal(self.games, which)
         if self._recorder:
             self._recorder.begin(self.games, which)
+        elif self._journal:
+            self._journal.begin(which)
 
     def play(self, tables: Ints, seats: Ints, actions: Ints) -> int:
         """Make one move per row, and return the news: `PAID`, `DONE`, both or neither."""
@@ -110,7 +154,9 @@ class Tables:
         if news == REFUSED:
             _, masks = self.observe(tables, seats)
             return self.play(tables, seats, self.illegal.mend(tables, seats, actions, masks))
-        if self._recorder:
+        if self._journal:
+            self._journal.note(tables, seats, actions)
+        elif self._recorder:
             self._recorder.collect(self.games)
         return news
 
@@ -127,7 +173,9 @@ class Tables:
         news = self.game.play_seat(self.games, seat, action, self.reward, self.done)
         if news == REFUSED:
             return self.play(np.array([0]), np.array([seat]), np.array([action]))
-        if self._recorder:
+        if self._journal:
+            self._journal.note_seat(seat, action)
+        elif self._recorder:
             self._recorder.collect(self.games)
         return news
 
@@ -149,9 +197,12 @@ class Tables:
 
     def chronicle(self, table: int, *, previous: bool = False) -> Chronicle:
         self.require_started()
-        if not self._recorder:
-            raise JohnvilleError("there is no record: make the environment with record=True.")
-        return self._recorder.chronicle(whole_number("table", table, 0, self.count - 1), previous)
+        table = whole_number("table", table, 0, self.count - 1)
+        if self._recorder:
+            return self._recorder.chronicle(table, previous)
+        if self._journal and not previous:
+            return self._journal.chronicle(self.games, table)
+        raise JohnvilleError("that game was not kept: make the environment with record=True.")
 
     def view(self, table: int, seat: int | None) -> SeatView:
         """What one seat knows, or with None, what a spectator does."""
@@ -160,7 +211,7 @@ class Tables:
         table = whole_number("table", table, 0, self.count - 1)
         if seat is not None:
             seat = whole_number("seat", seat, 0, self.players - 1)
-        events = self.chronicle(table).seen_by(seat) if self._recorder else []
+        events = self.chronicle(table).seen_by(seat) if self._recorder or self._journal else []
         game = snapshot(self.games, table)
         return self.game.view_of(game, seat, config.options, config.scenario, events)
 
@@ -168,17 +219,8 @@ class Tables:
         if not self.started:
             raise JohnvilleError("no game has begun: call reset() first.")
 
-    def _give_sheets(self, options: Mapping[str, Any]) -> None:
-        if not isinstance(options, Mapping):
-            raise JohnvilleError("reset's options should be a dict, such as {'sheets': [...]}.")
-        # PettingZoo wants unknown keys accepted, but a misspelling should not pass in silence.
-        for key in options:
-            if key != "sheets" and difflib.get_close_matches(str(key).lower(), ["sheets"], 1, 0.8):
-                raise unknown("reset option", key, ["sheets"])
-        sheets = options.get("sheets")
+    def _give_sheets(self, sheets: Sequence[object] | None) -> None:
         if sheets is not None:
-            if not isinstance(sheets, Sequence) or len(sheets) != self.players:
-                raise JohnvilleError(f"sheets should be a list of {self.players}, one per seat.")
             scratch, config = blank(self.game.record), self.config
             for seat, sheet in enumerate(sheets):
                 self.game.give_sheet(
@@ -191,9 +233,9 @@ class Tables:
     def __getstate__(self) -> dict[str, Any]:
         views = ("cores", "_sheets_given", "truncated", "waiting", "game")
         kept = {key: value for key, value in vars(self).items() if key not in views}
-        return {**kept, "games": self.games.view(np.uint8)}
+        return {**kept, "_made_in": None, "games": self.games.view(np.uint8)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self.games = state["games"].copy().view(dtype_of(self.config.game.record))
+        super().__setstate__(state)
+        self.games = self.games.view(dtype_of(self.config.game.record))
         self._bind()

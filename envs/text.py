@@ -133,7 +133,7 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
             self._questions[agent] = self._question(agent, legal if self.agents else [])
 
     def _question(self, agent: str, legal: list[str]) -> Question:
-        seat, tables = self.possible_agents.index(agent), self.tables
+        seat, tables = self.seat_names.index(agent), self.tables
         return question_of(tables.view(0, seat), legal, tables.chronicle(0).story(seat))
 
     def _ask(self, infos: dict[str, Info]) -> dict[str, str]:

@@ -1,10 +1,12 @@
 """Exported games as a local Minari dataset."""
 
+import json
 import shutil
 import warnings
 from typing import Any
 
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Discrete
 
 from johnville.engine.errors import JohnvilleError, missing_extra, shown
@@ -46,6 +48,17 @@ def _require_room(data: Dataset, episodes: int) -> None:
         )
 
 
+def _env_spec(data: Dataset) -> EnvSpec:
+    """What `recover_environment()` makes. It holds the scenario, so it needs no other file."""
+    return EnvSpec(
+        f"johnville/{data.game.name}-v0",
+        entry_point="johnville.agents.solo:ExportedEnv",
+        kwargs={"game": data.game.name, "rules": json.loads(data.rules or "{}")},
+        order_enforce=False,
+        disable_env_checker=True,
+    )
+
+
 def to_minari(data: Dataset, dataset_id: str) -> Any:
     """Minari wants one more observation than actions, so each episode ends with a blank one."""
     require_new_id(dataset_id)
@@ -76,6 +89,7 @@ def to_minari(data: Dataset, dataset_id: str) -> Any:
         return minari.create_dataset_from_buffers(
             dataset_id,
             episodes,
+            env=_env_spec(data),
             observation_space=game.seat_space(),
             action_space=Discrete(actions),
             algorithm_name=", ".join(np.unique(data.player)),

@@ -6,7 +6,7 @@ from typing import Any
 
 from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.seats import members_of
-from johnville.envs.dataset import Decision, Transcript
+from johnville.envs.dataset import Decision, Transcript, rules_of
 from johnville.envs.game import GameSpec
 from johnville.envs.records import Record
 from johnville.envs.replay import check_replayed, rounds_of
@@ -35,7 +35,7 @@ def transcript_of(record: Record) -> Transcript:
     check_replayed(record, env)
     if env.agents:
         raise JohnvilleError("the game is not finished, so its returns are not known.")
-    return Transcript(decisions, paid)
+    return Transcript(decisions, paid, rules_of(record.config))
 
 
 def read_transcripts(game: GameSpec, paths: Iterable[Path]) -> Iterator[Transcript]:

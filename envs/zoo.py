@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import unknown, whole_number
 from johnville.envs.config import RENDER_MODES, Config
+from johnville.envs.copies import OwnsArrays
 from johnville.envs.one_table import OneTable
 from johnville.envs.tables import Tables
 
@@ -17,24 +18,26 @@ Observation = dict[str, NDArray[Any]]
 Info = dict[str, Any]
 
 
-class ZooGame(OneTable):
+class ZooGame(OneTable, OwnsArrays):
     def __init__(self, config: Config) -> None:
-        self._sit_at(Tables(config, 1, skips_forced=False))
+        self._sit_at(Tables(config, 1, skips_forced=False, keeps_moves=True))
         self.metadata = {
             "name": config.game.env_name,
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
-        self.possible_agents = config.game.seat_names(config.options.players)
+        # Callers shuffle and sort the two lists, so no seat's number is ever read from them.
+        self.seat_names = tuple(config.game.seat_names(config.options.players))
+        self.possible_agents = list(self.seat_names)
         self.agents: list[str] = []
 
     @cached_property
     def observation_spaces(self) -> dict[str, Dict]:
-        return {agent: self.tables.game.seat_space() for agent in self.possible_agents}
+        return {agent: self.tables.game.seat_space() for agent in self.seat_names}
 
     @cached_property
     def action_spaces(self) -> "dict[str, Discrete[np.int64]]":
-        return {agent: Discrete(len(self.action_names)) for agent in self.possible_agents}
+        return {agent: Discrete(len(self.action_names)) for agent in self.seat_names}
 
     @cached_property
     def state_space(self) -> Box:
@@ -47,8 +50,8 @@ class ZooGame(OneTable):
         return self.action_spaces[self.known_seat(agent)]
 
     def known_seat(self, agent: str) -> str:
-        if agent not in self.possible_agents:
-            raise unknown("seat", agent, self.possible_agents)
+        if agent not in self.seat_names:
+            raise unknown("seat", agent, self.seat_names)
         return agent
 
     @property

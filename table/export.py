@@ -9,7 +9,7 @@ import numpy as np
 
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Floats, Ints, Masks
-from johnville.envs.dataset import Decision, Transcript
+from johnville.envs.dataset import Decision, Transcript, rules_of
 from johnville.envs.game import GameSpec
 from johnville.table import commands as do
 from johnville.table.hosted import Hosted
@@ -44,7 +44,7 @@ def transcripts_of(game: GameSpec, entries: Iterable[Entry]) -> Iterator[Transcr
     def if_shared() -> Iterator[Transcript]:
         play, has_consent = room.play, all(person.shares for person in humans.values())
         if play and play.is_over and play.config.game is game and humans and has_consent:
-            yield Transcript(decisions, play.payoffs())
+            yield Transcript(decisions, play.payoffs(), rules_of(play.config))
 
     for actor, command, changes, _ in log:
         if isinstance(command, do.NextGame):

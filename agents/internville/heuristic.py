@@ -17,6 +17,7 @@ from johnville.engine.structs import Array, Float64, Floats, Ints, Masks, dtype_
 from johnville.envs.internville import actions
 from johnville.envs.internville.actions import ADJUST, EAGERNESS, HANG_BACK, JOB, SETBACK
 from johnville.envs.internville.observation import Observation, Offer
+from johnville.envs.layout import unscaled
 
 _LAYOUT = dtype_of(Observation)
 
@@ -129,7 +130,7 @@ def _erasing_cost(offer: Offer, style: Style) -> float:
 
 @kernel
 def _strike_cost(seen: Observation, style: Style) -> float:
-    cost = (style.strike, style.second_strike, style.out)[min(int(seen.own.strikes * 4), 2)]
+    cost = (style.strike, style.second_strike, style.out)[unscaled(seen.own.strikes, 4, 2)]
     # A Strike costs what is left to play for.
     return cost * (seen.adventure.encounters_after + 0.25)
 
@@ -140,7 +141,7 @@ def _hanging_back_worth(seen: Observation, style: Style) -> float:
     if seen.adventure.hang_backs_left * 8 <= 1:
         return -99.0
     lead = 0.0
-    for place in range(min(int(seen.adventure.hang_backs_left * 8), MAX_SEATS)):
+    for place in range(unscaled(seen.adventure.hang_backs_left, 8, MAX_SEATS)):
         colleague = seen.colleagues[min(place, MAX_SEATS - 2)]
         lead = max(lead, (colleague.readiness - seen.own.readiness) * colleague.standing)
     return style.patience + style.deference * lead / max(seen.adventure.failures_left * 2, 1)

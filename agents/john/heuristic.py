@@ -8,14 +8,18 @@ from johnville.agents.scripted import decide_rows
 from johnville.engine.dice import Stream, draw, uniform
 from johnville.engine.john.dealing import BUILD_COUNT
 from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
-from johnville.engine.john.state import LEADS
+from johnville.engine.john.state import LEADS, MAX_LEVEL
 from johnville.engine.kernel import entry, kernel
 from johnville.engine.schema import Schema
 from johnville.engine.structs import Array, Float64, Floats, Ints, Masks, dtype_of
 from johnville.envs.john.actions import BID, CHOOSE, FOLLOW, MOVE_ON, SPEND
 from johnville.envs.john.observation import Lead, Observation
+from johnville.envs.layout import unscaled
 
 _LAYOUT = dtype_of(Observation)
+
+# They bound its loops. Under a human GM, naps can take Willpower past the observation's range.
+_MOST_WILLPOWER, _MOST_STEPS = 127, MAX_LEVEL + 1
 
 
 class Style(Schema):
@@ -46,7 +50,7 @@ def script(seen: Floats, masks: Masks, style: Array[Style], dice: Array[Stream],
 def _decide(seen: Observation, legal: int, style: Style, dice: Stream) -> int:
     if seen.evening.choosing:
         return CHOOSE + draw(dice, BUILD_COUNT)
-    willpower = int(seen.own.willpower * 8)
+    willpower = unscaled(seen.own.willpower, 8, _MOST_WILLPOWER)
     price = style.price * (seen.evening.time_left + 0.02) ** style.price_decay
     price *= (9 / (willpower + 1)) ** style.price_scarcity
     if seen.evening.bidding:
@@ -89,7 +93,7 @@ def _plan(
     """What following a lead to its end is worth, and what to spend on its next step."""
     if not lead.mine:
         return _errand(seen, lead, style, willpower, price)
-    steps = int(lead.steps_left * 4)
+    steps = unscaled(lead.steps_left, 4, _MOST_STEPS)
     if steps > seen.evening.beats_left * 32:
         return 0.0, 0
     later_unskilled = int(lead.unskilled_left * 4) - (not lead.skilled)

@@ -42,7 +42,9 @@ def steps_taken(view: JohnView) -> list[int]:
 def moments_of(view: JohnView) -> Iterator[Moment]:
     """They close with an event `now`, which has the view's `phase`."""
     if not view.events and view.phase != "choosing":
-        raise JohnvilleError("this view has no events: make the environment with record=True.")
+        raise JohnvilleError(
+            "this view has no events: take it from an environment, with view(seat)."
+        )
     numbers = {obsession.name: number for number, obsession in enumerate(view.scenario.obsessions)}
     leads: tuple[Lead, ...] = ()
     deed: Event = {}

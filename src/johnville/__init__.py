@@ -1,5 +1,7 @@
 """Tabletop games as multi-agent environments. Importing this package registers their ids."""
 
+import multiprocessing
+
 import gymnasium
 import pettingzoo
 
@@ -23,3 +25,7 @@ def _register(game: str) -> None:
 
 for _game in GAMES:
     _register(_game)
+
+# A worker that a notebook starts, as SubprocVecEnv does, repeats none of its imports. But each new
+# process is sent these settings as a pickle, and loading a function of ours imports the package.
+getattr(multiprocessing.current_process(), "_config", {})["johnville"] = _register

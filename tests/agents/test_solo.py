@@ -151,3 +151,10 @@ def test_the_vector_form_refuses_what_it_would_otherwise_ignore(game):
         make_vec(game, 2, max_episode_steps=5)
     with pytest.raises(JohnvilleError, match="no reset_mask"):
         make_vec(game, 2).reset(options={"reset_mask": np.array([True, False])})
+
+
+@pytest.mark.parametrize("maker", [make, lambda game, **options: make_vec(game, 3, **options)])
+def test_a_seat_that_never_gets_a_decision_is_refused(maker):
+    env = maker("internville", sheets="dealt", initiative="cycle", seat=3, max_cycles=3)
+    with pytest.raises(JohnvilleError, match=r"seat 3 had no decision .* Raise max_cycles from 3"):
+        env.reset(seed=0)

@@ -16,7 +16,7 @@ def test_aec_in_the_middle_of_an_auction(game, clone):
             seen.append((agent, env.last()))
             env.step(choose.for_aec(env))
         record = env.record()
-        env.reset()
+        env.reset(seed=5)
         return seen, record, env.state()
 
     env = open_auction(game, record=True)

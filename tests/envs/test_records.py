@@ -13,7 +13,7 @@ from johnville.envs.records import Record
 from johnville.envs.replay import replay
 
 from support.games import each_variant
-from support.play import Chooser, aec, batch, finished, open_auction, parallel_steps
+from support.play import Chooser, batch, finished, open_auction, parallel_steps
 
 PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 
@@ -96,11 +96,6 @@ def test_a_record_saved_again_on_windows_replays(game, path):
     env.save_record(path)
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
     assert replay(Record.load(path)).record() == env.record()
-
-
-def test_there_is_no_record_unless_it_is_asked_for(game):
-    with pytest.raises(JohnvilleError, match="record=True"):
-        aec(game).record()
 
 
 def first_moves(lines):

@@ -1,5 +1,6 @@
 """What a Voice can tell of the others' sheets."""
 
+import dataclasses
 from itertools import permutations
 
 import numpy as np
@@ -140,8 +141,8 @@ def test_a_sheet_that_the_gm_would_not_deal_can_still_be_believed():
 
 
 def test_beliefs_need_the_events():
-    with pytest.raises(JohnvilleError, match="record=True"):
-        beliefs_of(aec("john").view(0))
+    with pytest.raises(JohnvilleError, match="has no events"):
+        beliefs_of(dataclasses.replace(aec("john").view(0), events=[]))
 
 
 def test_under_a_freeform_gm_a_step_gives_its_obsession_away_and_so_the_points():
