@@ -22,7 +22,7 @@ from johnville.agents.beliefs import (
 from johnville.agents.lineup import Lineup, recording
 from johnville.agents.readable import Wrapper, decide
 from johnville.arena.numbers_file import save_numbers
-from johnville.arena.statistics import Estimate, mean_of
+from johnville.arena.stats.intervals import Estimate, mean_of
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Flags, Ints

@@ -17,7 +17,7 @@ from johnville.agents.lineup import play_games
 from johnville.agents.readable import Wrapper
 from johnville.agents.rollouts import roll_out
 from johnville.agents.search import SearchAgent
-from johnville.arena.statistics import Estimate, mean_of
+from johnville.arena.stats.intervals import Estimate, mean_of
 from johnville.engine.errors import JohnvilleError, shown, whole_number
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Ints

@@ -8,15 +8,19 @@ from statistics import fmean
 from typing import Any
 
 from johnville.agents.locks import sole_writer
-from johnville.arena.checkpoint import saved_seed
-from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, add_labelled, labelled
-from johnville.arena.grid import Grid
-from johnville.arena.plan import Limits, Matchup, Plan, fair_share
-from johnville.arena.progress import Progress
-from johnville.arena.ratings import intransitivities
 from johnville.arena.results import FORMAT, Match, Pairing, Standing
-from johnville.arena.runner import Execution, run_plan, widest_margin
-from johnville.arena.standings import competitive_standings, conventions, cooperative_standings
+from johnville.arena.run.checkpoint import saved_seed
+from johnville.arena.run.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, add_labelled, labelled
+from johnville.arena.run.plan import Limits, Matchup, Plan, fair_share
+from johnville.arena.run.progress import Progress
+from johnville.arena.run.runner import Execution, run_plan, widest_margin
+from johnville.arena.stats.payoff_matrix import PayoffMatrix
+from johnville.arena.stats.ratings import intransitivities
+from johnville.arena.stats.standings import (
+    competitive_standings,
+    conventions,
+    cooperative_standings,
+)
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import user_path
 from johnville.engine.seeds import seed_or_new
@@ -111,14 +115,16 @@ def summarise(plan: Plan, progress: Progress) -> Match:
     standings: list[Standing] = []
     warnings: list[str] = []
     if sound and progress.tally:
-        grid = Grid(plan, progress.tally, sound)
-        for (agent, among), number in grid.numbers.items():
+        payoffs = PayoffMatrix(plan, progress.tally, sound)
+        for (agent, among), number in payoffs.numbers.items():
             games = progress.deals * plan.matchups[number].games_per_deal
-            pairings.append(Pairing(agent, among, games, grid.score(grid.weights(agent, [among]))))
+            pairings.append(
+                Pairing(agent, among, games, payoffs.score(payoffs.weights(agent, [among])))
+            )
         if config.game.cooperative:
-            standings, warnings = cooperative_standings(grid), conventions(grid)
+            standings, warnings = cooperative_standings(payoffs), conventions(payoffs)
         else:
-            standings, warnings = competitive_standings(grid), intransitivities(grid)
+            standings, warnings = competitive_standings(payoffs), intransitivities(payoffs)
     if plan.limits.precision and widest_margin(plan, progress) > plan.limits.precision:
         warnings.append("The limit on games came before the precision was reached.")
     paired = (

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from johnville.agents.john.tree import CHANCE, END, Node, tiny_tree
-from johnville.arena.nashconv import DEFAULT_SAMPLES, policy_of
+from johnville.arena.exploit.nashconv import DEFAULT_SAMPLES, policy_of
 from johnville.engine.errors import JohnvilleError, missing_extra
 from johnville.envs.john.actions import ACTIONS
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from johnville.agents.llm.counts import ReplyCounts
-from johnville.arena.guard import Failure
-from johnville.arena.statistics import Estimate
+from johnville.arena.run.guard import Failure
+from johnville.arena.stats.intervals import Estimate
 from johnville.engine.errors import unknown
 
 FORMAT = 1

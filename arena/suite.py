@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any, Literal
 
 from johnville import agents
-from johnville.arena.checkpoint import digest_of
-from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, labelled
-from johnville.arena.guard import Failure
-from johnville.arena.plan import Limits, Matchup, Plan, fair_share
-from johnville.arena.progress import Progress
-from johnville.arena.runner import Execution, run_plan
-from johnville.arena.statistics import Estimate
+from johnville.arena.run.checkpoint import digest_of
+from johnville.arena.run.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, labelled
+from johnville.arena.run.guard import Failure
+from johnville.arena.run.plan import Limits, Matchup, Plan, fair_share
+from johnville.arena.run.progress import Progress
+from johnville.arena.run.runner import Execution, run_plan
+from johnville.arena.stats.intervals import Estimate
 from johnville.arena.suite_file import LATEST, Suite
 from johnville.engine.prose import listed
 from johnville.envs.game import find_game

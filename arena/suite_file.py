@@ -10,8 +10,8 @@ from pydantic import Field
 from johnville import agents
 from johnville.agents.lineup import play_games
 from johnville.agents.network import NetworkAgent
-from johnville.arena.checkpoint import digest_of
-from johnville.arena.plan import Limits, Matchup, Plan
+from johnville.arena.run.checkpoint import digest_of
+from johnville.arena.run.plan import Limits, Matchup, Plan
 from johnville.engine.errors import JohnvilleError, unknown, within
 from johnville.engine.files import (
     MAX_TOML_BYTES,

@@ -15,8 +15,8 @@ from rich.table import Column, Table
 from johnville.scripts.common import INTERRUPTED, err, out, progress_bar
 
 if TYPE_CHECKING:
-    from johnville.arena.guard import Failure
     from johnville.arena.report.wording import TextTable
+    from johnville.arena.run.guard import Failure
 
 AGENT_HELP = "Names, run folders, style files, module:attribute, sb3:FILE or llm:MODEL@URL."
 

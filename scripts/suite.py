@@ -42,7 +42,7 @@ def suite(
 ) -> None:
     """Score agents on the game's fixed benchmark, so that different people's scores compare."""
     from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
-    from johnville.arena.runner import Execution
+    from johnville.arena.run.runner import Execution
     from johnville.arena.suite import play_suite
     from johnville.arena.suite_file import LATEST, Suite
 

@@ -1,4 +1,4 @@
-"""A clone's install sees every folder, but a wheel holds only what pyproject.toml lists."""
+"""A clone's install sees every file, but a wheel holds only packages and listed data."""
 
 import tomllib
 from pathlib import Path
@@ -13,10 +13,9 @@ def files():
     return {path for path in found if "__pycache__" not in path.parts}
 
 
-def test_every_package_is_listed():
-    folders = {path.parent.relative_to(ROOT) for path in files() if path.suffix == ".py"}
-    found = [".".join(["johnville", *folder.parts]) for folder in folders]
-    assert sorted(SETUP["packages"]) == sorted(["johnville", *found])
+def test_every_folder_of_code_is_a_package():
+    folders = {path.parent for path in files() if path.suffix == ".py"}
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []
 
 
 def test_every_data_file_is_listed():

@@ -6,8 +6,8 @@ import numpy as np
 
 from johnville.agents.base import Agent
 from johnville.agents.uniform import RandomAgent
+from johnville.arena.health.event_collector import CollectingTables
 from johnville.arena.health.figures import Sample
-from johnville.arena.health.tap import TappedTables
 from johnville.arena.health.trials import Habit, Trials
 from johnville.engine.internville import state
 from johnville.engine.internville.jobs import ADJUSTMENTS
@@ -56,7 +56,7 @@ def samples(trials: Trials) -> Iterator[Sample]:
         yield Sample(key, f"{label}, given a choice", taken, tables.tally(table), least=0.05)
 
 
-def _fortunes(tables: TappedTables) -> Iterator[Sample]:
+def _fortunes(tables: CollectingTables) -> Iterator[Sample]:
     results, finale = tables.events(state.RESULT), tables.games["setup"]["length"][0] - 1
     won = (results.head[:, 1] == finale) & (results.head[:, 2] == state.OVERCOME)
     saved = tables.tally(results.table[won])

@@ -8,7 +8,7 @@ import numpy as np
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.lineup import Lineup, fit_for
 from johnville.agents.readable import Wrapper, decide
-from johnville.arena.health.tap import TappedTables
+from johnville.arena.health.event_collector import CollectingTables
 from johnville.engine.structs import Ints, Masks, Rewards
 from johnville.envs.config import Config
 from johnville.envs.desk import Desk, Rows
@@ -34,8 +34,8 @@ class Trials:
     games: int
     seed: int
 
-    def self_play(self, two_row_kinds: Collection[int]) -> TappedTables:
-        tables = TappedTables(fit_for(self.config, [self.agent]), self.games, two_row_kinds)
+    def self_play(self, two_row_kinds: Collection[int]) -> CollectingTables:
+        tables = CollectingTables(fit_for(self.config, [self.agent]), self.games, two_row_kinds)
         self._play(tables, [self.agent] * tables.players, None)
         return tables
 

@@ -4,9 +4,9 @@ import csv
 import io
 from pathlib import Path
 
-from johnville.arena.plan import Plan
 from johnville.arena.report.page import page_of
 from johnville.arena.results import FORMAT, Match
+from johnville.arena.run.plan import Plan
 from johnville.arena.text import for_spreadsheet
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import new_file, write_whole

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from johnville.arena.guard import EntrantError
-from johnville.arena.plan import Plan
 from johnville.arena.report import wording
-from johnville.arena.report.lenses import LENSES, TIMES
 from johnville.arena.report.profiles import Profile, Story, profile_of, story_of
+from johnville.arena.report.sections import SECTIONS, TIMES
 from johnville.arena.results import Match
-from johnville.arena.statistics import Estimate
+from johnville.arena.run.guard import EntrantError
+from johnville.arena.run.plan import Plan
+from johnville.arena.stats.intervals import Estimate
 
 _MOST_PROFILE_GAMES = 6000
 _STORIES = 4
@@ -60,7 +60,7 @@ def page_of(match: Match, plan: Plan) -> str:
         standings_axis=Axis.over((each.score for each in match.standings), match.fair_share),
         builds_axis=Axis.over((x for each in profiles for x in each.builds), match.fair_share),
         highest_bid=max(bids, default=1),
-        lens=LENSES.get(match.game),
+        sections=SECTIONS.get(match.game),
         times=TIMES,
         profiles=profiles,
         stories=stories,
@@ -82,13 +82,13 @@ def _look_closer(match: Match, plan: Plan) -> tuple[list[Profile], list[Story], 
         except EntrantError as error:
             notes[error.failure.agent] = f"In the games played for this page, {error}"
 
-    with closing(plan.stable()) as stable:
-        for name in order if match.game in LENSES else ():
+    with closing(plan.agent_pool()) as pool:
+        for name in order if match.game in SECTIONS else ():
             own = [matchup for matchup in sound if matchup.agent == name]
             games = min(_MOST_PROFILE_GAMES, match.games // len(order))
             with noting_failure():
-                profiles.append(profile_of(own, stable, LENSES[match.game], games, plan.seed))
+                profiles.append(profile_of(own, pool, SECTIONS[match.game], games, plan.seed))
         for number, matchup in enumerate(islice(cycle(sound), _STORIES)):
             with noting_failure():
-                stories.append(story_of(matchup, stable, plan.seed, number))
+                stories.append(story_of(matchup, pool, plan.seed, number))
     return profiles, stories, list(notes.values())

@@ -7,10 +7,10 @@ import numpy as np
 from johnville.agents.base import Agent
 from johnville.agents.lineup import play_games, recording
 from johnville.agents.readable import Wrapper, decide
-from johnville.arena.entrants import Stable
-from johnville.arena.plan import Matchup
-from johnville.arena.report.lenses import TIMES, Lens
-from johnville.arena.statistics import Estimate, Tally
+from johnville.arena.report.sections import TIMES, GameSections
+from johnville.arena.run.entrants import AgentPool
+from johnville.arena.run.plan import Matchup
+from johnville.arena.stats.intervals import Estimate, Tally
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Ints
 from johnville.envs.desk import Rows
@@ -39,35 +39,35 @@ class Story:
 
 
 class _BidWatcher(Wrapper):
-    def __init__(self, inner: Agent, lens: Lens, totals: Ints) -> None:
+    def __init__(self, inner: Agent, sections: GameSections, totals: Ints) -> None:
         super().__init__(inner)
-        self._lens, self._totals = lens, totals
+        self._sections, self._totals = sections, totals
 
     def act_at(self, tables: Tables, rows: Rows) -> Ints:
-        actions, lowest = decide(self.inner, tables, rows), self._lens.lowest_bid
+        actions, lowest = decide(self.inner, tables, rows), self._sections.lowest_bid
         bidding = rows.action_mask[:, lowest] == 1
-        means, time = self._lens.situation(tables, Rows(*(each[bidding] for each in rows)))
+        means, time = self._sections.situation(tables, Rows(*(each[bidding] for each in rows)))
         np.add.at(self._totals[0], (means, time), 1)
         np.add.at(self._totals[1], (means, time), actions[bidding] - lowest)
         return actions
 
 
 def profile_of(
-    matchups: list[Matchup], stable: Stable, lens: Lens, games: int, seed: int
+    matchups: list[Matchup], pool: AgentPool, sections: GameSections, games: int, seed: int
 ) -> Profile:
     """`games` games of one agent, shared among its matchups."""
-    totals = np.zeros((2, len(lens.means), len(TIMES)), np.int64)
+    totals = np.zeros((2, len(sections.means), len(TIMES)), np.int64)
     turns = -(-games // (len(matchups) * _MOST_TABLES))
     each, builds, payoffs = -(-games // (len(matchups) * turns)), [], []
     for number, matchup in enumerate(matchups * turns):
         own_seed, seat = _seed_and_seat(matchup, seed, f"profile {number}")
-        seated = matchup.seating(stable, seat, own_seed)
-        seated[seat] = _BidWatcher(seated[seat], lens, totals)
+        seated = matchup.seating(pool, seat, own_seed)
+        seated[seat] = _BidWatcher(seated[seat], sections, totals)
         tables = play_games(matchup.config, seated, each, own_seed)
-        builds.append(lens.builds_at(tables)[:, seat])
+        builds.append(sections.builds_at(tables)[:, seat])
         payoffs.append(tables.reward[:, seat])
     build, payoff = np.concatenate(builds), np.concatenate(payoffs)
-    held = (payoff[build == number] for number in range(len(lens.builds)))
+    held = (payoff[build == number] for number in range(len(sections.builds)))
     return Profile(
         matchups[0].agent,
         len(payoff),
@@ -79,10 +79,10 @@ def profile_of(
     )
 
 
-def story_of(matchup: Matchup, stable: Stable, seed: int, number: int) -> Story:
+def story_of(matchup: Matchup, pool: AgentPool, seed: int, number: int) -> Story:
     own_seed, seat = _seed_and_seat(matchup, seed, f"story {number}")
     matchup = replace(matchup, config=recording(matchup.config))
-    seated = matchup.seating(stable, seat, own_seed)
+    seated = matchup.seating(pool, seat, own_seed)
     record = play_games(matchup.config, seated, 1, own_seed).record(0)
     names = [f"{name} [{each}]" for each, name in enumerate(matchup.names(seat))]
     lines = [line for line in record.story(names=names) if line.strip()]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from johnville.arena.results import Match
-from johnville.arena.statistics import Estimate
+from johnville.arena.stats.intervals import Estimate
 
 _MOST_NAMED_COLUMNS, _LONGEST_HEADING = 6, 20
 

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from johnville.arena.exploit import exploit
+from johnville.arena.exploit.exploitability import exploit
 from johnville.arena.match import play_match
 
 PAIR = ["heuristic", "naive"]

@@ -7,8 +7,8 @@ import pytest
 
 from johnville import agents
 from johnville.agents.uniform import RandomAgent
-from johnville.arena import plan
 from johnville.arena.match import play_match
+from johnville.arena.run import plan
 from johnville.engine.errors import JohnvilleError
 
 from support.games import each_variant

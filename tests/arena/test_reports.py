@@ -5,11 +5,11 @@ from html.parser import HTMLParser
 
 import pytest
 
-from johnville.arena.entrants import Entrant, Stable
 from johnville.arena.match import play_match
-from johnville.arena.plan import Matchup
-from johnville.arena.report.lenses import LENSES
 from johnville.arena.report.profiles import profile_of
+from johnville.arena.report.sections import SECTIONS
+from johnville.arena.run.entrants import AgentPool, Entrant
+from johnville.arena.run.plan import Matchup
 from johnville.engine.errors import JohnvilleError
 from johnville.envs.config import Config
 
@@ -57,7 +57,7 @@ def test_a_failed_entrant_is_in_both_files(tmp_path):
 def test_a_profile_shows_that_random_bids_are_half_of_willpower():
     entrants = [Entrant.of(name, name, "john") for name in ("random", "naive")]
     matchup = Matchup(Config.of("john", {}), "random", "naive")
-    profile = profile_of([matchup], Stable("john", entrants, 1), LENSES["john"], 3000, 0)
+    profile = profile_of([matchup], AgentPool("john", entrants, 1), SECTIONS["john"], 3000, 0)
     at_the_start = [profile.bids[willpower - 1][0] for willpower in (2, 4, 7)]
     assert at_the_start == pytest.approx([1, 2, 3.5], rel=0.1)
     assert all(build.high < 0.25 for build in profile.builds)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
-from johnville.arena.runner import Execution
+from johnville.arena.run.runner import Execution
 from johnville.arena.suite import play_suite
 from johnville.arena.suite_file import LATEST, Suite
 from johnville.engine.errors import JohnvilleError

@@ -12,7 +12,7 @@ from johnville import agents
 from johnville.agents.network import read_tensors
 from johnville.agents.run_folder import Budget, Run
 from johnville.arena.match import play_match
-from johnville.arena.runner import Execution
+from johnville.arena.run.runner import Execution
 from johnville.arena.suite import play_suite
 from johnville.envs.config import Config
 from johnville.envs.dataset import Dataset

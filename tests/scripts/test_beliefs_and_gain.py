@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from johnville.arena.statistics import mean_of
+from johnville.arena.stats.intervals import mean_of
 
 
 def test_shipped_beliefs_beat_the_rules_which_beat_the_prior(cli, game):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from johnville.arena.match import plan_match, summarise
-from johnville.arena.plan import Limits
-from johnville.arena.progress import Progress
 from johnville.arena.report.wording import standings_table
-from johnville.arena.statistics import Tally
+from johnville.arena.run.plan import Limits
+from johnville.arena.run.progress import Progress
+from johnville.arena.stats.intervals import Tally
 from johnville.envs.config import Config
 
 

@@ -7,18 +7,18 @@ from itertools import islice, takewhile
 
 import numpy as np
 
-from johnville.arena.entrants import Stable
-from johnville.arena.guard import Failure
-from johnville.arena.plan import Piece, Plan, Scored
-from johnville.arena.probe import SURE, Answers
-from johnville.arena.progress import Progress
-from johnville.arena.statistics import Tally
+from johnville.arena.run.entrants import AgentPool
+from johnville.arena.run.fingerprints import SURE, Fingerprint
+from johnville.arena.run.guard import Failure
+from johnville.arena.run.plan import Piece, Plan, Scored
+from johnville.arena.run.progress import Progress
+from johnville.arena.stats.intervals import Tally
 
 _MOST_DEALS = 4096
 
 
 def scoring_otherwise(
-    plan: Plan, stable: Stable, saved: Progress, answers: Mapping[str, Answers]
+    plan: Plan, pool: AgentPool, saved: Progress, answers: Mapping[str, Fingerprint]
 ) -> list[str]:
     """Those of the users' own entrants whose matchups no longer give the saved scores."""
     own = {entrant.name for entrant in plan.entrants if entrant.is_users_own}
@@ -31,7 +31,7 @@ def scoring_otherwise(
         progress = Progress()
         for piece in pieces:
             pair = plan.matchups[piece.matchup].pair
-            played = plan.play(piece, stable) if pair in pairs and not failed else None
+            played = plan.play(piece, pool) if pair in pairs and not failed else None
             if isinstance(played, Failure):
                 failed.add(played.agent)
             skipped = Scored(np.zeros(piece.deals), {})

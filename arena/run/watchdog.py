@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 
 def end_with(owner: int) -> None:
     """From now on this process, and any that it starts, last only as long as process `owner`."""
-    threading.Thread(target=_watch, args=(owner,), name="lifeline", daemon=True).start()
+    threading.Thread(target=_watch, args=(owner,), name="watchdog", daemon=True).start()
 
 
 def _watch(owner: int) -> None:

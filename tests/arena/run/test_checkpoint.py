@@ -9,9 +9,9 @@ from functools import partial
 import pytest
 
 from johnville import agents
-from johnville.arena.checkpoint import Checkpoint, digest_of
 from johnville.arena.match import play_match
-from johnville.arena.runner import Execution
+from johnville.arena.run.checkpoint import Checkpoint, digest_of
+from johnville.arena.run.runner import Execution
 from johnville.arena.suite import play_suite
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import shipped
@@ -23,7 +23,7 @@ PAIR = ["heuristic", "naive"]
 
 KILLED_MIDWAY = """
 import os, sys
-from johnville.arena.checkpoint import Checkpoint
+from johnville.arena.run.checkpoint import Checkpoint
 from johnville.arena.match import play_match
 
 Checkpoint.is_due = True

@@ -13,7 +13,7 @@ import numpy as np
 
 from johnville.agents.catalogue import load
 from johnville.agents.lineup import fit_for
-from johnville.arena.guard import EntrantError, Guard
+from johnville.arena.run.guard import EntrantError, Guard
 from johnville.envs.config import Config
 from johnville.envs.desk import Desk, Rows
 from johnville.envs.tables import Tables
@@ -26,7 +26,7 @@ _FIRST_GAMES, _GAMES = 2, 64
 _SECONDS = 5.0
 
 
-class Answers(NamedTuple):
+class Fingerprint(NamedTuple):
     """Each decision is put twice, which shows whether the agent has dice that we cannot seed."""
 
     first: str
@@ -39,7 +39,7 @@ class Answers(NamedTuple):
     def repeat(self) -> bool:
         return self.first == self.second
 
-    def agree_with(self, other: "Answers") -> bool:
+    def agree_with(self, other: "Fingerprint") -> bool:
         """Whether both could be one agent's."""
         if self.failed != other.failed:
             return False
@@ -53,7 +53,9 @@ class Answers(NamedTuple):
         return bool(excess.sum() <= SURE * math.sqrt(excess @ excess))
 
 
-def answers_of(agent: Guard, configs: Sequence[Config], like: Answers | None = None) -> Answers:
+def fingerprint_of(
+    agent: Guard, configs: Sequence[Config], like: Fingerprint | None = None
+) -> Fingerprint:
     """As many as `like` has, or else as many as a few seconds allow."""
     wanted = len(like.first) if like and not like.failed else math.inf
     deadline = time.monotonic() + _SECONDS if wanted == math.inf else math.inf
@@ -66,7 +68,7 @@ def answers_of(agent: Guard, configs: Sequence[Config], like: Answers | None = N
             if len(asked[0]) >= wanted or time.monotonic() > deadline:
                 break
         failed = False
-    return Answers(asked[0][: len(asked[1])], asked[1], failed)
+    return Fingerprint(asked[0][: len(asked[1])], asked[1], failed)
 
 
 def _decisions(agent: Guard, configs: Sequence[Config]) -> Iterator[tuple[Tables, Rows]]:

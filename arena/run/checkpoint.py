@@ -12,13 +12,13 @@ import numpy as np
 from pydantic import Field
 
 from johnville.agents.llm.counts import ReplyCounts
-from johnville.arena.entrants import Stable
-from johnville.arena.guard import Failure
-from johnville.arena.plan import Plan
-from johnville.arena.probe import Answers, answers_of
-from johnville.arena.progress import OpenBlock, Progress
-from johnville.arena.recheck import scoring_otherwise
-from johnville.arena.statistics import Tally
+from johnville.arena.run.entrants import AgentPool
+from johnville.arena.run.fingerprints import Fingerprint, fingerprint_of
+from johnville.arena.run.guard import Failure
+from johnville.arena.run.legacy_checkpoint import scoring_otherwise
+from johnville.arena.run.plan import Plan
+from johnville.arena.run.progress import OpenBlock, Progress
+from johnville.arena.stats.intervals import Tally
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import format_version, read_text, write_whole
 from johnville.engine.prose import listed
@@ -41,7 +41,7 @@ class _Saved(Schema):
     block: dict[str, Any] | None
     failures: list[Failure]
     replies: dict[str, ReplyCounts]
-    answers: dict[str, Answers] | None = None
+    answers: dict[str, Fingerprint] | None = None
     """Format 1 has none."""
 
     checksum: str = ""
@@ -63,7 +63,7 @@ class Checkpoint:
     def __init__(self, path: Path, plan: Plan, agent_digests: dict[str, str]) -> None:
         self._path, self._plan = path, plan
         self._configs = [*{id(each.config): each.config for each in plan.matchups}.values()]
-        self._answers: dict[str, Answers] = {}
+        self._answers: dict[str, Fingerprint] = {}
         # Asking a language model would cost money, so its name and settings must do.
         self._probed = [
             x.name for x in plan.entrants if x.name in agent_digests and not x.is_language_model
@@ -79,10 +79,10 @@ class Checkpoint:
     def is_due(self) -> bool:
         return time.monotonic() >= self._due
 
-    def open(self, stable: Stable) -> Progress | None:
+    def open(self, pool: AgentPool) -> Progress | None:
         """The progress so far, if there is any. Call this before `save`."""
         if not self._path.exists():
-            self._answers = self._probe(stable, {})
+            self._answers = self._probe(pool, {})
             return None
         saved = _read(self._path)
         if saved.run != self._run:
@@ -98,9 +98,9 @@ class Checkpoint:
         tally = Tally(**_unpacked(saved.tally)) if saved.tally else None
         block = OpenBlock(**_unpacked(saved.block)) if saved.block else None
         progress = Progress(tally, block, saved.failures, saved.replies)
-        self._answers = now = self._probe(stable, saved.answers or {})
+        self._answers = now = self._probe(pool, saved.answers or {})
         if saved.answers is None:
-            changed = scoring_otherwise(self._plan, stable, progress, now)
+            changed = scoring_otherwise(self._plan, pool, progress, now)
         else:
             # The first answers stay, or many small changes could each pass.
             self._answers = saved.answers
@@ -112,15 +112,15 @@ class Checkpoint:
             )
         return progress
 
-    def _probe(self, stable: Stable, like: dict[str, Answers]) -> dict[str, Answers]:
+    def _probe(self, pool: AgentPool, like: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
         answers = {
-            name: answers_of(stable.agent(name), self._configs, like.get(name))
+            name: fingerprint_of(pool.agent(name), self._configs, like.get(name))
             for name in self._probed
         }
         # These are loaded afresh, so that having been asked changes no result.
         for name, given in answers.items():
             if given.failed or not given.repeat:
-                stable.dismiss(name)
+                pool.release(name)
         return answers
 
     def save(self, progress: Progress) -> None:

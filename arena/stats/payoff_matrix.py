@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from johnville.arena.plan import Pair, Plan, fair_share
-from johnville.arena.statistics import Estimate, Tally
+from johnville.arena.run.plan import Pair, Plan, fair_share
+from johnville.arena.stats.intervals import Estimate, Tally
 from johnville.engine.structs import Rewards
 
 
-class Grid:
+class PayoffMatrix:
     def __init__(self, plan: Plan, tally: Tally, numbers: dict[Pair, int]) -> None:
         self.tally = tally
         self.config = plan.matchups[0].config

@@ -10,8 +10,8 @@ import pytest
 
 from johnville.agents.catalogue import adopt
 from johnville.agents.lineup import play_games
-from johnville.arena.booth import Booth
 from johnville.arena.match import play_match
+from johnville.arena.run.agent_process import AgentProcess
 from johnville.engine.errors import JohnvilleError
 from johnville.envs.config import Config
 
@@ -74,8 +74,8 @@ def test_a_reader_in_its_own_process_is_shown_every_event_of_the_game_in_hand(ga
         config = Config.of(game, {"players": 2})
         return [play_games(config, [agent] * 2, 3, seed).record(2).events for seed in (0, 1)]
 
-    with closing(Booth(cloudpickle.dumps(by_history), game, 30)) as booth:
-        assert records(booth) == records(adopt(by_history, "here"))
+    with closing(AgentProcess(cloudpickle.dumps(by_history), game, 30)) as process:
+        assert records(process) == records(adopt(by_history, "here"))
 
 
 def test_a_function_passed_from_python_plays_under_its_name():

@@ -14,10 +14,10 @@ from typing import Any
 import joblib
 from threadpoolctl import threadpool_limits
 
-from johnville.arena.entrants import Stable
-from johnville.arena.guard import Failure
-from johnville.arena.lifeline import end_with
-from johnville.arena.plan import Piece, Plan, Played
+from johnville.arena.run.entrants import AgentPool
+from johnville.arena.run.guard import Failure
+from johnville.arena.run.plan import Piece, Plan, Played
+from johnville.arena.run.watchdog import end_with
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, whole_number
 
 MAX_WORKERS = 10_000
@@ -26,15 +26,15 @@ MAX_WORKERS = 10_000
 _SECONDS_ALONE = 1.0
 _SECONDS_PER_WAVE = 2.0
 
-_held: dict[str, Stable] = {}
+_held: dict[str, AgentPool] = {}
 
 
 class Workers(ExitStack):
     """Plays pieces in waves, since joblib's Ray back end cannot stream results."""
 
-    def __init__(self, plan: Plan, stable: Stable, count: int | None, ray: str | None) -> None:
+    def __init__(self, plan: Plan, pool: AgentPool, count: int | None, ray: str | None) -> None:
         super().__init__()
-        self._plan, self._stable, self._ray = plan, stable, ray
+        self._plan, self._pool, self._ray = plan, pool, ray
         self._count = None if count is None else whole_number("workers", count, 1, MAX_WORKERS)
         # A language model's server sets the pace, and each process would crowd it anew.
         if count is None and ray is None and any(x.is_language_model for x in plan.entrants):
@@ -54,7 +54,7 @@ class Workers(ExitStack):
                 yield from self._shared_waves(piece, pieces)
                 return
             started = time.monotonic()
-            played = self._plan.play(piece, self._stable)
+            played = self._plan.play(piece, self._pool)
             self._seconds_alone -= time.monotonic() - started
             yield [(piece, played)]
 
@@ -84,8 +84,8 @@ class Workers(ExitStack):
     def _start(self) -> None:
         if self._ray is None:
             cores = joblib.cpu_count()
-            lifeline = {"initializer": end_with, "initargs": (os.getpid(),)}
-            self.enter_context(joblib.parallel_config("loky", inner_max_num_threads=1, **lifeline))
+            watchdog = {"initializer": end_with, "initargs": (os.getpid(),)}
+            self.enter_context(joblib.parallel_config("loky", inner_max_num_threads=1, **watchdog))
         else:
             cores = self.enter_context(_ray_cluster(self._ray))
             self.enter_context(joblib.parallel_config("ray"))
@@ -102,7 +102,7 @@ def _play(plan: Plan, pieces: list[Piece], place: tuple[Path, list[str]] | None)
             # A local worker may be left from an earlier run, which found its agents elsewhere.
             os.chdir(place[0])
             sys.path = list(place[1])
-        _held[plan.key] = plan.stable()
+        _held[plan.key] = plan.agent_pool()
         threadpool_limits(1)
     results, deadline = [], time.monotonic() + _SECONDS_PER_WAVE
     for piece in pieces:

@@ -32,7 +32,7 @@ class FaultError(Exception):
     """What an agent did wrong, as the rest of a sentence that starts with its name."""
 
 
-class Ask(NamedTuple):
+class ViewRequest(NamedTuple):
     """A decision. Events are sent once, or a game's cost would be the square of its length."""
 
     place: tuple[int, int]
@@ -45,7 +45,7 @@ class Ask(NamedTuple):
     legal: list[str]
 
 
-class Booth(TableAgent):
+class AgentProcess(TableAgent):
     def __init__(self, source: str | bytes, game: str, timeout: float) -> None:
         """`source` is a name for `agents.load`, or a pickled player."""
         self._timeout = timeout
@@ -54,7 +54,7 @@ class Booth(TableAgent):
         # A fixed hash seed makes the order of sets, and so the agent's play, repeatable.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", **_ONE_THREAD}
         self._process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-m", "johnville.arena.booth_process", str(os.getpid())],
+            [sys.executable, "-P", "-m", "johnville.arena.run.agent_host", str(os.getpid())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **settings},
@@ -88,14 +88,16 @@ class Booth(TableAgent):
         with contextlib.suppress(OSError):
             self._process.stdin.close()
 
-    def _abridged(self, place: tuple[int, int], question: tuple[SeatView, list[str]]) -> Ask:
+    def _abridged(
+        self, place: tuple[int, int], question: tuple[SeatView, list[str]]
+    ) -> ViewRequest:
         view, legal = question
         events, (earlier, last) = view.events, self._sent.get(place, (0, None))
         # A seat's views share their events, so another object there means another game.
         if not (0 < earlier <= len(events) and events[earlier - 1] is last):
             earlier = 0
         self._sent[place] = len(events), events[-1] if events else None
-        return Ask(place, earlier, replace(view, events=events[earlier:]), legal)
+        return ViewRequest(place, earlier, replace(view, events=events[earlier:]), legal)
 
     def _call(self, request: str, timeout: float, *arguments: object) -> Any:
         if self._fault is None:

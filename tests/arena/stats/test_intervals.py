@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from johnville.arena.statistics import Tally
+from johnville.arena.stats.intervals import Tally
 
 ONLY = np.ones(1)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from johnville.agents.llm.counts import ReplyCounts
-from johnville.arena.guard import Failure
-from johnville.arena.plan import Piece, Plan, Scored
-from johnville.arena.statistics import Tally
+from johnville.arena.run.guard import Failure
+from johnville.arena.run.plan import Piece, Plan, Scored
+from johnville.arena.stats.intervals import Tally
 from johnville.engine.structs import Rewards
 
 

@@ -1,4 +1,4 @@
-"""The far side of a `Booth`: it loads one agent, and answers requests until its input closes."""
+"""The child of an `AgentProcess`: it loads one agent, and answers until its input closes."""
 
 import faulthandler
 import hashlib
@@ -16,9 +16,9 @@ import numpy as np
 
 from johnville.agents.catalogue import SB3_PREFIX, adopt, base_of, load
 from johnville.agents.readable import reads_views
-from johnville.arena.booth import BAD_INPUT, FAULT, OK, Ask
-from johnville.arena.guard import describe
-from johnville.arena.lifeline import end_with
+from johnville.arena.run.agent_process import BAD_INPUT, FAULT, OK, ViewRequest
+from johnville.arena.run.guard import describe
+from johnville.arena.run.watchdog import end_with
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event
 from johnville.engine.files import user_path
@@ -65,7 +65,7 @@ class _Host:
         if hasattr(self._agent, "reseed"):
             self._agent.reseed(seed)
 
-    def choose(self, asked: list[Ask]) -> list[str]:
+    def choose(self, asked: list[ViewRequest]) -> list[str]:
         # `search` on a user's base is ours, and has no `answer` to check what it chooses.
         answers, answer = [], getattr(self._agent, "answer", self._agent.choose)
         for place, earlier, view, legal in asked:

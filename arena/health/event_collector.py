@@ -21,14 +21,14 @@ class EventRows(NamedTuple):
     attached: NDArray[np.int16]
 
 
-class TappedTables(Tables):
+class CollectingTables(Tables):
     def __init__(self, config: Config, count: int, two_row_kinds: Collection[int]) -> None:
         super().__init__(config, count, skips_forced=True)
         self.cores["log"]["recording"] = True
-        self._recorder = self._tap = _Tap(config, [MOVES, *two_row_kinds])
+        self._recorder = self._collector = _EventCollector(config, [MOVES, *two_row_kinds])
 
     def events(self, kind: int) -> EventRows:
-        rows = self._tap.rows()
+        rows = self._collector.rows()
         chosen = np.flatnonzero(rows.head[:, 0] == kind)
         return EventRows(*(column[chosen] for column in rows))  # type: ignore[arg-type]
 
@@ -43,7 +43,7 @@ class TappedTables(Tables):
         return np.bincount(tables, minlength=self.count).astype(np.float64)
 
 
-class _Tap(Recorder):
+class _EventCollector(Recorder):
     def __init__(self, config: Config, two_row_kinds: list[int]) -> None:
         super().__init__(config)
         self._two_row_kinds = two_row_kinds

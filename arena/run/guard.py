@@ -9,7 +9,7 @@ import numpy as np
 
 from johnville.agents.base import Agent, ShippedAgent
 from johnville.agents.readable import Wrapper, decide
-from johnville.arena.booth import FaultError
+from johnville.arena.run.agent_process import FaultError
 from johnville.arena.text import printable
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Ints

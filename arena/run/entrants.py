@@ -14,8 +14,8 @@ from johnville.agents.base import ShippedAgent
 from johnville.agents.catalogue import load, runs_users_code
 from johnville.agents.llm.agent import LlmAgent
 from johnville.agents.llm.counts import ReplyCounts
-from johnville.arena.booth import Booth, FaultError
-from johnville.arena.guard import Guard, blaming
+from johnville.arena.run.agent_process import AgentProcess, FaultError
+from johnville.arena.run.guard import Guard, blaming
 from johnville.arena.text import printable
 from johnville.engine.errors import JohnvilleError
 
@@ -30,7 +30,7 @@ Entrants = Sequence[Any] | Mapping[str, Any]
 class Entrant:
     name: str
     source: ShippedAgent | str | bytes
-    """One of ours, which plays in the worker, or else what a `Booth` loads."""
+    """One of ours, which plays in the worker, or else what an `AgentProcess` loads."""
 
     @classmethod
     def of(cls, name: str, given: Any, game: str) -> "Entrant":
@@ -85,13 +85,13 @@ def _with_names(entrants: Sequence[Any]) -> Iterable[tuple[object, Any]]:
         yield each if is_name else getattr(each, "__name__", type(each).__name__), each
 
 
-class Stable:
+class AgentPool:
     """The entrants of one run, each made ready when it is first needed in this process."""
 
     def __init__(self, game: str, entrants: Sequence[Entrant], timeout: float) -> None:
         self._game, self._timeout = game, timeout
         self._sources = {entrant.name: entrant.source for entrant in entrants}
-        self._ready: dict[str, ShippedAgent | Booth] = {}
+        self._ready: dict[str, ShippedAgent | AgentProcess] = {}
 
     def agent(self, name: str) -> Guard:
         return Guard(name, self._unguarded(name))
@@ -113,22 +113,22 @@ class Stable:
                 taken[name], agent.counts = agent.counts, ReplyCounts()
         return taken
 
-    def dismiss(self, name: str) -> None:
+    def release(self, name: str) -> None:
         agent = self._ready.pop(name)
-        if isinstance(agent, Booth):
+        if isinstance(agent, AgentProcess):
             agent.close()
 
     def close(self) -> None:
         for name in list(self._ready):
-            self.dismiss(name)
+            self.release(name)
 
-    def _unguarded(self, name: str) -> ShippedAgent | Booth:
+    def _unguarded(self, name: str) -> ShippedAgent | AgentProcess:
         if name not in self._ready:
             source = self._sources[name]
             with blaming(name, FaultError):
                 self._ready[name] = (
                     source
                     if isinstance(source, ShippedAgent)
-                    else Booth(source, self._game, self._timeout)
+                    else AgentProcess(source, self._game, self._timeout)
                 )
         return self._ready[name]

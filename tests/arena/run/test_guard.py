@@ -4,7 +4,7 @@ import pytest
 
 from johnville import agents
 from johnville.agents.lineup import play_games
-from johnville.arena.guard import EntrantError, Guard
+from johnville.arena.run.guard import EntrantError, Guard
 from johnville.envs.config import Config
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from johnville.agents.locks import sole_writer
-from johnville.arena.checkpoint import Checkpoint
-from johnville.arena.entrants import Stable
-from johnville.arena.guard import EntrantError, Failure
-from johnville.arena.plan import Plan
-from johnville.arena.progress import Progress
-from johnville.arena.workers import Workers
+from johnville.arena.run.checkpoint import Checkpoint
+from johnville.arena.run.entrants import AgentPool
+from johnville.arena.run.guard import EntrantError, Failure
+from johnville.arena.run.plan import Plan
+from johnville.arena.run.progress import Progress
+from johnville.arena.run.workers import Workers
 from johnville.engine.files import user_path
 
 
@@ -30,13 +30,13 @@ def run_plan(plan: Plan, how: Execution) -> Progress:
     path = None if how.checkpoint is None else user_path(how.checkpoint)
     with (
         sole_writer(path) if path else nullcontext(),
-        closing(plan.stable()) as stable,
-        Workers(plan, stable, how.workers, how.ray) as workers,
+        closing(plan.agent_pool()) as pool,
+        Workers(plan, pool, how.workers, how.ray) as workers,
     ):
-        progress, digests = _admit(plan, stable)
+        progress, digests = _admit(plan, pool)
         checkpoint = path and Checkpoint(path, plan, digests)
         if checkpoint:
-            progress = checkpoint.open(stable) or progress
+            progress = checkpoint.open(pool) or progress
             if _is_finished(plan, progress):
                 return progress
             checkpoint.save(progress)
@@ -58,12 +58,12 @@ def widest_margin(plan: Plan, progress: Progress) -> float:
     return max((tally.estimate(tally.weights([number])).margin for number in sound), default=0)
 
 
-def _admit(plan: Plan, stable: Stable) -> tuple[Progress, dict[str, str]]:
+def _admit(plan: Plan, pool: AgentPool) -> tuple[Progress, dict[str, str]]:
     """Load every entrant before any game, so that a misspelt name is found at once."""
     progress, digests = Progress(), {}
     for entrant in plan.entrants:
         try:
-            digests[entrant.name] = stable.digest(entrant.name)
+            digests[entrant.name] = pool.digest(entrant.name)
         except EntrantError as error:
             progress.leave_out(error.failure)
     return progress, digests

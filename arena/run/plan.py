@@ -14,8 +14,8 @@ from pydantic import Field
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.lineup import play_games, recording
 from johnville.agents.llm.counts import ReplyCounts
-from johnville.arena.entrants import DEFAULT_TIMEOUT, Entrant, Stable
-from johnville.arena.guard import EntrantError, Failure
+from johnville.arena.run.entrants import DEFAULT_TIMEOUT, AgentPool, Entrant
+from johnville.arena.run.guard import EntrantError, Failure
 from johnville.engine.schema import Count, Schema
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Rewards
@@ -62,10 +62,10 @@ class Matchup:
         seats = range(self.config.options.players)
         return tuple(self.agent if each == seat else self.among for each in seats)
 
-    def seating(self, stable: Stable, seat: int, seed: int) -> list[Agent]:
+    def seating(self, pool: AgentPool, seat: int, seed: int) -> list[Agent]:
         """The agents with fresh dice, which no other matchup's play can disturb."""
-        agent = stable.agent(self.agent)
-        other = agent if self.agent == self.among else stable.agent(self.among)
+        agent = pool.agent(self.agent)
+        other = agent if self.agent == self.among else pool.agent(self.among)
         reseed_all([agent, other], spawn(seed, f"seat {seat}").item())
         return [agent if each == seat else other for each in range(self.config.options.players)]
 
@@ -104,8 +104,8 @@ class Plan:
     key: str = field(default_factory=lambda: uuid.uuid4().hex)
     """By this a worker knows whether the agents that it holds are this run's."""
 
-    def stable(self) -> Stable:
-        return Stable(self.game, self.entrants, self.limits.timeout)
+    def agent_pool(self) -> AgentPool:
+        return AgentPool(self.game, self.entrants, self.limits.timeout)
 
     @cached_property
     def pairs(self) -> dict[Pair, int]:
@@ -155,16 +155,16 @@ class Plan:
         seed: int = spawn(self.seed, f"deals from {piece.first_deal}").item()
         return seed
 
-    def play(self, piece: Piece, stable: Stable) -> Played:
+    def play(self, piece: Piece, pool: AgentPool) -> Played:
         """A pure function of the plan and the piece, so it may run anywhere."""
         matchup, seat, seed = self.matchups[piece.matchup], piece.seat, self.seed_of(piece)
         config = recording(matchup.config) if self.records else matchup.config
         try:
-            tables = play_games(config, matchup.seating(stable, seat, seed), piece.deals, seed)
+            tables = play_games(config, matchup.seating(pool, seat, seed), piece.deals, seed)
         except EntrantError as error:
             return error.failure
         finally:
-            replies = stable.take_replies()
+            replies = pool.take_replies()
         if self.records:
             for table in range(piece.deals):
                 name = f"{piece.first_deal + table:07}-{piece.matchup:03}-{seat}.jsonl"

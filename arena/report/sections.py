@@ -1,6 +1,6 @@
 """What the page looks at in a game: bids against resources and time, and kinds of sheet.
 
-A game with no lens gets a page without those two sections.
+A game that is not in `SECTIONS` gets a page without those two.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ _MOST_WILLPOWER_SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Lens:
+class GameSections:
     bid_name: str
     lowest_bid: int
     """The action."""
@@ -59,8 +59,8 @@ def _internville_builds(tables: Tables) -> Ints:
     return builds
 
 
-LENSES = {
-    "john": Lens(
+SECTIONS = {
+    "john": GameSections(
         "bid",
         BID,
         "Willpower",
@@ -69,7 +69,7 @@ LENSES = {
         [build_name(*build) for build in BUILDS],
         builds_at,
     ),
-    "internville": Lens(
+    "internville": GameSections(
         "eagerness",
         EAGERNESS,
         "Strikes",

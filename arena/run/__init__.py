@@ -1,0 +1,1 @@
+"""Playing a plan of matchups: its entrants, its workers and its checkpoint."""

@@ -1,0 +1,1 @@
+"""From rewards to confidence intervals, ratings and standings."""
