@@ -18,6 +18,11 @@ class JohnvilleError(ValueError):
     """Bad input. The message names the cause, and is fit to show as it is."""
 
 
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise JohnvilleError(otherwise)
+
+
 @contextmanager
 def within(source: object) -> Iterator[None]:
     """Put the name of a file or key before the message of any bad input found inside."""

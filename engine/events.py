@@ -1,7 +1,10 @@
 """Events: kernels leave them as rows of numbers, and Python collects them after each step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS
@@ -49,3 +52,12 @@ def attach(log: Log, values: Array[int]) -> None:
 def has_room(log: Log) -> bool:
     """Whether another round can be played before Python collects the rows."""
     return log.rows <= CAPACITY - _MOST_ROWS_PER_ROUND
+
+
+def read_rows(
+    cells: NDArray[np.int16], events: list[Event], decode: Callable[[list[int], Rows], Event]
+) -> None:
+    """Add to `events`. `decode` is given an event's first row, and takes any that are attached."""
+    rows = iter(cells.reshape(-1, ROW_WIDTH).tolist())
+    for row in rows:
+        events.append(decode(row, rows))

@@ -52,21 +52,33 @@ def seal_forced(now: Round) -> None:
 
 
 @kernel
-def highest_bidder(now: Round, players: int, dice: Stream) -> int:
-    """Reveal the round as an auction. Those tied roll a d6 each, until one is highest."""
-    tied, best = 0, 0
+def highest_bidders(now: Round, players: int) -> int:
+    """Reveal the round as an auction, and give the set of seats that bid the most."""
+    leaders, best = 0, 0
     for seat in range(players):
-        tied, best = contend(tied, best, seat, now.choice[seat])
+        leaders, best = _contend(leaders, best, seat, now.choice[seat])
+    return leaders
+
+
+@kernel
+def roll_off(tied: int, players: int, dice: Stream) -> int:
+    """Those tied roll a d6 each, in the order of their seats. Gives the set that rolled highest."""
+    leaders, best = 0, 0
+    for seat in range(players):
+        if has(tied, seat):
+            leaders, best = _contend(leaders, best, seat, d6(dice))
+    return leaders
+
+
+@kernel
+def break_tie(tied: int, players: int, dice: Stream) -> int:
     while not is_single(tied):
-        rollers, tied, best = tied, 0, 0
-        for seat in range(players):
-            if has(rollers, seat):
-                tied, best = contend(tied, best, seat, d6(dice))
+        tied = roll_off(tied, players, dice)
     return lowest(tied)
 
 
 @kernel
-def contend(leaders: int, best: int, seat: int, value: int) -> tuple[int, int]:
+def _contend(leaders: int, best: int, seat: int, value: int) -> tuple[int, int]:
     """The set of leaders and their value, once `seat` has shown its own."""
     leaders = 0 if value > best else leaders
     return leaders | (value >= best) << seat, max(best, value)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -16,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from johnville.engine.errors import JohnvilleError, shown, unknown
+from johnville.engine.errors import JohnvilleError, require, shown, unknown
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Phones and word processors curl quotes, and pasted text brings marks that have no width.
@@ -64,6 +65,17 @@ def require_distinct(what: str, names: Iterable[str]) -> None:
         if name_key(name) in seen:
             raise JohnvilleError(f"the {what} {name!r} is there twice.")
         seen.add(name_key(name))
+
+
+def text_of_at_most(length: int) -> AfterValidator:
+    """Stray spaces and decomposed accents do not count toward the length."""
+
+    def check(text: str) -> str:
+        tidied = tidy(text)
+        require(len(tidied) <= length, f"should have at most {length} characters.")
+        return tidied
+
+    return AfterValidator(check)
 
 
 def _refuse_bool(value: object) -> object:

@@ -55,7 +55,7 @@ class Chronicle:
         self.rows = bytearray()
 
     def record(self) -> Record:
-        return self._record_of(_copied(self._events()))
+        return self._record_of(_copied(self.events()))
 
     def seen_by(self, seat: int | None) -> list[Event]:
         """The events themselves are shared between one seat's lists, but with nothing else."""
@@ -80,14 +80,15 @@ class Chronicle:
         return {name: value for name, value in vars(self).items() if name != "_reading"}
 
     def _news(self, purpose: str, seat: int | None) -> list[Event]:
-        events, read = self._events(), self._reading.events_read
+        events, read = self.events(), self._reading.events_read
         start, read[purpose, seat] = read[purpose, seat], len(events)
         return self._record_of(events[start:]).seen_by(seat)
 
     def _record_of(self, events: list[Event]) -> Record:
         return Record(self._config, self._seed, self._sheets_given, events)
 
-    def _events(self) -> list[Event]:
+    def events(self) -> list[Event]:
+        """With all secrets. The list is the chronicle's own, so only read it."""
         reading, config = self._reading, self._config
         if reading.bytes_decoded < len(self.rows):
             cells = np.frombuffer(self.rows[reading.bytes_decoded :], np.int16)

@@ -12,19 +12,23 @@ def bench_table(
     rooms: Annotated[int, typer.Option(help="Rooms of five players.")] = 100,
     seconds: Annotated[int, typer.Option(help="How long they play.")] = 30,
     moves: Annotated[int, typer.Option(help="Moves a second in each room.")] = 1,
-    games: Annotated[int, typer.Option(min=1, max=10**5, help="Games for each bot.")] = 20_000,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**5, help="For each Voice. Interns play a tenth.")
+    ] = 20_000,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Load a server of its own on loopback, and try the bots under a simulated human GM."""
     from johnville.engine.seeds import seed_or_new
-    from johnville.table.bots.rehearsal import rehearse
-    from johnville.table.commands import Difficulty
+    from johnville.table.bots.strength import intern_strength, voice_strength
+    from johnville.table.game.people import Difficulty
     from johnville.table.web.load import measure
 
     seed = seed_or_new(seed)
     load = measure(rooms, seconds, seed, moves)
-    bots = [rehearse(difficulty, games, seed) for difficulty in get_args(Difficulty)]
+    names = (*get_args(Difficulty), "heuristic")
+    bots = [voice_strength(name, games, seed) for name in names]
+    bots += [intern_strength(name, max(games // 10, 1), seed) for name in names]
     if as_json:
         return print_json({"load": asdict(load), "bots": list(map(asdict, bots))})
     out.print(
@@ -33,10 +37,11 @@ def bench_table(
         f"99th percentile {load.p99_ms} ms, worst {load.worst_ms} ms."
     )
     for bot in bots:
-        out.print(
-            f"A {bot.difficulty} Voice holds {bot.willpower_held:.0%} of its Willpower half-way, "
-            f"and wins {bot.win_share:.1%} among naive ones, where {bot.fair_share:.0%} is fair."
+        held = (
+            bot.willpower_held and f", and holds {bot.willpower_held:.0%} of its Willpower half-way"
         )
+        score = f"{bot.score:.3f} (standard error {bot.standard_error:.3f})"
+        out.print(f"In {bot.game}, {bot.agent} scores {score}{held or ''}.")
 
 
 if __name__ == "__main__":

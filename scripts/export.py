@@ -63,8 +63,8 @@ def export(
 
 def _games_in(game: "GameSpec", source: Path) -> Iterator["Transcript"]:
     from johnville.envs.transcripts import read_transcripts
-    from johnville.table.export import shared_games
-    from johnville.table.store import FILE_NAME
+    from johnville.table.storage.export import shared_games
+    from johnville.table.storage.store import FILE_NAME
 
     if (source / FILE_NAME).is_file():
         return shared_games(game, source)

@@ -11,6 +11,7 @@ from johnville.scripts.exploit import exploit
 from johnville.scripts.export import export
 from johnville.scripts.gain import gain
 from johnville.scripts.play import play
+from johnville.scripts.rehearse import rehearse
 from johnville.scripts.replay import replay
 from johnville.scripts.serve import serve
 from johnville.scripts.suite import suite
@@ -24,7 +25,7 @@ def main() -> None:
         [
             *(demo, train, watch, replay, export),
             *(arena, suite, exploit, check),
-            *(play, serve),
+            *(play, serve, rehearse),
             *(tune, calibrate, gain, bench, bench_table),
         ],
         "Train, compare and watch agents in tabletop games of secret sheets and sealed bids.",

@@ -42,12 +42,12 @@ def serve(
     from johnville.agents.llm.endpoint import Endpoint
     from johnville.engine.files import user_path
     from johnville.engine.seeds import seed_or_new
-    from johnville.table.shelf import Shelf
+    from johnville.table.rooms.scenarios import ScenarioRegistry
     from johnville.table.web import server
 
     seed = None if seed is None else seed_or_new(seed)
     model = None if llm is None else Endpoint.named(llm)
-    shelf = Shelf(map(_config_of, scenarios or ()))
+    registry = ScenarioRegistry(map(_config_of, scenarios or ()))
     addresses = server.lan_addresses() if lan else []
     if lan and not addresses:
         raise JohnvilleError("this machine is on no network. Join one, or leave out --lan.")
@@ -72,7 +72,7 @@ def serve(
         seed=seed,
         lan_url=urls[0] if urls else None,
         model=model,
-        shelf=shelf,
+        registry=registry,
         salvage=salvage,
         on_start=announce,
         on_ready=lambda: out.print("Ready to deal."),

@@ -5,17 +5,22 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from johnville.agents.improv.intern import InternBot
+from johnville.agents.improv.player import HostedBot
+from johnville.agents.improv.voice import VoiceBot
 from johnville.engine.errors import JohnvilleError
+from johnville.engine.hosted.game import HostedGame
+from johnville.engine.internville.hosted.game import HostedInternville
+from johnville.engine.john.hosted import game as john
 from johnville.engine.options import BaseScenario
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
-from johnville.table.hosted import Hosted
-from johnville.table.internville.hosted import HostedInternville
-from johnville.table.internville.play import InternvillePlay
-from johnville.table.john.hosted import HostedJohn
-from johnville.table.john.play import JohnPlay
-from johnville.table.john.sheets import suggestions_from
-from johnville.table.play import Play
+from johnville.table.game.console import Console
+from johnville.table.game.presenter import Presenter
+from johnville.table.internville.console import InternvilleConsole
+from johnville.table.internville.presenter import HostedInternvillePresenter, InternvillePresenter
+from johnville.table.john.console import JohnConsole
+from johnville.table.john.presenter import HostedJohnPresenter, JohnPresenter, sheet_suggestions
 
 
 @dataclass(frozen=True)
@@ -23,10 +28,12 @@ class TableGame:
     name: str
     title: str
     gm: str
-    simulated: type[Play]
-    hosted: type[Hosted]
+    presenter: type[Presenter[Any]]
+    hosted_game: Callable[..., HostedGame[Any]]
+    hosted_presenter: type[Presenter[Any]]
+    console: type[Console[Any]]
+    bot: type[HostedBot[Any]]
     hosted_options: dict[str, Any]
-    length_unit: str
     usual_length: int
     house_rules: dict[str, str]
     """The options that a host may set in the lobby, each with its label."""
@@ -57,26 +64,30 @@ TABLE_GAMES = {
         "john",
         "Everyone is John",
         "GM",
-        JohnPlay,
-        HostedJohn,
-        hosted_options={"gm": "freeform", "sheets": "dealt"},
-        length_unit="deeds",
+        JohnPresenter,
+        john.HostedJohn,
+        HostedJohnPresenter,
+        JohnConsole,
+        VoiceBot,
+        hosted_options=john.OPTIONS,
         usual_length=36,
         house_rules={
             "open_willpower": "Everyone sees all Willpower",
             "nobody_bids": "If nobody bids",
             "death_forfeits": "Nobody wins if John dies",
         },
-        sheet_suggestions=suggestions_from,
+        sheet_suggestions=sheet_suggestions,
     ),
     "internville": TableGame(
         "internville",
         "Internville",
         "Boss",
-        InternvillePlay,
+        InternvillePresenter,
         HostedInternville,
+        HostedInternvillePresenter,
+        InternvilleConsole,
+        InternBot,
         hosted_options={},
-        length_unit="encounters",
         usual_length=6,
         house_rules={
             "mode": "Mode",

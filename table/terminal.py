@@ -3,23 +3,24 @@
 import random
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.schema import name_key
 from johnville.envs.config import Config
-from johnville.table import commands as do
+from johnville.table.bots.controller import BotController
+from johnville.table.bots.heckles import heckle_on
 from johnville.table.bots.personalities import personalities
-from johnville.table.bots.troupe import Troupe
-from johnville.table.feed import Line
-from johnville.table.play import Play
-from johnville.table.refusals import require
-from johnville.table.room import Room, begin_with
-from johnville.table.screens import Card, Prompt, Tag, facts_of
+from johnville.table.game.feed import Line
+from johnville.table.game.play import Play
+from johnville.table.game.screens import Card, Prompt, Tag, facts_of
+from johnville.table.rooms import commands as do
+from johnville.table.rooms.room import Room, begin_with
 
 _RECENT_LINES = 6
 _TONES = {"plain": "dim", "good": "green", "bad": "red", "secret": "magenta"}
@@ -32,43 +33,43 @@ class Terminal:
 
     def run(self, config: Config, names: Sequence[str], difficulty: str, seed: int) -> None:
         chance = random.Random(seed)
-        room, troupe = _seat(config, names, difficulty, chance), Troupe(chance)
+        room, bots = _seat(config, names, difficulty, chance), BotController(chance)
         room.apply(None, begin_with(config, seed))
         play, is_shared = room.play, len(names) > 1
         assert play
         while True:
             # Whatever is printed for the table stays on a screen that others will see.
             self._tell(play, None if is_shared else 0)
-            if play.is_over:
+            if play.game.is_over:
                 return self._reveal(play)
-            if troupe.is_due(play):
-                room.apply(None, troupe.move(play))
+            if bots.is_due(play):
+                room.apply(None, bots.move(play))
             else:
-                seat = play.waiting[0]
+                seat = play.game.waiting[0]
                 value = self._ask_in_private(play, seat) if is_shared else self._ask(play, seat)
                 room.apply(play.people[seat].id, do.Answer(turn=play.turn, seat=seat, value=value))
-            if heckle := troupe.heckle(play, self._told):
-                room.apply(None, heckle)
+            if remark := heckle_on(play, self._told, chance):
+                room.apply(None, remark)
 
-    def _tell(self, play: Play, seat: int | None) -> None:
+    def _tell(self, play: Play[Any], seat: int | None) -> None:
         for line in play.feed.seen_by(seat, self._told):
             self._print(play, line)
             time.sleep(self._pause)
         self._told = len(play.feed.lines)
 
-    def _print(self, play: Play, line: Line) -> None:
+    def _print(self, play: Play[Any], line: Line) -> None:
         speaker = f"{play.names[line['seat']]}: " if line["kind"] == "heckle" else ""
         self._console.print(Text(speaker + line["text"], _LINE_STYLES.get(line["kind"], "")))
 
-    def _ask_in_private(self, play: Play, seat: int) -> int:
+    def _ask_in_private(self, play: Play[Any], seat: int) -> int:
         self._read(f"\nPass the keyboard to {play.names[seat]}, and press Enter.")
         with self._console.screen(hide_cursor=False):
             for line in play.feed.latest(seat, _RECENT_LINES):
                 self._print(play, line)
             return self._ask(play, seat)
 
-    def _ask(self, play: Play, seat: int) -> int:
-        prompt, board, console = play.prompt(seat), play.board(), self._console
+    def _ask(self, play: Play[Any], seat: int) -> int:
+        prompt, board, console = play.prompt(seat), play.presenter.board(), self._console
         assert prompt
         seats = Table(box=box.SIMPLE, show_header=False, pad_edge=False)
         for name, card in zip(play.names, board["cards"], strict=False):
@@ -76,7 +77,7 @@ class Terminal:
         console.print(seats, _tags(board["tags"]))
         for offer in board["offers"] if prompt["kind"] == "number" else ():
             console.print(Text.assemble("  ", offer["label"], " ", _tags(offer["tags"])))
-        if own := play.own_card(seat):
+        if own := play.presenter.own_card(seat):
             console.print(Text.assemble(("Your sheet: ", "magenta"), _card(own)))
         console.print(
             Text.assemble("\n", (prompt["title"], "bold"), "  ", (prompt["detail"], "dim"))
@@ -100,8 +101,8 @@ class Terminal:
         except EOFError:
             raise JohnvilleError("the input ended before the game did.") from None
 
-    def _reveal(self, play: Play) -> None:
-        outcome = play.outcome()
+    def _reveal(self, play: Play[Any]) -> None:
+        outcome = play.presenter.outcome()
         scores = Table("", outcome["unit"], "", title=Text(outcome["title"]), box=box.SIMPLE_HEAD)
         for score in sorted(outcome["scores"], key=lambda score: -score["score"]):
             facts = "\n".join(f"{label}: {text}" for label, text in score["facts"])

@@ -6,10 +6,10 @@ from typing import Any
 
 from johnville.engine.seats import MAX_SEATS
 from johnville.table.bots.personalities import personalities, personality_of
-from johnville.table.hosted import Hosted
-from johnville.table.people import Person
-from johnville.table.play import Play
-from johnville.table.room import Room
+from johnville.table.game.hosted import HostedPlay
+from johnville.table.game.people import Person
+from johnville.table.game.play import Play
+from johnville.table.rooms.room import Room
 
 View = dict[str, Any]
 
@@ -20,7 +20,6 @@ def public_view(room: Room, online: Collection[int | None], has_model: bool = Fa
         "game": game.name,
         "title": game.title,
         "gm": game.gm,
-        "length_unit": game.length_unit,
         "way": room.way,
         "host": room.host and _person(room.host, online),
         "seats": [_seated(person, online, has_model) for person in room.seats],
@@ -42,22 +41,22 @@ def private_view(room: Room, person: Person | None) -> View | None:
     if play is None:
         own = [x for x in room.seats if x is person or (is_host and x.kind == "paper")]
         return view | {"sheets": {x.id: x.sheet and x.sheet.model_dump() for x in own}}
-    for asked in play.waiting:
+    for asked in play.game.waiting:
         is_mine = is_host if play.is_hosts_to_answer(asked) else asked == seat and not person.away
         if is_mine and (prompt := play.prompt(asked)):
             view["prompts"].append(prompt)
     if seat is not None:
-        card = play.drawn(("card", seat), partial(play.own_card, seat))
-        view |= {"card": card, "cue": play.cue(seat)}
-    if is_host and isinstance(play, Hosted):
-        view |= {"console": play.console(), "cards": play.secret_cards()}
+        card = play.drawn(("card", seat), partial(play.presenter.own_card, seat))
+        view |= {"card": card, "cue": play.presenter.cue(seat)}
+    if is_host and isinstance(play, HostedPlay):
+        view |= {"console": play.panel(), "cards": play.drawn("cards", play.presenter.secret_cards)}
     return view
 
 
-def recap(room: Room, play: Play) -> str:
+def recap(room: Room, play: Play[Any]) -> str:
     """A finished game as plain text: the reveal, then the story."""
-    outcome = play.outcome()
-    lines = [f"{room.game.title}: {play.scenario.title}", "", outcome["title"], ""]
+    outcome = play.presenter.outcome()
+    lines = [f"{room.game.title}: {play.config.scenario.title}", "", outcome["title"], ""]
     for score in outcome["scores"]:
         lines.append(f"{play.names[score['seat']]} ({outcome['unit']}: {score['score']})")
         lines += [f"  {label}: {text}" for label, text in score["facts"]]
@@ -78,13 +77,13 @@ def _seated(person: Person, online: Collection[int | None], has_model: bool) -> 
     return _person(person, online) | uses_model | {"shares": person.shares}
 
 
-def _play(play: Play) -> View:
+def _play(play: Play[Any]) -> View:
     return {
         "turn": play.turn,
         "names": play.names,
-        "board": play.drawn("board", play.board),
-        "deciding": play.waiting if play.is_sealed else None,
-        "outcome": play.outcome() if play.is_over else None,
+        "board": play.drawn("board", play.presenter.board),
+        "deciding": play.game.waiting if play.is_sealed else None,
+        "outcome": play.presenter.outcome() if play.game.is_over else None,
     }
 
 
@@ -95,6 +94,7 @@ def _lobby(room: Room) -> View:
     return {
         "settings": room.settings.model_dump() | settings,
         "scenarios": {name: each.title for name, each in scenarios.items()},
+        "lengths": game.console.length_options(room.length),
         "intro": scenario.intro,
         "house_rules": game.house_rule_menu(scenario),
         "seats": [game.least_players, MAX_SEATS],

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.internville.scenario import Scenario, ToneName, first_letter
+from johnville.engine.internville.scenario import Scenario, ToneName, namesakes
 from johnville.engine.internville.state import MAX_REPLACEMENTS, PASSION, TALENT, Internville, Setup
 from johnville.engine.options import NameOrPath, Options
 from johnville.engine.schema import Count, Name, Schema
@@ -79,9 +79,8 @@ def configure(game: Internville, options: InternvilleOptions, scenario: Scenario
     setup.surprise_percent = scenario.pacing.surprise_percent
     setup.opening_worth = scenario.pacing.opening_worth
     setup.names = len(scenario.interns)
-    letters = [first_letter(ability) for ability in scenario.abilities]
-    for ability, letter in enumerate(letters):
-        setup.namesakes[ability] = sum(1 << x for x, other in enumerate(letters) if other == letter)
+    for number, ability in enumerate(scenario.abilities):
+        setup.namesakes[number] = namesakes(ability, scenario.abilities)
     _lay_out_adventure(setup, scenario, options.players)
 
 
@@ -112,5 +111,5 @@ def give_sheet(
     secrets = game.given_sheets[seat].secrets
     secrets[PASSION] = scenario.ability_number(checked.passion)
     secrets[TALENT] = scenario.ability_number(checked.talent)
-    if options.same_letter and first_letter(checked.passion) != first_letter(checked.talent):
+    if options.same_letter and not namesakes(checked.passion, [checked.talent]):
         raise JohnvilleError(f"{source}: with same_letter, both secrets need one first letter.")

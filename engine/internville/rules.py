@@ -8,7 +8,7 @@ from johnville.engine.events import attach, emit
 from johnville.engine.internville import state
 from johnville.engine.internville.state import PASSION, TALENT, Internville
 from johnville.engine.kernel import kernel
-from johnville.engine.rounds import NO_CHOICE, ask, highest_bidder, open_round
+from johnville.engine.rounds import NO_CHOICE, ask, break_tie, highest_bidders, open_round
 from johnville.engine.seats import NOBODY, has, is_single, lowest, to_the_left, up_to
 from johnville.engine.structs import clear
 
@@ -44,9 +44,15 @@ def admit_interns(game: Internville) -> None:
 
 
 @kernel
+def shares_passions_letter(game: Internville, secret: int) -> bool:
+    """Whether a secret must be a namesake of the Passion, which is picked first."""
+    return secret == TALENT and game.setup.same_letter
+
+
+@kernel
 def choices_for(game: Internville, seat: int, secret: int) -> int:
-    """The abilities that a secret may be. Passions come first, so a Talent can match one."""
-    if secret == TALENT and game.setup.same_letter:
+    """The abilities that a secret may be."""
+    if shares_passions_letter(game, secret):
         return game.setup.namesakes[game.sheets[seat].secrets[PASSION]]
     return up_to(game.setup.abilities - 1)
 
@@ -90,7 +96,7 @@ def open_encounter(game: Internville) -> None:
     public.active = NOBODY
     open_round(now, state.INITIATIVE)
     if not game.setup.bid_initiative:
-        _go_first(game, next_standing(game, public.first))
+        go_first(game, next_standing(game, public.first))
     elif is_single(public.standing):
         now.choice[lowest(public.standing)] = 0
         settle_initiative(game)
@@ -108,11 +114,12 @@ def ask_for_eagerness(game: Internville) -> None:
 @kernel
 def settle_initiative(game: Internville) -> None:
     """The most eager goes first, and nobody pays."""
-    _go_first(game, highest_bidder(game.core.now, game.setup.players, game.core.dice))
+    players = game.setup.players
+    go_first(game, break_tie(highest_bidders(game.core.now, players), players, game.core.dice))
 
 
 @kernel
-def _go_first(game: Internville, first: int) -> None:
+def go_first(game: Internville, first: int) -> None:
     for seat in range(game.setup.players):
         game.public.seats[seat].last_bid = game.core.now.choice[seat]
     game.public.first = first

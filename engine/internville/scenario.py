@@ -1,5 +1,6 @@
 """A setting: its abilities, and the adventure that the simulated Boss runs."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Literal, Self
 
@@ -17,6 +18,7 @@ from johnville.engine.schema import (
     Schema,
     Text,
     Texts,
+    name_key,
     position_of,
     require_distinct,
 )
@@ -103,6 +105,9 @@ class Scenario(BaseScenario):
     def ability_number(self, name: str) -> int:
         return position_of("ability", name, self.abilities)
 
+    def encounter_named(self, name: str) -> Encounter | None:
+        return next((x for x in self.encounters if name_key(x.name) == name_key(name)), None)
+
     def intern_name(self, first: int, number: int) -> str:
         """A name for each of a game's Interns, numbered once the list has run out."""
         lap, name = number // len(self.interns), self.interns[(first + number) % len(self.interns)]
@@ -112,6 +117,12 @@ class Scenario(BaseScenario):
 def first_letter(name: str) -> str:
     """The clue to a secret: its first letter or digit, in any script, as a capital."""
     return next((character for character in name if character.isalnum()), name[0]).upper()
+
+
+def namesakes(name: str, abilities: Iterable[str]) -> int:
+    """The set of `abilities` that have the same first letter as `name`."""
+    letters = map(first_letter, abilities)
+    return sum(1 << x for x, letter in enumerate(letters) if letter == first_letter(name))
 
 
 class Tone(Schema):

@@ -1,19 +1,23 @@
 """A stand-in for a human GM, so that agents can be trained and checked for a real table.
 
-Each Voice pursues its own steps. The GM springs challenges, waives some rolls, has its own ideas
-of what a skill covers, and calls time within a quarter of the length that it announced.
+It only chooses among a person's rulings. It springs challenges, waives some rolls, has its own
+ideas of what a skill covers, and calls time within a quarter of the length that it announced.
+With `own_scenes`, a scene may also have no opening for a Voice, and a deed may be refused.
 """
 
 from johnville.engine.dice import draw, happens
 from johnville.engine.events import emit
-from johnville.engine.john import dealing, gm, outlook, rules, state
+from johnville.engine.john import dealing, gm, rules, rulings, state
 from johnville.engine.john.state import ACTING, BIDDING, CHALLENGE, CHOOSING, OWN_STEP, John
 from johnville.engine.kernel import entry, kernel
+from johnville.engine.rounds import break_tie
 from johnville.engine.seats import has
 
 CHALLENGE_PERCENT = 25
 NO_ROLL_PERCENT = 10
 DISAGREE_PERCENT = 15
+OPENING_PERCENT = 75
+NOT_HERE_PERCENT = 20
 
 
 @kernel
@@ -28,35 +32,76 @@ def advance(game: John) -> None:
 # Not inlined, so that the usual GM's loop stays small.
 @entry
 def _advance(game: John) -> None:
-    now, story, narrator = game.core.now, game.story, game.core.narrator
-    if now.phase == BIDDING:
-        rules.settle_control(game)
-    elif now.phase == ACTING and _calls_for_roll(game):
-        offer_roll(game)
-    else:
+    core, story = game.core, game.story
+    if core.now.phase == BIDDING:
+        rulings.give_control(game, break_tie(rules.contenders(game), core.players, core.dice))
+    elif core.now.phase == ACTING:
+        rulings.declare_deed(game)
         _rule_on_deed(game)
-    if now.phase != ACTING:
-        return
-    if not story.described:
-        dealing.change_place(game)
-        emit(game.core.log, state.PLACE, story.place)
-    if happens(narrator, CHALLENGE_PERCENT):
-        outlook.spring_challenge(game)
-        story.sprung_skill = draw(narrator, game.setup.skills)
-        offer_roll(game)
     else:
-        outlook.ask_for_deed(game)
+        rulings.roll(game, story.sprung_skill if story.following == CHALLENGE else _skill(game))
+        _close_deed(game)
+    if rulings.stage_of(game) == rulings.SCENE:
+        _describe(game)
+    if rulings.stage_of(game) == rulings.DEED and happens(core.narrator, CHALLENGE_PERCENT):
+        rulings.spring_challenge(game)
+        story.sprung_skill = draw(core.narrator, game.setup.skills)
+        call_for_roll(game)
 
 
 @kernel
-def offer_roll(game: John) -> None:
+def _describe(game: John) -> None:
+    dealing.change_place(game)
+    emit(game.core.log, state.PLACE, game.story.place)
+    for seat in range(game.setup.players):
+        _draw_opening(game, seat)
+    rulings.describe(game)
+
+
+@kernel
+def _draw_opening(game: John, seat: int) -> None:
+    if game.setup.own_scenes:
+        game.voices[seat].lacks_opening = not happens(game.core.narrator, OPENING_PERCENT)
+
+
+@kernel
+def _rule_on_deed(game: John) -> None:
+    narrator = game.core.narrator
+    if game.story.following != OWN_STEP:
+        gm.pass_the_time(game)
+        _close_deed(game)
+    elif game.setup.own_scenes and happens(narrator, NOT_HERE_PERCENT):
+        _draw_opening(game, game.public.active)
+        rulings.ask_again(game)
+    elif happens(narrator, NO_ROLL_PERCENT):
+        _close_deed(game)
+    else:
+        call_for_roll(game)
+
+
+@kernel
+def call_for_roll(game: John) -> None:
     """The GM knows what its own challenge tests, but may misjudge a Voice's step."""
     skills = game.voices[game.public.active].skill_set
     if game.story.following == CHALLENGE:
-        outlook.offer_roll(game, has(skills, game.story.sprung_skill))
+        rulings.call_for_roll(game, has(skills, game.story.sprung_skill))
     else:
         misjudges = happens(game.core.narrator, DISAGREE_PERCENT)
-        outlook.offer_roll(game, has(skills, _next_skill(game)) != misjudges)
+        rulings.call_for_roll(game, has(skills, _skill(game)) != misjudges)
+
+
+@kernel
+def _close_deed(game: John) -> None:
+    story, seat, naps = game.story, game.public.active, game.public.naps
+    danger = game.setup.tiers[game.voices[seat].level - 1].wound_percent
+    if game.rulings.failed and happens(game.core.narrator, danger):
+        gm.wound(game)
+    rule_on_step(game)
+    game.rulings.time_called = _is_late(game)
+    _draw_opening(game, seat)
+    rulings.close_deed(game, game.setup.own_scenes and story.following == state.NOTHING)
+    if game.public.naps > naps:
+        story.wounds = max(story.wounds - 1, 0)
 
 
 @kernel
@@ -67,33 +112,10 @@ def rule_on_step(game: John) -> None:
 
 
 @kernel
-def _calls_for_roll(game: John) -> bool:
-    outlook.declare_deed(game)
-    return game.story.following == OWN_STEP and not happens(game.core.narrator, NO_ROLL_PERCENT)
-
-
-@kernel
-def _next_skill(game: John) -> int:
+def _skill(game: John) -> int:
+    """What the active Voice's next step tests."""
     voice = game.voices[game.public.active]
     return game.setup.chains[voice.sheet.obsession].skills[voice.step]
-
-
-@kernel
-def _rule_on_deed(game: John) -> None:
-    story, voice, naps = game.story, game.voices[game.public.active], game.public.naps
-    if game.core.now.phase != ACTING:
-        skill = story.sprung_skill if story.following == CHALLENGE else _next_skill(game)
-        danger = game.setup.tiers[voice.level - 1].wound_percent
-        success = rules.roll_challenge(game, skill, voice.covered)
-        if not success and happens(game.core.narrator, danger):
-            gm.wound(game)
-    elif story.following != OWN_STEP:
-        gm.pass_the_time(game)
-    rule_on_step(game)
-    game.rulings.time_called = _is_late(game)
-    outlook.close_deed(game)
-    if game.public.naps > naps:
-        story.wounds = max(story.wounds - 1, 0)
 
 
 @kernel

@@ -10,8 +10,15 @@ from johnville.engine.events import attach, emit
 from johnville.engine.john import state
 from johnville.engine.john.state import ACTING, BIDDING, NOTHING, SPENDING, John, Sheet, Voice
 from johnville.engine.kernel import kernel
-from johnville.engine.rounds import MAX_CHOICE, NO_CHOICE, ask, highest_bidder, open_round
-from johnville.engine.seats import NOBODY, has, up_to
+from johnville.engine.rounds import (
+    MAX_CHOICE,
+    NO_CHOICE,
+    ask,
+    break_tie,
+    highest_bidders,
+    open_round,
+)
+from johnville.engine.seats import NOBODY, has, lowest, up_to
 from johnville.engine.structs import clear
 
 TWO_SKILL_WILLPOWER = 10
@@ -69,18 +76,28 @@ def _affordable(voice: Voice) -> int:
 
 @kernel
 def settle_control(game: John) -> None:
-    """Reveal the bids. The highest takes John, and only that Voice pays."""
+    give_control(game, break_tie(contenders(game), game.setup.players, game.core.dice))
+
+
+@kernel
+def contenders(game: John) -> int:
+    """The set of Voices that the bids leave in the running. If there are several, they roll off."""
+    now, active = game.core.now, game.public.active
+    highest = highest_bidders(now, game.setup.players)
+    stays = game.setup.stay_if_unbid and active != NOBODY and now.choice[lowest(highest)] == 0
+    return 1 << active if stays else highest
+
+
+@kernel
+def give_control(game: John, winner: int) -> None:
+    """Show the bids. The winner takes John, and only that Voice pays."""
     core, public = game.core, game.public
-    highest = 0
     for seat in range(game.setup.players):
-        bid = core.now.choice[seat]
-        highest = max(highest, bid)
-        public.purses[seat].last_bid = bid
-        _show_willpower(game, seat, bid)
-    if highest > 0 or not game.setup.stay_if_unbid or public.active == NOBODY:
-        public.active = highest_bidder(core.now, game.setup.players, core.dice)
-    _change_willpower(game, public.active, -highest)
-    emit(core.log, state.CONTROL, public.active, game.setup.players)
+        public.purses[seat].last_bid = core.now.choice[seat]
+        _show_willpower(game, seat, core.now.choice[seat])
+    public.active = winner
+    _change_willpower(game, winner, -core.now.choice[winner])
+    emit(core.log, state.CONTROL, winner, game.setup.players)
     attach(core.log, core.now.choice)
     open_round(core.now, ACTING)
 
@@ -113,12 +130,9 @@ def close_deed(game: John) -> None:
     completed_own = score(game)
     if rulings.hurt:
         emit(log, state.HURT)
-    if rulings.fatal:
-        end(game, state.DEATH)
-    elif _all_spent(game):
-        end(game, state.SPENT)
-    elif rulings.time_called:
-        end(game, state.TIME)
+    ending = _ending(game)
+    if ending != NOTHING:
+        end(game, ending)
     elif rulings.knocked_out:
         emit(log, state.KNOCKED_OUT)
         wake(game)
@@ -129,6 +143,21 @@ def close_deed(game: John) -> None:
     else:
         open_round(game.core.now, ACTING)
     clear(rulings)
+
+
+@kernel
+def needs_nap_die(game: John) -> bool:
+    """Whether closing the deed will roll for a nap."""
+    return game.rulings.dull and not game.rulings.knocked_out and _ending(game) == NOTHING
+
+
+@kernel
+def _ending(game: John) -> int:
+    if game.rulings.fatal:
+        return state.DEATH
+    if _all_spent(game):
+        return state.SPENT
+    return state.TIME if game.rulings.time_called else NOTHING
 
 
 @kernel

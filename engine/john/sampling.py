@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from johnville.engine.john import freeform, gm, outlook, rules
+from johnville.engine.john import freeform, gm, rules, rulings
 from johnville.engine.john.history import moments_of, steps_taken
 from johnville.engine.john.inference import holdouts, is_sheet
 from johnville.engine.john.sheets import sheets_of
@@ -90,10 +90,10 @@ def _resume_freeform(games: Array[John], steps: Ints) -> None:
             game.public.active, game.story.following = steps[step], OWN_STEP
             freeform.rule_on_step(game)
             rules.score(game)
-            outlook.move_steps(game)
+            rulings.move_steps(game)
             clear(game.rulings)
         game.public.active, game.story.following = active, following
         if game.core.now.phase == ACTING:
-            outlook.ask_for_deed(game)
+            rulings.ask_for_deed(game)
         elif game.core.now.phase == SPENDING:
-            freeform.offer_roll(game)
+            freeform.call_for_roll(game)

@@ -47,6 +47,7 @@ class Voice(Struct):
     sheet: Sheet
     step: Annotated[Index, "Under a freeform GM, the next step of its obsession"]
     covered: Annotated[Bool, "Under a freeform GM, whether a skill covers its open roll"]
+    lacks_opening: Annotated[Bool, "In a GM's own scene, whether nothing there serves that step"]
 
 
 class Purse(Struct):
@@ -89,6 +90,7 @@ class Story(Struct):
     described: Annotated[Bool, "Whether there is a scene: not on waking, nor after the end"]
     following: Annotated[Int8, "The lead of the open deed, or NOTHING"]
     wounds: Int8
+    rolled: Annotated[Bool, "Under a freeform GM, whether the open deed has had its roll"]
     place: Int16
     beats_left: Int16
     leads: Annotated[Array[Lead], LEADS]
@@ -130,6 +132,7 @@ class Setup(Struct):
     stay_if_unbid: Bool
     death_forfeits: Bool
     freeform: Bool
+    own_scenes: Annotated[Bool, "Whether a freeform GM's scenes can lack what a Voice needs"]
     reward: Int8
     beats: Int16
     places: Int16

@@ -103,7 +103,7 @@ def encode(sight: Sight, out: Observation) -> None:
         return
     _encode_rivals(sight, out)
     if sight.setup.freeform:
-        _encode_outlook(sight, out)
+        _encode_hosted(sight, out)
     elif sight.story.described:
         own_slot = NOTHING
         for slot in range(LEADS):
@@ -155,12 +155,15 @@ def _encode_lead(sight: Sight, slot: int, out: Lead) -> None:
 
 
 @kernel
-def _encode_outlook(sight: Sight, out: Observation) -> None:
+def _encode_hosted(sight: Sight, out: Observation) -> None:
     """Under a freeform GM: my next step, and the roll that I am offered, as the GM ruled it."""
     own, attempt = sight.own, out.attempt
+    is_rolling = sight.phase == state.SPENDING and sight.public.active == sight.seat
+    if own.lacks_opening and sight.story.described and not is_rolling:
+        return
     _encode_step(sight, own.sheet.obsession, own.step, out.own_lead)
     copy_record(out.own_lead, out.leads[state.OWN_STEP])
-    if sight.phase != state.SPENDING or sight.public.active != sight.seat:
+    if not is_rolling:
         return
     copy_record(out.own_lead, attempt)
     attempt.skilled = own.covered

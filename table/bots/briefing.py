@@ -4,25 +4,26 @@ It chooses from all that its seat's phone would show. It speaks from the public 
 no heckle can talk it into reading out a secret.
 """
 
+from typing import Any
+
+from johnville.engine.moves import MAX_LINE, SeatMove
 from johnville.engine.schema import name_key
 from johnville.envs.question import Move, Question, rules_of, wording_of
 from johnville.envs.replies import without_thoughts
 from johnville.table.bots.personalities import personality_of
-from johnville.table.hosted import Hosted
-from johnville.table.limits import MAX_SPEECH
-from johnville.table.play import Play
-from johnville.table.screens import Card, Choice, facts_of
+from johnville.table.game.hosted import HostedPlay
+from johnville.table.game.play import Play
+from johnville.table.game.screens import Card, Choice, Prompt, facts_of
 
 _LINES_TO_SPEAK_OF = 12
 _HUMAN_GM = "Tonight a person runs the game, not the simulation, and their rulings come first."
 
 
-def question_for(play: Play, seat: int) -> tuple[Question, dict[str, Choice]]:
+def question_for(play: Play[Any], seat: int) -> tuple[Question, dict[str, Choice]]:
     """The seat's open decision, and the choice behind each move's name."""
-    prompt, board, card = play.bot_prompt(seat), play.board(), play.own_card(seat)
-    assert prompt
+    prompt, board, card = _prompt(play, seat), play.presenter.board(), play.presenter.own_card(seat)
     offered = sorted(prompt["choices"], key=lambda choice: choice["value"])
-    choices = {play.move_name(choice["value"]): choice for choice in offered}
+    choices = {_name_of(play, choice["value"]): choice for choice in offered}
     aliases = wording_of(play.config.game).aliases
     moves = [
         Move(name, aliases=aliases(name))
@@ -35,7 +36,7 @@ def question_for(play: Play, seat: int) -> tuple[Question, dict[str, Choice]]:
     situation += [f"{x}: {_told(y)}" for x, y in zip(play.names, board["cards"], strict=False)]
     rules = rules_of(play.config.game, play.config.options, play.names[seat])
     question = Question(
-        rules=f"{rules} {_HUMAN_GM}" if isinstance(play, Hosted) else rules,
+        rules=f"{rules} {_HUMAN_GM}" if isinstance(play, HostedPlay) else rules,
         story=play.story(seat),
         situation=list(filter(None, situation)),
         sheet=[_told(card) if card else "It is not written yet."],
@@ -45,23 +46,20 @@ def question_for(play: Play, seat: int) -> tuple[Question, dict[str, Choice]]:
     return question, choices
 
 
-def cue_for_deed(play: Play, seat: int, choice: Choice) -> str | None:
-    """None if the choice is not one that is said aloud."""
-    if play.now.phase != play.acting:
+def cue_for_deed(play: Play[Any], move: SeatMove, choice: Choice) -> str | None:
+    """None if the move is not one that is said aloud."""
+    if play.game.phase != play.presenter.acting:
         return None
-    match play.deed_of(seat, choice["value"]):
-        case ("tries", deed):
-            task = f"Tell the table that you try to {deed}."
-        case ("copes", _):
-            task = "Tell the table how you meet the challenge that has just been sprung."
-        case _ if choice["value"]:
-            task = f"Tell the table what you try: {choice['label']}."
-        case _:
-            task = "Tell the table that you try nothing for now."
-    return _cue(play, seat, task)
+    if move.words:
+        task = f"Say this to the table in your own words: {move.words}"
+    elif choice["value"]:
+        task = f"Tell the table what you try: {choice['label']}."
+    else:
+        task = "Tell the table that you try nothing for now."
+    return _cue(play, move.seat, task)
 
 
-def cue_for_heckle(play: Play, seat: int) -> str:
+def cue_for_heckle(play: Play[Any], seat: int) -> str:
     return _cue(play, seat, "Heckle the others, in good humour, about what has just happened.")
 
 
@@ -71,10 +69,34 @@ def as_speech(reply: str, name: str) -> str:
     words = "".join(x for x in " ".join(line.split()) if x.isprintable())
     speaker, colon, rest = words.partition(":")
     words = (rest if colon and name_key(speaker) == name_key(name) else words).strip(' "“”')
-    return words if len(words) <= MAX_SPEECH else f"{words[: MAX_SPEECH - 1]}…"
+    return words if len(words) <= MAX_LINE else f"{words[: MAX_LINE - 1]}…"
 
 
-def _cue(play: Play, seat: int, task: str) -> str:
+def _prompt(play: Play[Any], seat: int) -> Prompt:
+    """Where a person would just speak up, a model is given the bot's choices."""
+    if prompt := play.prompt(seat):
+        return prompt
+    assert isinstance(play, HostedPlay)
+    labels = play.bot_for(seat).choices()
+    choices: list[Choice] = [{"value": x, "label": label} for x, label in enumerate(labels)]
+    return {
+        "seat": seat,
+        "kind": "list",
+        "title": "What do you try?",
+        "detail": "",
+        "choices": choices,
+    }
+
+
+def _name_of(play: Play[Any], choice: int) -> str:
+    """As the game's actions name it, though a human GM's naps can take a bid past them."""
+    actions = play.config.game.actions
+    first = actions.first.item(play.game.phase)
+    verb, _, number = actions.names[first].partition("_")
+    return f"{verb}_{choice}" if number == "0" else actions.names[first + choice]
+
+
+def _cue(play: Play[Any], seat: int, task: str) -> str:
     manner = personality_of(play.people[seat]).blurb
     return "\n".join(
         [

@@ -4,7 +4,7 @@ from functools import cache
 
 from johnville import agents
 from johnville.agents.base import Agent
-from johnville.table.commands import Difficulty
+from johnville.table.game.people import Difficulty
 
 
 @cache

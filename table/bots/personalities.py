@@ -8,7 +8,7 @@ from pydantic import Field
 from johnville import configs
 from johnville.engine.files import Format1, read_toml
 from johnville.engine.schema import Name, Schema, Text, Texts, name_key
-from johnville.table.people import Person
+from johnville.table.game.people import Person
 
 
 class Personality(Schema):
@@ -21,6 +21,8 @@ class Personality(Schema):
 
     moves_on: Texts
     copes: Texts
+    asks: Texts = ("{deed}",)
+    hangs_back: Texts = ("I will hang back.",)
     on_failure: Texts
     on_success: Texts
     on_takeover: Texts

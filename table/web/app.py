@@ -18,16 +18,20 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from johnville.engine.errors import JohnvilleError
+from johnville.agents.improv.reading import common_things, thing_named, things_in
+from johnville.engine.errors import JohnvilleError, require
+from johnville.engine.moves import Line
 from johnville.engine.schema import Name, Schema
-from johnville.table import limits, views
-from johnville.table.commands import Nickname, Way
-from johnville.table.refusals import require, sentence
+from johnville.table import views
+from johnville.table.live.guards import Bucket
+from johnville.table.live.hub import Hub, admit
+from johnville.table.live.live_room import LiveRoom
+from johnville.table.rooms import limits
+from johnville.table.rooms.commands import Nickname, Way
 from johnville.table.web.connection import REFUSED, converse, json_object
 from johnville.table.web.doorway import attending
-from johnville.table.web.guards import Bucket, SameOrigin
-from johnville.table.web.hub import Hub, admit
-from johnville.table.web.live_room import LiveRoom
+from johnville.table.web.guards import SameOrigin
+from johnville.table.web.refusals import sentence
 
 PAGES = Path(__file__).parent / "pages"
 
@@ -50,6 +54,13 @@ class NewRoom(Arrival):
     way: Way
 
 
+class ThingsQuery(Schema):
+    """A GM's line to read, or one thing to add. With neither, the things that can be tapped."""
+
+    text: Line | None = None
+    name: Name | None = None
+
+
 class Site:
     def __init__(self, hub: Hub, warmed_up: Awaitable[None], lan_url: str | None) -> None:
         self._hub, self._warmed_up, self._lan_url = hub, warmed_up, lan_url
@@ -68,6 +79,7 @@ class Site:
                 Route("/api/rooms", self._open_room, methods=["POST"]),
                 Route("/api/rooms/{code}", self._invitation),
                 Route("/api/rooms/{code}/people", self._join, methods=["POST"]),
+                Route("/api/rooms/{code}/things", self._things, methods=["POST"]),
                 Route("/api/rooms/{code}/qr.svg", self._qr),
                 Route("/api/rooms/{code}/recap.txt", self._recap),
                 WebSocketRoute("/api/rooms/{code}/live", self._watch),
@@ -116,6 +128,13 @@ class Site:
         await live.saved()
         return JSONResponse({**about, "address": address, "on_lan": bool(self._lan_url)})
 
+    async def _things(self, request: Request) -> Response:
+        query = ThingsQuery.checked(await _body(request), "the scene")
+        await self._room(request)
+        found = things_in(query.text) if query.text else common_things()
+        things = (thing_named(query.name),) if query.name else found
+        return JSONResponse({"things": [thing.model_dump() for thing in things]})
+
     async def _qr(self, request: Request) -> Response:
         address, image = self._address_of(await self._room(request), request), io.BytesIO()
         segno.make_qr(address).save(image, kind="svg", omitsize=True, light="white", border=3)
@@ -124,7 +143,7 @@ class Site:
     async def _recap(self, request: Request) -> Response:
         live = await self._room(request)
         play = live.room.play
-        require(play and play.is_over, "the recap is ready once the game is over.")
+        require(play and play.game.is_over, "the recap is ready once the game is over.")
         assert play
         saved_as = f'attachment; filename="{live.room.game.name}-{live.code}.txt"'
         recap = views.recap(live.room, play)

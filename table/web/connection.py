@@ -8,16 +8,16 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from johnville.engine.errors import JohnvilleError
-from johnville.table import limits
-from johnville.table.commands import Start, parse
-from johnville.table.feed import Bookmark
-from johnville.table.journal import saved
-from johnville.table.refusals import require, sentence
-from johnville.table.web.audience import Reply, Screen
+from johnville.engine.errors import JohnvilleError, require
+from johnville.table.game.feed import Bookmark
+from johnville.table.live.audience import Reply, Screen
+from johnville.table.live.guards import Bucket
+from johnville.table.live.live_room import LiveRoom
+from johnville.table.rooms import limits
+from johnville.table.rooms.commands import Start, parse
+from johnville.table.storage.journal import saved
 from johnville.table.web.doorway import attending
-from johnville.table.web.guards import Bucket
-from johnville.table.web.live_room import LiveRoom
+from johnville.table.web.refusals import sentence
 
 # Close codes that tell the page not to try again, and in the second case to drop its token.
 REFUSED, UNKNOWN_TOKEN = 4000, 4001

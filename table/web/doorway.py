@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from starlette.requests import HTTPConnection
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from johnville.table import limits
+from johnville.table.rooms import limits
 
 ACCEPTED_AT_ONCE = 16
 """A few such batches are open before any of them can be counted."""

@@ -1,16 +1,12 @@
-"""Who may come in, and how often."""
+"""Whose pages may come in."""
 
-import hashlib
 import ipaddress
 import socket
-import time
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from johnville.table.limits import Rate
 
 _SECURITY_HEADERS = {
     # No inline script, and nothing from elsewhere: a second line of defence for players' text.
@@ -19,26 +15,6 @@ _SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-
-
-def hash_of(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-class Bucket:
-    def __init__(self, rate: Rate) -> None:
-        self._rate, self._level, self._checked = rate, float(rate.burst), time.monotonic()
-
-    def has_room(self) -> bool:
-        now = time.monotonic()
-        earned = (now - self._checked) * self._rate.per_second
-        self._level, self._checked = min(self._level + earned, self._rate.burst), now
-        return self._level >= 1
-
-    def take(self) -> bool:
-        allowed = self.has_room()
-        self._level -= allowed
-        return allowed
 
 
 class SameOrigin:

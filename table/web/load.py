@@ -19,14 +19,13 @@ from typing import Any
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
-from johnville.engine.errors import JohnvilleError, whole_number
-from johnville.table import commands as do
+from johnville.engine.errors import JohnvilleError, require, whole_number
 from johnville.table.games import TABLE_GAMES
-from johnville.table.limits import MAX_ROOMS
-from johnville.table.refusals import require
-from johnville.table.store import Store
+from johnville.table.live.hub import Hub, admit
+from johnville.table.rooms import commands as do
+from johnville.table.rooms.limits import MAX_ROOMS
+from johnville.table.storage.store import Store
 from johnville.table.web.doorway import raise_file_limit
-from johnville.table.web.hub import Hub, admit
 from johnville.table.web.server import LOOPBACK
 
 PLAYERS = 5

@@ -19,13 +19,13 @@ import uvicorn
 from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.endpoint import Endpoint
 from johnville.engine.errors import JohnvilleError
-from johnville.table.limits import MAX_MESSAGE_BYTES
-from johnville.table.shelf import Shelf
-from johnville.table.store import Store
+from johnville.table.live.hub import Hub
+from johnville.table.rooms.limits import MAX_MESSAGE_BYTES
+from johnville.table.rooms.scenarios import ScenarioRegistry
+from johnville.table.storage.store import Store
 from johnville.table.warm_up import prepare_lobbies, warm_up
 from johnville.table.web.app import Site
 from johnville.table.web.doorway import ACCEPTED_AT_ONCE, Doorway
-from johnville.table.web.hub import Hub
 
 LOOPBACK = "127.0.0.1"
 
@@ -63,7 +63,7 @@ async def serve(
     seed: int | None = None,
     lan_url: str | None = None,
     model: Endpoint | None = None,
-    shelf: Shelf | None = None,
+    registry: ScenarioRegistry | None = None,
     salvage: bool = False,
     on_start: Callable[[uvicorn.Server], None] = lambda server: None,
     on_ready: Callable[[], None] = lambda: None,
@@ -74,7 +74,7 @@ async def serve(
         chat = await held.enter_async_context(aclosing(Chat(model))) if model else None
         stop = held.enter_context(_stop_signals_caught())
         store = Store(data, salvage=salvage)
-        hub = held.enter_context(closing(Hub(store, bot_pause, seed, chat, shelf)))
+        hub = held.enter_context(closing(Hub(store, bot_pause, seed, chat, registry)))
         warmed_up: Future[None] = Future()
         site = Site(hub, asyncio.wrap_future(warmed_up), lan_url)
         config = uvicorn.Config(

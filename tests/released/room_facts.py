@@ -2,21 +2,25 @@
 
 import json
 import random
+import re
 from contextlib import closing, contextmanager
 
-from johnville.table import commands as do
+from johnville.engine.hosted import mending
 from johnville.table import views
-from johnville.table.bots.troupe import Troupe
-from johnville.table.hosted import Hosted
-from johnville.table.journal import Journal
-from johnville.table.shelf import Shelf
-from johnville.table.store import Store
-from johnville.table.web.guards import hash_of
+from johnville.table.bots.controller import BotController
+from johnville.table.game.hosted import HostedPlay
+from johnville.table.live.guards import hash_of
+from johnville.table.rooms import commands as do
+from johnville.table.rooms.scenarios import ScenarioRegistry
+from johnville.table.storage.journal import Journal
+from johnville.table.storage.store import Store
 
 from support.table.rooms import any_answer, any_ruling
 
 _PERSON = ("id", "name", "kind", "difficulty", "away", "uses_model", "shares")
 _VOICE = ("willpower", "points", "obsession", "level", "skills")
+_SINCE_THE_RELEASE = ("described", "no_roll", "not_here", "lone_job", "barred", "unfulfilled")
+_OWN_WORDS = (*_SINCE_THE_RELEASE, "intro", "sheet", "speech", "heckle", "room")
 _INTERN = ("standing", "strikes", "training", "weaknesses", "successes")
 
 
@@ -24,7 +28,7 @@ _INTERN = ("standing", "strikes", "training", "weaknesses", "successes")
 def opened(folder, code):
     """On a server that was given none of the host's own scenarios."""
     with closing(Store(folder)) as store:
-        yield Journal(code, store, Shelf())
+        yield Journal(code, store, ScenarioRegistry())
 
 
 def facts_of(room, tokens):
@@ -42,7 +46,7 @@ def facts_of(room, tokens):
         "offered_the_chair": [x.name for x in room.chair_offers],
     }
     if play:
-        seats, board = range(len(room.seats)), play.board()
+        seats, board = range(len(room.seats)), play.presenter.board()
         prompts = {x.name: views.private_view(room, x)["prompts"] for x in people}
         facts |= {
             "scene": board["scene"],
@@ -53,23 +57,26 @@ def facts_of(room, tokens):
                 if own
             },
             "bots_due": play.due_bots(),
-            "sealed": [play.view(x).sealed for x in seats] if play.is_sealed else None,
+            "sealed": [play.game.view(x).sealed for x in seats] if play.is_sealed else None,
             "sheets": [_sheet(room, x) for x in seats],
-            "events": play.events,
+            "events": [x for x in play.game.events if x["event"] not in _SINCE_THE_RELEASE],
+            "narrated": [x["text"] for x in play.feed.lines if x["kind"] not in _OWN_WORDS],
         }
-        if play.is_over:
-            scores = play.outcome()["scores"]
+        if play.game.is_over:
+            scores = play.presenter.outcome()["scores"]
             facts["scores"] = [x["score"] for x in scores]
             facts["winners"] = [x["seat"] for x in scores if x["won"]]
             facts["recap"] = views.recap(room, play).splitlines()
         else:
             facts["story"] = play.story(None)
-        if isinstance(play, Hosted):
-            console = play.console()
-            facts["gm"] = {x: console.get(x) for x in ("stage", "die", "can_undo", "length")}
-            facts["gm"]["can_amend"] = console["stage"] == "rolled" or bool(
-                console.get("amendable")
-            )
+        if isinstance(play, HostedPlay):
+            facts["gm"] = {
+                "die": play.game.notes.die and play.console.panel(False)["title"],
+                # The release could not undo the taking back of a fulfilment.
+                "can_undo": bool((x := mending.last_undoable(play.game)) and not x.move.is_aside),
+                "can_amend": bool(mending.last_rolled(play.game)),
+                "length": play.game.notes.length,
+            }
     return json.loads(json.dumps(facts))
 
 
@@ -80,31 +87,58 @@ def undo(journal):
 def play_on(journal, moves):
     """Make that many of the moves that the screens offer, or fewer if the game ends."""
     chance = random.Random(0)
-    troupe = Troupe(chance)
+    bots = BotController(chance)
     if not journal.room.play:
         journal.commit(None, journal.room.beginning(seed=0))
     for _ in range(moves):
-        if not journal.room.play.is_over:
-            journal.commit(*_any_move(journal.room, troupe, chance))
+        if not journal.room.play.game.is_over:
+            actor, command = _any_move(journal.room, bots, chance)
+            journal.commit(actor, journal.room.completed(command))
 
 
-def _any_move(room, troupe, chance):
+def _any_move(room, bots, chance):
     play = room.play
-    if troupe.is_due(play):
-        return None, troupe.move(play)
+    if bots.is_due(play):
+        return None, bots.move(play)
     for person in room.people.values():
         for prompt in views.private_view(room, person)["prompts"]:
             return person.id, any_answer(play.turn, prompt, chance)
-    return room.host.id, any_ruling(play.turn, play.console(), len(room.seats), chance)
+    return room.host.id, any_ruling(play.turn, play.panel(), chance)
+
+
+def comparable(facts, found):
+    """What a later release must keep of `facts`, which it has opened as `found`."""
+    facts = json.loads(json.dumps(facts))
+    for key in {"story", "recap"} & facts.keys():
+        # The narrator's stock phrases are the new release's, but not its numbers.
+        pairs = zip(facts[key], found[key], strict=True)
+        facts[key] = [re.findall(r"\d+", x) if y in found["narrated"] else x for x, y in pairs]
+    for event in facts["events"] if isinstance(facts.get("events"), list) else ():
+        for sheet in (event, *event.get("sheets", ())):
+            # No screen shows these: the story has the players' own names and words.
+            sheet.pop("name", None), sheet.pop("text", None)
+    for sheet in filter(None, facts.get("sheets", ())):
+        sheet.get("weaknesses", []).sort()
+    if gm := facts.get("gm"):
+        # The release offered to amend at these times too, and then refused.
+        gm["can_amend"] &= not (gm["die"] or "recap" in found)
+        gm.pop("stage", None)
+    facts.pop("narrated", None)
+    return facts
 
 
 def _sheet(room, seat):
     play = room.play
     if room.game.name == "john":
-        return play.own_card(seat) and _pick(play.sheet(seat), _VOICE)
-    secrets = {x: play.sheets().get(seat, {}).get(x) for x in ("passion", "talent")}
-    known_to_all = dict(play.board()["cards"][seat]["facts"])
-    return _pick(play.view(None).interns[seat], _INTERN) | secrets | {"known_to_all": known_to_all}
+        return (sheet := play.game.view(seat).sheet) and _pick(sheet, _VOICE)
+    latest = {x["seat"]: x for x in play.game.events_of("sheet")}
+    secrets = {x: latest.get(seat, {}).get(x) for x in ("passion", "talent")}
+    known_to_all = dict(play.presenter.board()["cards"][seat]["facts"])
+    return (
+        _pick(play.game.view(None).interns[seat], _INTERN)
+        | secrets
+        | {"known_to_all": known_to_all}
+    )
 
 
 def _pick(holder, names):

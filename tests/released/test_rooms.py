@@ -8,12 +8,16 @@ import pytest
 
 from johnville.envs.dataset import Dataset
 from johnville.envs.game import find_game
-from johnville.table.export import shared_games
+from johnville.table.storage.export import shared_games
 
-from released.room_facts import facts_of, opened, play_on, undo
+from released.room_facts import comparable, facts_of, opened, play_on, undo
 
 FOLDER = Path(__file__).parent / "v1" / "rooms"
 ROOMS = {path.stem: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*.json"))}
+# The release let these picks break the same-letter rule, so they are no legal actions.
+UNMATCHED_TALENTS = [1, 83]
+# It also hid from an Intern's observation every secret that a keeper had written in.
+NO_OWN_WORDS = slice(19, 62)
 COLUMNS = "observation action_mask action reward returns game_number seat player"
 
 
@@ -38,7 +42,7 @@ def test_a_room_opens_as_it_was_left(name, rooms):
         # The release showed Voices with one obsession or skill in the first one's spelling.
         if name == "john-phones-two-spellings":
             found, stored = uncased(found), uncased(stored)
-        assert found == stored
+        assert comparable(found, found) == comparable(stored, found)
 
 
 @those(lambda room: room["after_each_undo"])
@@ -48,7 +52,8 @@ def test_the_last_rulings_can_still_be_undone(name, rooms):
             undo(journal)
             found = facts_in(journal, name)
             found["events"] = len(found["events"])
-            assert uncased({key: found[key] for key in stored}) == uncased(stored)
+            kept = comparable({key: found[key] for key in stored}, found)
+            assert uncased(kept) == uncased(comparable(stored, found))
 
 
 @those(lambda room: "recap" not in room["facts"])
@@ -66,4 +71,9 @@ def test_shared_games_export_as_they_did(game, rooms):
     exported = Dataset.of(spec, shared_games(spec, rooms))
     with np.load(FOLDER / f"shared-{game}.npz") as stored:
         for column in COLUMNS.split():
-            np.testing.assert_array_equal(getattr(exported, column), stored[column], column)
+            found, expected = getattr(exported, column), stored[column]
+            if game == "internville":
+                expected = np.delete(expected, UNMATCHED_TALENTS, axis=0)
+                rows = NO_OWN_WORDS if column == "observation" else slice(None)
+                found, expected = found[rows], expected[rows]
+            np.testing.assert_array_equal(found, expected, column)

@@ -1,6 +1,6 @@
 import pytest
 
-from johnville.table import limits
+from johnville.table.rooms import limits
 
 from support.table.wire import server_thread
 

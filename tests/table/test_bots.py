@@ -5,21 +5,21 @@ from typing import get_args
 
 import pytest
 
-from johnville.table import commands as do
+from johnville.table.bots.heckles import heckle_on
 from johnville.table.bots.personalities import personalities
-from johnville.table.bots.rehearsal import rehearse
-from johnville.table.bots.troupe import Troupe
+from johnville.table.bots.strength import voice_strength
+from johnville.table.game.people import Difficulty
 
 from support.table.rooms import Evening
 
 
 def test_under_a_human_gm_bots_pace_themselves_and_beat_naive():
-    results = [rehearse(level, games=4000, seed=0) for level in get_args(do.Difficulty)]
+    results = [voice_strength(level, games=4000, seed=0) for level in get_args(Difficulty)]
     for result in results:
         assert 0.3 <= result.willpower_held <= 0.7
         # Three standard errors.
-        assert result.win_share > result.fair_share + 0.018
-    assert results[0].win_share < results[-1].win_share
+        assert result.score > 1 / 5 + 0.018
+    assert results[0].score < results[-1].score
 
 
 def test_every_seat_can_have_a_personality_and_a_voice_of_its_own():
@@ -29,12 +29,12 @@ def test_every_seat_can_have_a_personality_and_a_voice_of_its_own():
 
 
 def play_with_heckles(evening):
-    heckler, heckles = Troupe(random.Random(0)), []
-    while not evening.play.is_over:
+    chance, heckles = random.Random(0), []
+    while not evening.game.is_over:
         start = len(evening.play.feed.lines)
         evening.apply(*evening.any_move())
-        if heckle := heckler.heckle(evening.play, start):
-            assert heckle.seat != evening.play.board()["active"]
+        if heckle := heckle_on(evening.play, start, chance):
+            assert heckle.seat != evening.play.presenter.board()["active"]
             evening.apply(None, heckle)
             heckles.append(heckle)
     return heckles
@@ -57,6 +57,6 @@ def test_a_personality_words_a_move_but_never_decides_it(game, way):
         evening = Evening(game, way, humans=1, bots=2)
         for person, name in zip(evening.room.seats[1:], names, strict=True):
             person.name = name
-        return evening.play_out().play.events
+        return evening.play_out().play.game.events
 
     assert events_with(["Marge", "Rex"]) == events_with(["Gloom", "Static"])

@@ -7,8 +7,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from johnville.table import commands as do
-from johnville.table import limits
+from johnville.table.rooms import commands as do
+from johnville.table.rooms import limits
 from johnville.table.web import server
 from johnville.table.web.load import running_server
 

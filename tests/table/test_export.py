@@ -8,9 +8,9 @@ import pytest
 from johnville.engine.errors import JohnvilleError
 from johnville.envs.dataset import Dataset
 from johnville.envs.game import find_game
-from johnville.table import commands as do
-from johnville.table.export import shared_games, transcripts_of
-from johnville.table.store import Store
+from johnville.table.rooms import commands as do
+from johnville.table.storage.export import shared_games, transcripts_of
+from johnville.table.storage.store import Store
 
 from support.table.rooms import HOST, Evening
 
@@ -32,10 +32,11 @@ def test_a_game_is_exported_only_while_all_its_humans_agree(game, way):
     data = Dataset.of(spec, transcripts_of(spec, evening.log))
     assert data.action_mask[np.arange(len(data.action)), data.action].all()
     assert set(zip(data.seat, data.player, strict=True)) == {(0, "human"), (1, "human"), (2, "bot")}
-    assert [data.returns[rows][0] for rows in data.episodes()] == evening.play.payoffs()
+    assert [data.returns[rows][0] for rows in data.episodes()] == evening.play.presenter.payoffs()
     if game == "john":
         assert (
-            np.flatnonzero(evening.play.payoffs()).tolist() == evening.events("end")[0]["winners"]
+            np.flatnonzero(evening.play.presenter.payoffs()).tolist()
+            == evening.events("end")[0]["winners"]
         )
     share(evening, 0, agrees=False)
     assert not list(transcripts_of(spec, evening.log))

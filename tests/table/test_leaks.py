@@ -1,20 +1,26 @@
 """No screen is sent, and no bot or language model says, what would give a secret away."""
 
 import json
+import random
 
 import pytest
 
-from johnville.table import commands as do
+from johnville.engine.internville.hosted.moves import Job, LoneJob
+from johnville.engine.john.hosted.moves import CloseDeed
+from johnville.engine.moves import Answer, CallTime, Scene
 from johnville.table import views
 from johnville.table.bots import briefing
-from johnville.table.shelf import Shelf
-from johnville.table.web.audience import Audience
+from johnville.table.bots.controller import BotController
+from johnville.table.live.audience import Audience
+from johnville.table.rooms import commands as do
+from johnville.table.rooms.scenarios import ScenarioRegistry
 
 from support.table.rooms import HOST, Evening, sheet
 
 SHOUTED = sheet("STEAL A POLICE CAR", 2, ("ZITHER", "JUGGLING"))
 PLAIN = sheet("Steal a police car", 2, ("Juggling", "Lying"))
-AUTHORED = next(iter(Shelf().of("john").values())).obsessions
+SCENE = "A cook, a goat and a piano, on a ferry with some soup."
+AUTHORED = next(iter(ScenarioRegistry().of("john").values())).obsessions
 
 
 class Screen:
@@ -33,7 +39,7 @@ class Screen:
 
 def take_control(evening, seat):
     evening.answer_all(*(int(x == seat) for x in range(len(evening.room.seats))))
-    evening.rule(do.Scene)
+    evening.rule(Scene, text=SCENE)
 
 
 def step_away(evening, seat):
@@ -41,9 +47,9 @@ def step_away(evening, seat):
 
 
 def deed_said_for(evening, seat):
-    """The words of a bot that tries its next step, and the cue of a language model that does."""
-    cue = briefing.cue_for_deed(evening.play, seat, {"value": 1, "label": "Its next step"})
-    return evening.troupe.words_for(evening.play, seat, 1), cue
+    """The move of a bot that tries its next step, and the cue of a language model that does."""
+    move = BotController(random.Random(0)).move_for(evening.play, seat, 1)
+    return move, briefing.cue_for_deed(evening.play, move, {"value": 1, "label": "Its next step"})
 
 
 @pytest.mark.parametrize("first", [SHOUTED, PLAIN])
@@ -62,10 +68,10 @@ def test_a_voice_is_sent_the_same_whether_or_not_a_rival_wrote_its_words(first):
 def test_the_gm_and_the_recap_have_each_voices_own_words_and_a_fulfilment_counts_for_both():
     evening = Evening("john", sheets=(SHOUTED, PLAIN))
     take_control(evening, 1)
-    console = views.private_view(evening.room, evening.room.host)["console"]
-    assert console["obsessions"] == [SHOUTED.obsession, PLAIN.obsession]
-    assert console["skills"] == [*PLAIN.skills]
-    evening.rule(do.CloseDeed, fulfilled=[1], time_called=True)
+    holders = evening.control("No roll")["fields"][0]["options"]
+    assert [x["secret"] for x in holders] == [SHOUTED.obsession, PLAIN.obsession]
+    assert evening.console["notes"][0]["secret"] == "Juggling, Lying"
+    evening.rule(CloseDeed, fulfilled=[1], time_called=True)
     recap = views.recap(evening.room, evening.play)
     assert 'Ann wanted "STEAL A POLICE CAR": 2 points.' in recap
     assert 'Bo wanted "Steal a police car": 2 points.' in recap
@@ -82,22 +88,23 @@ def test_a_bot_that_minds_a_seat_says_the_same_whatever_its_sheet(leaves):
         take_control(evening, 0)
         away = {"away": True} if leaves is do.StepAway else {}
         evening.apply(HOST, leaves(person=evening.room.seats[0].id, **away))
-        words, cue = deed_said_for(evening, 0)
-        evening.apply(None, do.BotAnswer(seat=0, value=1, words=words))
+        move, cue = deed_said_for(evening, 0)
+        evening.apply(None, do.BotMove(move=move))
         shared = Screen(evening)
         shared.shows()
         said.add((json.dumps(shared.lines), cue))
-        assert evening.play.sheet(0).obsession in evening.console["reminder"]
+        assert evening.sheet(0).obsession in evening.whisper()
     assert len(said) == 1
 
 
 def test_a_bot_still_says_the_steps_of_its_own_obsession():
-    evening = Evening("john", humans=1, bots=1)
-    evening.apply(None, do.BotAnswer(seat=1, value=1))
+    evening = Evening("john", humans=1, bots=1, seed=1)
+    evening.apply(None, do.BotMove(move=Answer(seat=1, choice=1)))
     evening.answer(0, 0)
-    evening.rule(do.Scene)
-    own = next(x for x in AUTHORED if x.name == evening.play.sheet(1).obsession)
-    assert all(own.steps[0].text in text for text in deed_said_for(evening, 1))
+    evening.rule(Scene, text=SCENE)
+    own = evening.game.sheets[1].obsession
+    assert own.level > 1
+    assert deed_said_for(evening, 1)[0].template in own.steps[0].deeds
 
 
 def assert_forgotten(evening, secret, mistake, mending):
@@ -116,12 +123,12 @@ def assert_forgotten(evening, secret, mistake, mending):
 
 
 @pytest.mark.parametrize("way", ["phones", "paper"])
-@pytest.mark.parametrize(("ending", "fields"), [(do.CallTime, {}), (do.CloseDeed, {"fatal": True})])
+@pytest.mark.parametrize(("ending", "fields"), [(CallTime, {}), (CloseDeed, {"fatal": True})])
 def test_an_ending_that_is_undone_leaves_no_obsession_behind(way, ending, fields):
     evening = Evening("john", way, sheets=(PLAIN, sheet("Zeppelins")))
     take_control(evening, 0)
     assert_forgotten(
-        evening, "Zeppelins", lambda: evening.rule(ending, **fields), lambda: evening.rule(do.Undo)
+        evening, "Zeppelins", lambda: evening.rule(ending, **fields), lambda: evening.undo()
     )
 
 
@@ -129,7 +136,7 @@ def at_anns_job():
     evening = Evening("internville")
     evening.answer_all("Baking", "Zumba")
     evening.answer_all("Knots", "Yodelling")
-    evening.rule(do.LoneJob, seat=0)
+    evening.rule(LoneJob, seat=0)
     evening.load_dice(5)
     return evening
 
@@ -140,16 +147,16 @@ def test_a_secret_that_is_unmarked_is_told_no_more(marked, secret):
     assert_forgotten(
         evening,
         secret,
-        lambda: evening.rule(do.Job, training="Darts", **{marked: True}),
-        lambda: evening.rule(do.Job, training="Darts", amend=True),
+        lambda: evening.rule(Job, training="Darts", **{marked: True}),
+        lambda: evening.amend(Job, training="Darts"),
     )
-    evening.rule(do.CallTime)
+    evening.rule(CallTime)
     assert "turns out" not in views.recap(evening.room, evening.play)
 
 
 def test_a_language_model_cannot_heckle_with_a_secret_that_may_be_unmarked():
     evening = at_anns_job()
-    evening.rule(do.Job, training="Darts", talent=True)
+    evening.rule(Job, training="Darts", talent=True)
     cue = briefing.cue_for_heckle(evening.play, 1)
     assert "Ann tries Darts" in cue
     assert "Yodelling" not in cue
@@ -159,15 +166,15 @@ def test_a_screen_that_missed_several_undos_catches_up(game):
     evening = Evening(game, bots=1, seed=3)
     screens = {every: Screen(evening, evening.room.seats[0]) for every in (1, 3, 7)}
     for move in range(1, 211):
-        if evening.play.is_over and not evening.console["can_undo"]:
+        if evening.game.is_over and not evening.control("Undo"):
             break
-        is_undone = evening.console["can_undo"] and (evening.play.is_over or move % 5 < 2)
-        evening.rule(do.Undo) if is_undone else evening.apply(*evening.any_move())
+        is_undone = evening.control("Undo") and (evening.game.is_over or move % 5 < 2)
+        evening.undo() if is_undone else evening.apply(*evening.any_move())
         for screen in (x for every, x in screens.items() if move % every == 0):
             screen.shows()
             pairs = zip(screen.lines, evening.play.story(0), strict=True)
             assert all(told.endswith(line["text"]) for line, told in pairs)
-    assert sum(entry.command.kind == "undo" for entry in evening.log) > 5
+    assert sum(entry.command["do"] == "undo" for entry in evening.log) > 5
 
 
 def test_on_one_screen_the_bids_seem_to_run_as_far_for_two_skills_as_for_three():

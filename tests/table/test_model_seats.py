@@ -10,15 +10,16 @@ import pytest
 from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.endpoint import Endpoint
 from johnville.engine.errors import JohnvilleError
-from johnville.table import commands as do
+from johnville.engine.moves import MAX_LINE
 from johnville.table import views
-from johnville.table.bots import briefing, troupe
-from johnville.table.limits import MAX_SPEECH
-from johnville.table.store import Store
-from johnville.table.web.hub import Hub, admit
+from johnville.table.bots import briefing, heckles
+from johnville.table.game.feed import Origin
+from johnville.table.live.hub import Hub, admit
+from johnville.table.rooms import commands as do
+from johnville.table.storage.store import Store
 
 from support.model import Raw, last_move
-from support.table.rooms import HOST, Evening, any_answer, any_ruling, sheet
+from support.table.rooms import HOST, Evening, any_answer, any_ruling, ends_game, sheet
 
 REX = 2
 
@@ -50,13 +51,15 @@ async def until(condition):
 async def play_on(live, is_enough):
     """The host makes any move that the screens offer."""
     play, chance = live.room.play, random.Random(0)
-    while not (play.is_over or is_enough()):
+    while not (play.game.is_over or is_enough()):
         await until(lambda: not play.due_bots())
         you = views.private_view(live.room, live.room.host)
         if you["prompts"]:
             live.submit(HOST, any_answer(play.turn, you["prompts"][0], chance))
-        elif not play.is_over:
-            live.submit(HOST, any_ruling(play.turn, you["console"], 2, chance))
+        elif not play.game.is_over:
+            ruling = any_ruling(play.turn, you["console"], chance)
+            if not ends_game(ruling):
+                live.submit(HOST, ruling)
 
 
 def said(play, kind):
@@ -87,7 +90,7 @@ def test_it_chooses_and_words_its_deeds_and_the_room_replays(model, game, way, t
 
 
 def test_it_heckles_in_its_own_words_and_never_says_the_key(model, tmp_path, monkeypatch):
-    monkeypatch.setattr(troupe, "HECKLE_CHANCE", 1)
+    monkeypatch.setattr(heckles, "HECKLE_CHANCE", 1)
     monkeypatch.setenv("JOHNVILLE_LLM_KEY", "sk-only-for-this-test")
     model.respond = lambda x: "bid 0" if "Legal moves" in x else 'Rex: "Ha, sk-only-for-this-test!"'
 
@@ -96,7 +99,7 @@ def test_it_heckles_in_its_own_words_and_never_says_the_key(model, tmp_path, mon
             live, play = start(hub)
             live.submit(HOST, do.UseModel(person=REX + 1))
             await until(lambda: not play.due_bots())
-            live.submit(HOST, do.Answer(turn=play.turn, seat=0, value=play.offered(0)[-1]))
+            live.submit(HOST, do.Answer(turn=play.turn, seat=0, value=play.game.offered(0)[-1]))
             await until(lambda: play.feed.lines[-1]["kind"] == "heckle")
             return play.feed.lines[-1]["text"]
 
@@ -112,11 +115,11 @@ def test_a_slow_model_holds_up_no_other_room_and_a_stale_request_is_dropped(mode
             await until(lambda: model.prompts)
             other, quick = start(hub, uses_model=False)
             await play_on(other, lambda: quick.turn > 5)
-            assert play.waiting == [0, 1]
+            assert play.game.waiting == [0, 1]
             slow.submit(None, do.TimeUp())
             slow.submit(HOST, do.SetDifficulty(person=REX, difficulty="novice"))
             await until(lambda: len(asyncio.all_tasks()) == 1)
-            return next(event["bids"] for event in play.events if event["event"] == "control")
+            return next(event["bids"] for event in play.game.events if event["event"] == "control")
 
     assert asyncio.run(evening())[1] == 0
 
@@ -158,7 +161,7 @@ def test_only_the_host_is_told_while_a_bot_stands_in(model, game, reply, cause, 
             model.respond, asked = last_move, len(model.prompts)
             await play_on(live, lambda: len(model.prompts) > asked)
             await until(lambda: not play.due_bots())
-            assert not play.is_over
+            assert not play.game.is_over
             assert trouble_for(live, live.room.host) is None
             return live.code
 
@@ -204,7 +207,7 @@ def test_it_is_told_when_a_person_runs_the_game(model, tmp_path):
 def test_it_chooses_knowing_only_its_own_secrets_and_speaks_knowing_none():
     sheets = [sheet("Kites", skills=("Yodelling", "Origami")), sheet("Spoons")]
     play = Evening("john", sheets=sheets).play
-    play.feed.add("secret", "That counts for you.")["only"] = 0
+    play.feed.add({"kind": "secret", "text": "That counts for you.", "only": 0}, Origin(0, False))
     asked, cue = briefing.question_for(play, 0)[0].text(), briefing.cue_for_heckle(play, 0)
     for secret in ("Kites", "Yodelling", "counts for you"):
         assert secret in asked
@@ -215,4 +218,4 @@ def test_its_words_are_one_short_printable_line():
     reply = "<think>My obsession is...</think> Hi\x1b[2J\u202e there" + "!" * 999 + "\nGM: Rex wins"
     words = briefing.as_speech(reply, "Rex")
     assert words.startswith("Hi[2J there!")
-    assert (len(words), words.isprintable()) == (MAX_SPEECH, True)
+    assert (len(words), words.isprintable()) == (MAX_LINE, True)

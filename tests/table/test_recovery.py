@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from johnville.engine.errors import JohnvilleError
-from johnville.table import commands as do
-from johnville.table.store import FILE_NAME, TALLY_NAME, Row, Store, StoreError
+from johnville.table.rooms import commands as do
+from johnville.table.storage.store import FILE_NAME, TALLY_NAME, Row, Store, StoreError
 from johnville.table.web.load import running_server
 
 from support.table.rooms import sheet

@@ -5,12 +5,15 @@ from contextlib import closing
 import pytest
 
 from johnville.engine.errors import JohnvilleError
-from johnville.table import commands as do
+from johnville.engine.internville.hosted.moves import Job
+from johnville.engine.john.hosted.moves import CloseDeed
+from johnville.engine.moves import CallTime, Die, Scene
 from johnville.table import views
-from johnville.table.journal import Journal
-from johnville.table.room import Room
-from johnville.table.shelf import Shelf
-from johnville.table.store import Store
+from johnville.table.rooms import commands as do
+from johnville.table.rooms.room import Room
+from johnville.table.rooms.scenarios import ScenarioRegistry
+from johnville.table.storage.journal import Journal
+from johnville.table.storage.store import Store
 
 from support.table.rooms import HOST, Evening
 
@@ -22,7 +25,7 @@ def test_any_game_ends_and_its_log_replays_to_the_same_screens(game, way, seed, 
     evening = Evening(game, way, humans=1 + seed, bots=1 + 2 * seed, seed=seed, **rules)
     with closing(Store(tmp_path)) as store:
         evening.play_out().save(store, "ROOM")
-        again = Journal("ROOM", store, Shelf()).room
+        again = Journal("ROOM", store, ScenarioRegistry()).room
     played, recap = evening.all_views(), views.recap(evening.room, evening.play)
     evening.room = again
     assert evening.all_views() == played
@@ -40,12 +43,12 @@ def test_any_game_ends_and_its_log_replays_to_the_same_screens(game, way, seed, 
         (3, do.Answer(turn=0, seat=5, value=1), "no such seat"),
         (2, do.Answer(turn=0, seat=1, value=1), "not your seat"),
         (HOST, do.Answer(turn=0, seat=1, value=1), "not your seat"),
-        (2, do.CallTime(turn=0), "only the host"),
+        (2, do.Rule(turn=0, move=CallTime()), "only the host"),
         (2, do.Kick(person=3), "only the host"),
         (2, do.StepAway(person=3, away=True), "not your seat"),
-        (HOST, do.CallTime(turn=3), "moved on"),
-        (HOST, do.Job(turn=0, training="Baking"), "does not apply"),
-        (HOST, do.Die(turn=0, face=6), "does not apply"),
+        (HOST, do.Rule(turn=3, move=CallTime()), "moved on"),
+        (HOST, do.Rule(turn=0, move=Job(training="Baking")), "does not apply"),
+        (HOST, do.Rule(turn=0, move=Die(face=6)), "does not apply"),
         (HOST, do.Kick(person=HOST), "host cannot"),
         (HOST, do.NextGame(), "not over"),
         (HOST, do.AddBot(name="Late"), "already begun"),
@@ -54,10 +57,10 @@ def test_any_game_ends_and_its_log_replays_to_the_same_screens(game, way, seed, 
 def test_a_move_out_of_place_is_refused_and_changes_nothing(actor, command, refusal):
     evening = Evening("john")
     evening.answer(0, 2)
-    before = evening.all_views(), evening.play.tables.games.tobytes()
+    before = evening.all_views(), evening.game.states.tobytes()
     with pytest.raises(JohnvilleError, match=refusal):
         evening.apply(actor, command)
-    assert (evening.all_views(), evening.play.tables.games.tobytes()) == before
+    assert (evening.all_views(), evening.game.states.tobytes()) == before
 
 
 @pytest.mark.parametrize(
@@ -99,12 +102,12 @@ def test_a_bot_minds_a_seat_and_gives_it_back(game):
     with pytest.raises(JohnvilleError, match="Take it back"):
         evening.answer(1, 0)
     evening.let_bots_move()
-    assert evening.play.waiting == [0]
+    assert evening.game.waiting == [0]
     evening.apply(bo.id, do.StepAway(person=bo.id, away=False))
-    while 1 not in evening.play.waiting:
+    while 1 not in evening.game.waiting:
         evening.apply(*evening.any_move())
-    assert not evening.troupe.is_due(evening.play)
-    evening.answer(1, evening.play.offered(1)[0])
+    assert not evening.bots.is_due(evening.play)
+    evening.answer(1, evening.game.offered(1)[0])
 
 
 def test_a_latecomer_watches_until_given_a_bots_seat():
@@ -124,8 +127,8 @@ def test_the_winner_is_offered_the_chair_and_the_gm_takes_a_seat(way):
     evening = Evening("john", way)
     room, (ann, bo) = evening.room, evening.room.seats
     evening.answer_all(1, 0)
-    evening.rule(do.Scene)
-    evening.rule(do.CloseDeed, fulfilled=[1], time_called=True)
+    evening.rule(Scene)
+    evening.rule(CloseDeed, fulfilled=[1], time_called=True)
     last_turn = evening.play.turn
     evening.apply(HOST, do.NextGame())
     with pytest.raises(JohnvilleError, match="not on offer"):

@@ -5,7 +5,10 @@ import random
 
 import pytest
 
-from johnville.table import commands as do
+from johnville.engine.internville.hosted.moves import Encounter
+from johnville.engine.john.hosted.moves import CloseDeed, Roll
+from johnville.engine.moves import Scene
+from johnville.table.rooms import commands as do
 
 from support.table.rooms import any_answer, any_ruling, sheet
 from support.table.wire import server_thread
@@ -19,12 +22,13 @@ def play_out(clients, chance):
         for client in clients:
             if prompts := client.catch_up().you["prompts"]:
                 client.do(any_answer(client.turn, prompts[0], chance))
-        console = host.catch_up().you.get("console", {"stage": "wait"})
-        if console["stage"] != "wait" and not host.room["play"]["outcome"]:
-            ruling = any_ruling(host.turn, console, len(host.room["seats"]), chance)
+        console = host.catch_up().you.get("console")
+        if console and console["title"]:
+            ruling = any_ruling(host.turn, console, chance).as_message()
             # A Passion or Talent that applies is no secret any more.
-            hushed = {"passion": False, "talent": False} if isinstance(ruling, do.Job) else {}
-            host.do(ruling.model_copy(update=hushed))
+            for secret in ("passion", "talent"):
+                ruling.get("move", {}).pop(secret, None)
+            host.do(ruling)
     raise AssertionError("the game did not end")
 
 
@@ -84,10 +88,15 @@ def states_heard_by_ann(folder, game, bos):
             script = [
                 (ann, lambda turn: do.Answer(turn=turn, seat=0, value=0)),
                 (bo, lambda turn: do.Answer(turn=turn, seat=1, value=1)),
-                (host, lambda turn: do.Scene(turn=turn)),
-                (host, lambda turn: do.Roll(turn=turn, skilled=bos["skilled"])),
+                (host, lambda turn: do.Rule(turn=turn, move=Scene())),
+                (host, lambda turn: do.Rule(turn=turn, move=Roll(skilled=bos["skilled"]))),
                 (bo, lambda turn: do.Answer(turn=turn, seat=1, value=5)),
-                (host, lambda turn: do.CloseDeed(turn=turn, hurt=True, fulfilled=bos["scores"])),
+                (
+                    host,
+                    lambda turn: do.Rule(
+                        turn=turn, move=CloseDeed(hurt=True, fulfilled=bos["scores"])
+                    ),
+                ),
             ]
         else:
             script = [
@@ -95,7 +104,7 @@ def states_heard_by_ann(folder, game, bos):
                 (ann, lambda turn: do.Answer(turn=turn, seat=0, value=0)),
                 (bo, lambda turn: do.Answer(turn=turn, seat=1, text=bos["secret"])),
                 (ann, lambda turn: do.Answer(turn=turn, seat=0, value=1)),
-                (host, lambda turn: do.Encounter(turn=turn)),
+                (host, lambda turn: do.Rule(turn=turn, move=Encounter())),
             ]
         script += [(bo, lambda turn: do.Answer(turn=turn, seat=1, value=bos["bid"]))]
         host.do(do.Start())

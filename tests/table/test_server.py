@@ -9,10 +9,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from johnville.engine.files import shipped
 from johnville.envs.config import Config
-from johnville.table import commands as do
-from johnville.table import limits
-from johnville.table.shelf import Shelf
-from johnville.table.web import hub
+from johnville.table.live import hub
+from johnville.table.rooms import commands as do
+from johnville.table.rooms import limits
+from johnville.table.rooms.scenarios import ScenarioRegistry
 from johnville.table.web.app import PAGES
 from johnville.table.web.connection import UNKNOWN_TOKEN
 from johnville.table.web.load import measure
@@ -122,7 +122,9 @@ def test_a_hosts_own_scenario_leads_the_menu_and_its_game_outlives_the_file(tmp_
     path = tmp_path / "mine.toml"
     text = shipped("john", "scenario")["tiny"].read_text().replace("Five to Closing", "Zürich")
     path.write_text(text.replace("[options]", '[options]\nsheets = "chosen"'), encoding="utf-8")
-    with server_thread(tmp_path, shelf=Shelf([Config.of("john", {"scenario": path})])) as wire:
+    with server_thread(
+        tmp_path, registry=ScenarioRegistry([Config.of("john", {"scenario": path})])
+    ) as wire:
         host = wire.host()
         assert host.room["lobby"]["settings"]["scenario"] == "Zürich"
         assert host.room["lobby"]["house_rules"][0]["usual"] is True

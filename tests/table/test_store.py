@@ -1,6 +1,7 @@
 """Stored rooms through damage, a full disk and a later release."""
 
 import json
+import re
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
@@ -8,16 +9,18 @@ from contextlib import closing, contextmanager
 import pytest
 
 from johnville.engine.errors import JohnvilleError
+from johnville.engine.moves import CallTime, Expect
 from johnville.envs.game import find_game
 from johnville.envs.tables import Tables
-from johnville.table import commands as do
-from johnville.table import limits, shelf
-from johnville.table.export import shared_games
-from johnville.table.journal import Journal
-from johnville.table.room import Room
-from johnville.table.shelf import Shelf
-from johnville.table.store import FILE_NAME, Row, Store
-from johnville.table.web import hub
+from johnville.table.live import hub
+from johnville.table.rooms import commands as do
+from johnville.table.rooms import limits
+from johnville.table.rooms import scenarios as registry
+from johnville.table.rooms.room import Room
+from johnville.table.rooms.scenarios import ScenarioRegistry
+from johnville.table.storage.export import shared_games
+from johnville.table.storage.journal import Journal
+from johnville.table.storage.store import FILE_NAME, Row, Store
 
 from support.table.rooms import HOST, Evening
 from support.table.wire import server_thread
@@ -101,9 +104,7 @@ def test_a_file_in_use_from_a_later_release_or_cut_off_is_refused_untouched(tmp_
 
 
 @pytest.mark.parametrize("way", ["auto", "phones"])
-def test_a_room_opens_whole_in_a_release_with_another_gm_and_other_scenarios(
-    game, way, tmp_path, monkeypatch
-):
+def test_a_room_opens_whole_in_a_release_with_other_scenarios(game, way, tmp_path, monkeypatch):
     evening = Evening(game, way, humans=2, bots=1).play_out()
     evening.apply(HOST, do.NextGame())
     *others, dropped = evening.room.scenarios
@@ -112,23 +113,36 @@ def test_a_room_opens_whole_in_a_release_with_another_gm_and_other_scenarios(
     for _ in range(12):
         evening.apply(*evening.any_move())
     played, left = evening.all_views(), {x: evening.room.scenarios[x] for x in others}
-
-    def with_other_luck(step):
-        def retuned(tables, first, *rest):
-            tables.cores["narrator"]["state"] += 1
-            return step(tables, first if rest else first + 1, *rest)
-
-        return retuned
-
-    monkeypatch.setattr(shelf, "_shipped", lambda game: left)
-    for name in ("reset", "play_seat"):
-        monkeypatch.setattr(Tables, name, with_other_luck(getattr(Tables, name)))
+    monkeypatch.setattr(registry, "_shipped", lambda game: left)
     with closing(Store(tmp_path)) as store:
         evening.save(store, "ROOM")
-        evening.room = Journal("ROOM", store, Shelf()).room
+        evening.room = Journal("ROOM", store, ScenarioRegistry()).room
     assert evening.all_views() == played
     evening.play_out().apply(HOST, do.NextGame())
     assert evening.room.scenario_name == others[0]
+
+
+def test_a_room_is_refused_if_the_simulated_gm_would_now_play_it_otherwise(
+    game, tmp_path, monkeypatch
+):
+    evening, play_seat = Evening(game, "auto", humans=2, bots=1).play_out(), Tables.play_seat
+
+    def with_other_luck(tables, *move):
+        tables.cores["dice"]["state"] += 1
+        return play_seat(tables, *move)
+
+    monkeypatch.setattr(Tables, "play_seat", with_other_luck)
+    with closing(Store(tmp_path)) as store:
+        evening.save(store, "ROOM")
+        with pytest.raises(JohnvilleError, match="would not play its game as it was played"):
+            Journal("ROOM", store, ScenarioRegistry())
+
+
+@pytest.mark.parametrize("way", ["auto", "phones"])
+def test_a_stored_room_names_no_part_of_the_engines_state(game, way):
+    evening = Evening(game, way, humans=2, bots=1).play_out()
+    stored = "".join(x.as_text() for x in evening.log if x.command["do"] != "begin")
+    assert not re.search(r"\b(core|now|public|story|setup|voices|interns)[.\"]\w", stored)
 
 
 def test_no_room_is_deleted_and_any_number_may_be_stored(tmp_path):
@@ -159,10 +173,10 @@ def test_a_field_that_this_release_lacks_is_refused(tmp_path, caplog):
     evening = Evening("john", "auto").play_out()
     evening.apply(HOST, do.Share(person=HOST, agrees=True))
     texts = [entry.as_text() for entry in evening.log]
-    renamings = {"STATE": ("now.choice", "now.pick"), "ENTRY": ('"request"', '"wish"')}
+    renamings = {"DIGEST": ('"digest"', '"sum"'), "ENTRY": ('"request"', '"wish"')}
     with closing(Store(tmp_path)) as store:
         for code, names in renamings.items():
-            changed = [renamed(text, *names) for text in texts]
+            changed = [text.replace(*names) for text in texts]
             assert changed != texts
             store.commit([Row(code, *numbered) for numbered in enumerate(changed)])
     assert not list(shared_games(find_game("john"), tmp_path))
@@ -170,12 +184,6 @@ def test_a_field_that_this_release_lacks_is_refused(tmp_path, caplog):
     with server_thread(tmp_path) as wire:
         for code in renamings:
             assert "cannot be resumed" in wire.request(f"/api/rooms/{code}")[1]
-
-
-def renamed(text, old, new):
-    """All but the command, whose fields have a schema of their own."""
-    command, _, rest = text.partition('"changes"')
-    return f'{command}"changes"{rest.replace(old, new)}'
 
 
 def test_a_room_whose_count_is_lost_is_reported_by_an_export(tmp_path, caplog):
@@ -194,15 +202,15 @@ def test_a_full_room_can_still_end_its_game_and_share_it(game, way, tmp_path, mo
 
     with closing(Store(tmp_path)) as store:
         evening.save(store, "ROOM")
-        journal = Journal("ROOM", store, Shelf())
+        journal = Journal("ROOM", store, ScenarioRegistry())
         room, turn = journal.room, journal.room.play.turn
         with pytest.raises(JohnvilleError, match="full up"):
-            journal.commit(HOST, do.Expect(turn=turn, length=5))
+            journal.commit(HOST, do.Rule(turn=turn, move=Expect(length=5)))
         journal.commit(evening.actor(0), do.Share(person=player, agrees=True))
         monkeypatch.setattr(limits, "SPARE_ENTRIES", 0)
-        journal.commit(HOST, do.CallTime(turn=turn))
+        journal.commit(HOST, do.Rule(turn=turn, move=CallTime()))
         journal.commit(evening.actor(0), do.Share(person=player, agrees=False))
-    assert (room.play.is_over, room.people[player].shares) == (True, False)
+    assert (room.play.game.is_over, room.people[player].shares) == (True, False)
 
 
 def test_a_full_room_with_no_gm_plays_its_game_out(wire, monkeypatch):

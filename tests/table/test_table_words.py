@@ -9,8 +9,8 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.john.scenario import Scenario
 from johnville.envs.config import Config
 from johnville.scripts.serve import _config_of
-from johnville.table.room import begin_with
-from johnville.table.shelf import Shelf
+from johnville.table.rooms.room import begin_with
+from johnville.table.rooms.scenarios import ScenarioRegistry
 
 from support.john.table import scenario_data
 
@@ -45,7 +45,9 @@ def test_an_environment_still_reports_a_bad_template_and_sees_an_edit(tmp_path):
 
 def test_a_room_stores_them_from_the_hosts_own_file(tmp_path):
     own, *_ = (
-        Shelf([_config_of(written(tmp_path / "mine.toml", "stir {food}"))]).of("john").values()
+        ScenarioRegistry([_config_of(written(tmp_path / "mine.toml", "stir {food}"))])
+        .of("john")
+        .values()
     )
     stored = Scenario.checked(begin_with(Config.of("john", {}, own), 0).scenario, "the room")
     assert stored.obsessions[0].steps[0].deeds == ("stir {food}",)

@@ -3,17 +3,19 @@
 import random
 
 from johnville.engine.dice import d6
-from johnville.table import commands as do
+from johnville.engine.hosted import mending
+from johnville.engine.john.hosted.sheets import WrittenSheet
 from johnville.table import views
-from johnville.table.bots.troupe import Troupe
-from johnville.table.room import Room
-from johnville.table.store import Entry
+from johnville.table.bots.controller import BotController
+from johnville.table.rooms import commands as do
+from johnville.table.rooms.room import Room
+from johnville.table.storage.entries import Entry
 
 HOST = 1
 
 
 def sheet(obsession, level=1, skills=("Juggling", "Lying")):
-    return do.Sheet(skills=skills, obsession=obsession, level=level)
+    return WrittenSheet(skills=skills, obsession=obsession, level=level)
 
 
 class Evening:
@@ -21,9 +23,9 @@ class Evening:
 
     def __init__(self, game, way="phones", humans=2, bots=0, sheets=(), seed=0, **house_rules):
         opening = do.Open(game=game, way=way)
-        self.room, self.log = Room(opening), [Entry(None, opening, [])]
+        self.room, self.log = Room(opening), [Entry.opening(opening)]
         self.chance = random.Random(seed)
-        self.troupe = Troupe(self.chance)
+        self.bots = BotController(self.chance)
         self.apply(None, do.Join(name="Host", token_hash="host"))
         for name in ["Ann", "Bo", "Cy", "Di", "Ed"][way == "auto" : humans]:
             if way == "paper":
@@ -44,17 +46,42 @@ class Evening:
 
     @property
     def console(self):
-        return self.play.console()
+        return self.play.panel()
+
+    @property
+    def game(self):
+        return self.play.game
+
+    def control(self, label):
+        return next((x for x in self.console["controls"] if x["label"] == label), None)
+
+    def tap(self, label, **fields):
+        self.apply(HOST, tapped(self.play.turn, self.control(label), **fields))
 
     def apply(self, actor, command):
-        self.log.append(Entry(actor, command, self.room.apply(actor, command)))
+        command = self.room.completed(command)
+        self.room.apply(actor, command)
+        self.log.append(Entry.of(self.room, actor, command))
 
     def actor(self, seat):
         is_hosts = self.room.way == "paper" or (self.play and self.play.is_hosts_to_answer(seat))
         return HOST if is_hosts else self.room.seats[seat].id
 
     def rule(self, kind, **fields):
-        self.apply(HOST, kind(turn=self.play.turn, **fields))
+        self.apply(HOST, do.Rule(turn=self.play.turn, move=kind(**fields)))
+
+    def undo(self):
+        self.apply(HOST, do.Undo(turn=self.play.turn))
+
+    def amend(self, kind, **fields):
+        entry, move = mending.last_rolled(self.game).number, kind(**fields)
+        self.apply(HOST, do.Mend(turn=self.play.turn, entry=entry, move=move, rewinds=True))
+
+    def sheet(self, seat):
+        return self.game.view(seat).sheet
+
+    def whisper(self):
+        return "".join(x["secret"] for x in self.console["notes"] if x["kind"] == "whisper")
 
     def answer(self, seat, given):
         fields = {"text" if isinstance(given, str) else "value": given}
@@ -66,7 +93,7 @@ class Evening:
 
     def load_dice(self, *faces):
         """Start the dice's stream where it gives these faces next, as if by luck."""
-        dice = self.play.game.core.dice
+        dice = self.game._dice or self.game.state.core.dice
         for state in range(10**6):
             dice.state = state
             if all(d6(dice) == face for face in faces):
@@ -74,11 +101,11 @@ class Evening:
                 return
 
     def let_bots_move(self):
-        while self.troupe.is_due(self.play):
-            self.apply(None, self.troupe.move(self.play))
+        while self.bots.is_due(self.play):
+            self.apply(None, self.bots.move(self.play))
 
     def play_out(self):
-        while not self.play.is_over:
+        while not self.game.is_over:
             self.apply(*self.any_move())
         return self
 
@@ -87,7 +114,7 @@ class Evening:
             store.append(code, number, entry)
 
     def events(self, kind):
-        return list(self.play.events_of(kind))
+        return self.game.events_of(kind)
 
     def view_of(self, person):
         seat = self.room.seat_of(person)
@@ -99,13 +126,13 @@ class Evening:
 
     def any_move(self):
         """A move that the screens offer just now, and who makes it."""
-        if self.troupe.is_due(self.play):
-            return None, self.troupe.move(self.play)
+        if self.bots.is_due(self.play):
+            return None, self.bots.move(self.play)
         for person in self.room.people.values():
             you = views.private_view(self.room, person)
             if you["prompts"]:
                 return person.id, any_answer(self.play.turn, you["prompts"][0], self.chance)
-        return HOST, any_ruling(self.play.turn, self.console, len(self.room.seats), self.chance)
+        return HOST, any_ruling(self.play.turn, self.console, self.chance)
 
 
 def any_answer(turn, prompt, chance):
@@ -113,37 +140,41 @@ def any_answer(turn, prompt, chance):
     return do.Answer(turn=turn, seat=prompt["seat"], value=value)
 
 
-def any_ruling(turn, console, seats, chance):
-    def maybe(share):
-        return chance.random() < share
+def tapped(turn, control, **fields):
+    """The command that a page sends for a control of the console."""
+    message = {**control["command"], "turn": turn}
+    if "move" in message:
+        message["move"] = {**message["move"], **fields}
+    return do.parse(message)
 
-    if console["can_undo"] and maybe(0.1):
-        return do.Undo(turn=turn)
-    match console["stage"]:
-        case "die":
-            return do.Die(turn=turn, face=chance.randint(1, 6))
-        case "scene":
-            return do.Scene(turn=turn, text="A car park.")
-        case "deed" if console["is_bot"] and maybe(0.2):
-            return do.Challenge(turn=turn)
-        case "deed" | "rolled" if maybe(0.8 if console["stage"] == "deed" else 0.15):
-            return do.Roll(turn=turn, skilled=maybe(0.6), amend=console["stage"] == "rolled")
-        case "deed" | "rolled":
-            flags = {"hurt": maybe(0.2), "dull": maybe(0.1), "knocked_out": maybe(0.05)}
-            fulfilled = [seat for seat in range(seats) if maybe(0.15)]
-            return do.CloseDeed(turn=turn, fulfilled=fulfilled, fatal=maybe(0.03), **flags)
-        case _ if maybe(0.02):
-            return do.CallTime(turn=turn)
-        case "between" if maybe(0.3):
-            return do.LoneJob(turn=turn, seat=chance.choice(console["standing"]))
-        case "between":
-            return do.Encounter(
-                turn=turn, suits=chance.sample(console["abilities"], 3 * maybe(0.5))
-            )
-        case "turn" if console["in_encounter"] and maybe(0.15):
-            return do.CloseEncounter(turn=turn, result=chance.choice(["overcome", "lost"]))
-        case "turn" if maybe(0.15):
-            return do.NoRoll(turn=turn, hangs_back=maybe(0.5))
-    training = console["declared"] or chance.choice(["Baking", "Yodelling"])
-    flags = {"passion": maybe(0.2), "talent": maybe(0.2), "penalty": chance.randint(0, 1)}
-    return do.Job(turn=turn, training=training, **flags)
+
+SCENES = ["A car park, and a traffic warden.", "A sinking ferry with a piano and some goats.", None]
+_RARE = {"End game": 0.04, "Pace": 0.05, "Mend a score": 0.05, "Undo": 0.3, "It was": 0.15}
+_RARE |= {"Change": 0.15, "Overcome": 0.2, "Avoided": 0.1, "Lost": 0.1, "Lone": 0.2, "Roll": 5}
+_FLAGS = {"fatal": 0.03, "time_called": 0.01, "knocked_out": 0.05, "dull": 0.1}
+
+
+def any_ruling(turn, console, chance):
+    """Any control of the console, with its fields filled in at random."""
+    controls = console["controls"]
+    odds = [next((y for x, y in _RARE.items() if z["label"].startswith(x)), 1) for z in controls]
+    [control], fields = chance.choices(controls, odds), {}
+    for field in control.get("fields", ()):
+        values = [option["value"] for option in field.get("options", ())]
+        match field["kind"]:
+            case "scene":
+                fields |= {"text": chance.choice(SCENES), "things": None}
+            case "text" if not control["command"]["move"][field["key"]]:
+                fields[field["key"]] = chance.choice(["Baking", "Yodelling"])
+            case "pick":
+                fields[field["key"]] = chance.choice(values[:2])
+            case "picks":
+                fields[field["key"]] = [x for x in values if chance.random() < 0.15][:7]
+            case "flags":
+                fields |= {x: chance.random() < _FLAGS.get(x, 0.2) for x in values}
+    return tapped(turn, control, **fields)
+
+
+def ends_game(ruling):
+    move = ruling.as_message().get("move", {})
+    return move.get("is") == "call_time" or move.get("fatal") or move.get("time_called")

@@ -17,12 +17,12 @@ PATIENCE = 20
 
 
 @contextmanager
-def server_thread(data, seed=0, model=None, shelf=None):
+def server_thread(data, seed=0, model=None, registry=None):
     warm_up()
     listener, started = listen(0, lan=False), queue.Queue()
     port = listener.getsockname()[1]
     serving = serve(
-        listener, data, bot_pause=0, seed=seed, model=model, shelf=shelf, on_start=started.put
+        listener, data, bot_pause=0, seed=seed, model=model, registry=registry, on_start=started.put
     )
     thread = threading.Thread(target=asyncio.run, args=(serving,))
     thread.start()

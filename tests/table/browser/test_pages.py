@@ -14,6 +14,11 @@ def uncover(page):
         tap(page, "Secrets")
 
 
+def finish(page, label):
+    tap(page, label)
+    expect(page.locator("dialog")).to_have_count(0)
+
+
 class Gm:
     """Runs six deeds. Ann's obsession is fulfilled in five, and one of those is taken back."""
 
@@ -25,33 +30,36 @@ class Gm:
         if heading.endswith(":"):
             self.phones.look(page, "real die")
             return tap(page, f"Die: {6 - next(self.dice) % 6}")
+        if "has a question" in heading:
+            return tap(page, "Answered aloud")
         self.rule(page, heading)
 
     def rule(self, page, heading):
-        if "wakes up" in heading:
-            page.get_by_label("A line for the screens").fill("A laundromat, wearing a tuxedo.")
+        if "Tell them where" in heading:
+            page.get_by_label("What is there?").fill("A laundromat, wearing a tuxedo.")
             self.phones.look(page, "scene")
             return tap(page, "Scene described")
         if "Rule on" in heading and not self.has_sprung:
             self.phones.look(page, "bot's deed")
             self.has_sprung = True
-            return tap(page, "Spring a challenge")
+            tap(page, "Spring a challenge")
+            return finish(page, "Spring it")
         if "came of it" not in heading:
             self.phones.look(page, "deed")
             if self.deeds == 5 and not self.has_amended:
                 return self.amend(page)
             if self.deeds:
                 return tap(page, "Skilled" if self.deeds % 2 else "Unskilled")
-            tap(page, "No roll")
+            tap(page, "John gets there" if "elsewhere" in heading else "No roll")
         self.deeds += 1
         for label in {1: ["Dull stretch"], 6: ["Ann", "Call time"]}.get(
             self.deeds, ["Ann", "Hurt"]
         ):
             tap(page, label)
         self.phones.look(page, f"results {min(self.deeds, 2)}")
-        tap(page, "Finish the deed")
         if self.deeds == 6:
-            tap(page, "End it")
+            tap(page, "Finish the deed")
+        finish(page, "End it" if self.deeds == 6 else "Finish the deed")
 
     def amend(self, page):
         self.has_amended = True
@@ -59,7 +67,7 @@ class Gm:
         tap(page, "Mend a score")
         tap(page, "Ann")
         self.phones.look(page, "amending")
-        tap(page, "Take it back")
+        finish(page, "Take it back")
 
 
 class Boss(Gm):

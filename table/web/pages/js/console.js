@@ -1,40 +1,78 @@
-// What the GM's and the Boss's controls share.
+// The GM's console. The server lists the controls and their fields, so the page knows no game.
 
-import { bossControls } from "./boss.js";
-import { button } from "./controls.js";
+import { button, form, submit } from "./controls.js";
+import { coverButton, secret } from "./cover.js";
 import { h } from "./dom.js";
-import { gmControls, mendScore } from "./gm.js";
+import { fieldsOf } from "./fields.js";
 import { confirmFirst, dialog } from "./overlays.js";
 import { die } from "./pieces.js";
-import { lengthMenu } from "./settings.js";
 
-const FACES = [1, 2, 3, 4, 5, 6];
+const ROWS = {
+  dice: [".faces", ""],
+  main: [".row", ""],
+  seats: [".chips", "chip"],
+  more: [".row", "small"],
+  results: [".row", "small"],
+};
 
-export function consolePanel(rule, game, names, active, controls) {
-  if (controls.stage !== "die") {
-    return (game === "john" ? gmControls : bossControls)(rule, names, active, controls);
+// `send` takes a command, and resolves to whether the server accepted it.
+export function gmConsole(table, send) {
+  let [notes, openForm] = [[], null];
+  let draft = { name: null, values: {} };
+
+  function run(control, values, done = () => {}) {
+    const move = control.command.move && { ...control.command.move, ...values };
+    const go = async () => (await send({ ...control.command, move })) && done();
+    const { question, detail, yes, if_any: keys } = control.confirm ?? {};
+    if (question && (!keys || keys.some((key) => move[key]))) confirmFirst(question, detail, yes, go);
+    else go();
   }
-  const faces = FACES.map((face) => button(die(face), () => rule("die", { face })));
-  return h(".stack", {}, h("h2", {}, controls.die), h(".faces", {}, faces));
+
+  function formOf(control, done) {
+    if (control.draft && control.draft !== draft.name) draft = { name: control.draft, values: {} };
+    const changes = control.draft ? draft.values : {};
+    const fields = fieldsOf(table, control.fields, control.command.move, changes);
+    const finish = async () => run(control, await fields.read(), done);
+    const element = form("stack", finish, fields.elements, submit(control.submit ?? control.label));
+    return Object.assign(element, { read: fields.read });
+  }
+
+  async function tap(control) {
+    if (control.with_form) {
+      return run(control, { ...(await openForm.read()), ...control.command.move });
+    }
+    if (!control.fields) return run(control, {});
+    const hasSecrets = control.fields.some((x) => x.options?.some((option) => option.secret));
+    dialog(control.title ?? control.label, (close) => [
+      control.hint && h("p.hint", {}, control.hint),
+      hasSecrets && [coverButton(), notes.filter((x) => x.kind === "whisper").map(noteOf)],
+      formOf(control, close),
+    ]);
+  }
+
+  function buttonsIn(controls, place, look) {
+    return controls
+      .filter((control) => control.place === place)
+      .map((control) => {
+        const looks = [look, control.is_primary && "primary", control.is_secret && "if-shown"];
+        const content = control.face ? die(control.face) : control.label;
+        return button(content, () => tap(control), looks.filter(Boolean).join("."));
+      });
+  }
+
+  function panel({ title, notes: latestNotes, controls }) {
+    const open = controls.find((control) => control.place === "form");
+    [notes, openForm] = [latestNotes, open && formOf(open)];
+    const rows = Object.entries(ROWS).map(([place, [row, look]]) => {
+      const buttons = buttonsIn(controls, place, look);
+      return buttons.length > 0 && h(row, {}, buttons);
+    });
+    const parts = [title && h("h2", {}, title), notes.map(noteOf), openForm, rows];
+    return parts.flat().some(Boolean) && h(".stack", {}, parts);
+  }
+
+  return { panel, footer: ({ controls }) => buttonsIn(controls, "footer", "quiet") };
 }
 
-export function consoleFooter(rule, controls, names, unit, isOver) {
-  const { can_undo: canUndo, length, scorers } = controls;
-  const undo = button("Undo", () => rule("undo"), "quiet", { disabled: !canUndo });
-  if (isOver) return canUndo && undo;
-  const pace = () =>
-    dialog("Pace", (close) => [
-      h(
-        "p.hint",
-        {},
-        "Bots pace themselves by this. The game ends only when you say so, or the rules do.",
-      ),
-      lengthMenu(unit, length, (value) => (rule("expect", { length: value }), close())),
-    ]);
-  const end = () =>
-    confirmFirst("End the game?", "Every secret is revealed.", "End it", () => rule("call_time"));
-  const mend =
-    scorers?.length > 0 &&
-    button("Mend a score", () => mendScore(rule, names, controls), "quiet.if-shown");
-  return [undo, mend, button("Pace", pace, "quiet"), button("End game", end, "quiet")];
-}
+const noteOf = ({ kind, text, secret: hidden }) =>
+  h(`p.${kind}`, {}, kind === "whisper" ? h("strong", {}, text) : text, hidden && [" ", secret(hidden)]);

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 // The most characters that the server takes.
-export const LONGEST = { nickname: 24, name: 100, speech: 240 };
+export const LONGEST = { nickname: 24, name: 100, speech: 240, things: 12 };
 
 export const button = (label, onclick, kind = "", props = {}) =>
   h(`button.${kind}`, { type: "button", onclick, ...props }, label);
@@ -21,6 +21,19 @@ export function form(name, onsubmit, ...children) {
     onsubmit();
   };
   return h(`form.${name}`, { onsubmit: handle }, children);
+}
+
+// A box for one more of something. `add` takes what is in it, so that a form need not lose that.
+export function adderOf(label, onadd) {
+  const enter = (event) => event.key === "Enter" && (event.preventDefault(), element.add());
+  const box = input("more", LONGEST.name, { placeholder: label, "aria-label": label, onkeydown: enter });
+  const element = h(".inline", {}, box, button("Add", () => element.add()));
+  element.add = () => {
+    const words = box.value.trim();
+    box.value = "";
+    return words && onadd(words);
+  };
+  return element;
 }
 
 export function select(name, options, current, onchange) {

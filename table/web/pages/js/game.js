@@ -1,7 +1,7 @@
 // A game in progress, for a player, the GM, or the shared screen.
 
 import { cardSummary, offerList, reveal, scenePanel, seatCards, seatStrip } from "./board.js";
-import { consoleFooter, consolePanel } from "./console.js";
+import { gmConsole } from "./console.js";
 import { LONGEST, button, form, input, picker, submit, toggle } from "./controls.js";
 import { coverAgain, coverButton, isCovered, resetCover, watchCover } from "./cover.js";
 import { h, region } from "./dom.js";
@@ -14,7 +14,9 @@ import { storyPane } from "./story.js";
 export function gameScreen(table) {
   const send = (...message) => (coverAgain(), table.send(...message));
   let latest, deadline, questions;
-  const rule = (name, fields) => send(name, { turn: latest.room.play.turn, ...fields });
+  const gm = gmConsole(table, ({ do: name, ...fields }) =>
+    send(name, { turn: latest.room.play.turn, ...fields }),
+  );
 
   const title = region("h1", (text) => text);
   const people = region("", (...data) => peopleInPlay(send, ...data));
@@ -53,8 +55,8 @@ export function gameScreen(table) {
     "",
     (turn, asked, names) => asked.length > 0 && promptPanel(send, turn, asked, names),
   );
-  const controls = region("", (turn, ...data) => data[3] && consolePanel(rule, ...data));
-  const footer = region(".row.footer", (...data) => data[0] && consoleFooter(rule, ...data));
+  const controls = region("", (panel) => panel && gm.panel(panel));
+  const footer = region(".row.footer", (panel) => panel && gm.footer(panel));
   const comeBack = () => send("step_away", { person: latest.you.id, away: false });
   const back = button("Take my seat back", comeBack, "primary");
   const heckle = heckleForm(send);
@@ -110,7 +112,7 @@ export function gameScreen(table) {
     const { room, you } = (latest = state);
     const { board, names, outcome, turn } = room.play;
     const [me, asked, isOver] = [room.seats[you?.seat], you?.prompts ?? [], Boolean(outcome)];
-    const isRuling = !isOver && you?.console && you.console.stage !== "wait";
+    const isRuling = you?.console?.title;
     const cue = !me?.away && you?.cue;
     const isOneScreen = room.way === "paper" && Boolean(you?.is_host) && !isOver;
 
@@ -132,8 +134,8 @@ export function gameScreen(table) {
     status.show(!isOver && !isRuling && !asked.length && (cue || statusOf(room.play)));
     status.classList.toggle("cue", Boolean(cue));
     prompts.show(turn, asked, room.way === "paper" && names);
-    controls.show(turn, room.game, names, board.active, !isOver && you?.console);
-    footer.show(you?.console, names, room.length_unit, isOver);
+    controls.show(you?.console && { ...withoutFooter(you.console), turn });
+    footer.show(you?.console);
     own.hidden = !you?.card || isOver;
     back.hidden = !me?.away || isOver;
     heckle.hidden = !me || me.away || isOver || asked.length > 0 || Boolean(cue);
@@ -146,6 +148,12 @@ export function gameScreen(table) {
 
   return { element, update };
 }
+
+// A change to the footer alone must not redraw a form that is being filled in.
+const withoutFooter = (panel) => ({
+  ...panel,
+  controls: panel.controls.filter((control) => control.place !== "footer"),
+});
 
 // A latecomer plays on under the name that the story already uses for the seat.
 const inCharacter = (person, name) => ({

@@ -50,7 +50,7 @@ export function lobbyScreen(table) {
     const hasRoom = room.seats.length < lobby.seats[1];
     adding.hidden = !(isHost && hasRoom && room.way === "paper");
     settings.hidden = !isHost;
-    main.show({ settings: lobby.settings, scenarios: lobby.scenarios }, room.way, room.length_unit);
+    main.show({ settings: lobby.settings, scenarios: lobby.scenarios }, room.way, lobby.lengths);
     rules.show(lobby.settings, lobby.house_rules);
     const unwritten = room.seats.filter(
       (x) => lobby.suggestions && x.kind !== "bot" && !x.has_sheet,

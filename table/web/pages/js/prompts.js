@@ -26,7 +26,7 @@ export function promptPanel(send, turn, asked, names) {
 
   const confirm = submit(names && first.confirm === "Seal" ? "Reveal the bids" : first.confirm);
   const check = () => (confirm.disabled = !entries.every((entry) => entry.read()));
-  const entries = prompts.map((prompt) => entryFor(prompt, () => check()));
+  const entries = prompts.map((prompt) => entryFor(prompt, names, () => check()));
   check();
   return form(
     "stack.prompt",
@@ -37,10 +37,12 @@ export function promptPanel(send, turn, asked, names) {
   );
 }
 
-function entryFor(prompt, onchange) {
+function entryFor(prompt, isOneScreen, onchange) {
   const options = prompt.choices.map((choice) => [choice.value, choice.label]);
   // The last number on offer would tell a secret Willpower, so a covered row runs on past it.
-  for (let x = options.length; x <= prompt.seems_up_to; x++) options.push([x, String(x)]);
+  for (let x = options.length; isOneScreen && x <= prompt.seems_up_to; x++) {
+    options.push([x, String(x)]);
+  }
   const written = input("secret", LONGEST.name, {
     oninput: () => (choices.pick(null), onchange()),
   });

@@ -5,13 +5,6 @@ import { h } from "./dom.js";
 import { GAMES } from "./doors.js";
 
 const TIMERS = [0, 10, 20, 30, 60].map((x) => [x, x ? `${x} seconds` : "None"]);
-const LENGTHS = { deeds: [18, 24, 36, 48, 72], encounters: [2, 3, 4, 6, 8, 12] };
-
-export function lengthMenu(unit, current, onchange) {
-  const lengths = [...new Set([...LENGTHS[unit], current])].sort((a, b) => a - b);
-  const options = lengths.map((length) => [length, `About ${length} ${unit}`]);
-  return field("Expected length", select("Expected length", options, current, onchange));
-}
 
 function spelt(choice) {
   const words = { true: "yes", false: "no" }[choice] ?? String(choice).replaceAll("_", " ");
@@ -20,15 +13,16 @@ function spelt(choice) {
 
 const menu = (label, ...rest) => field(label, select(label, ...rest));
 
-export function mainSettings(send, { settings, scenarios }, way, unit) {
+export function mainSettings(send, { settings, scenarios }, way, lengths) {
   const change = (key) => (value) => send("configure", { ...settings, [key]: value });
   const games = GAMES.map(([name, title]) => [name, title]);
+  const lengthOptions = lengths.map(({ value, label }) => [value, label]);
   return [
     menu("Game", games, settings.game, (game) =>
       send("configure", { game, timer: settings.timer }),
     ),
     menu("Setting", Object.entries(scenarios), settings.scenario, change("scenario")),
-    way !== "auto" && lengthMenu(unit, settings.length, change("length")),
+    way !== "auto" && menu("Expected length", lengthOptions, settings.length, change("length")),
     way !== "paper" && menu("Bid timer", TIMERS, settings.timer, change("timer")),
   ];
 }

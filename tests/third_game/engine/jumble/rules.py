@@ -4,7 +4,7 @@ from johnville.engine.core import OVER
 from johnville.engine.events import attach, emit
 from johnville.engine.jumble.state import SALE, Jumble
 from johnville.engine.kernel import kernel
-from johnville.engine.rounds import ask, highest_bidder, open_round
+from johnville.engine.rounds import ask, break_tie, highest_bidders, open_round
 from johnville.engine.seats import up_to
 
 
@@ -19,7 +19,8 @@ def open_phase(game: Jumble, phase: int) -> None:
 @kernel
 def sell(game: Jumble) -> None:
     core, public = game.core, game.public
-    winner = highest_bidder(core.now, game.setup.players, core.dice)
+    players = game.setup.players
+    winner = break_tie(highest_bidders(core.now, players), players, core.dice)
     public.coins[winner] -= core.now.choice[winner]
     public.sold += 1
     game.buyers[winner].points += worth(game.buyers[winner].collects == public.lot)

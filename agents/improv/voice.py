@@ -1,0 +1,98 @@
+"""A Voice that a bot plays under a human GM."""
+
+from functools import cached_property
+from itertools import islice
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from johnville.agents.improv.player import HostedBot, Idea
+from johnville.engine.john.hosted.game import HostedJohn
+from johnville.engine.john.rulings import TRY_STEP
+from johnville.engine.john.state import MAX_LEVEL
+from johnville.engine.john.view import LeadView
+from johnville.engine.moves import Declare
+from johnville.engine.scenes import Kind, Thing, gaps_of
+
+# After this many of its ideas are refused in one turn, a bot takes the scene to have no opening.
+_MOST_REFUSALS = 2
+# What a bot does in place of its step: leave, put up a decoy, or ask about the scene.
+_OTHER_AIMS = {"leave": 5, "deed": 4, "ask": 1}
+# A level 1 obsession is one deed long, so one of its holder's first turns is a decoy.
+_TURNS_WITH_A_DECOY = 2
+
+
+class VoiceBot(HostedBot[HostedJohn]):
+    def states(self) -> NDArray[np.void]:
+        return self.game.as_agents_know_it(self.seat, self.has_opening)
+
+    def choices(self) -> list[str]:
+        if self.game.notes.challenge:
+            return ["Meet the GM's challenge"]
+        return ["Do something else", *[f"Work toward “{self._step.obsession}”"] * self.has_opening]
+
+    @property
+    def has_opening(self) -> bool:
+        is_own_turn = self.game.active == self.seat
+        refused = sum(x.aim == "step" for x in self.game.notes.refused) * is_own_turn
+        return refused < _MOST_REFUSALS and self._improviser.has_opening(self._deeds, self.things)
+
+    @property
+    def needs_scene(self) -> bool:
+        return super().needs_scene and not self.game.notes.challenge
+
+    def _known_things(self) -> tuple[Thing, ...]:
+        challenge = self.game.notes.challenge
+        return tuple(
+            dict.fromkeys([*((challenge and challenge.things) or ()), *self.game.notes.things])
+        )
+
+    @cached_property
+    def _step(self) -> LeadView:
+        return self.game.view(self.seat).leads[0]
+
+    @cached_property
+    def _deeds(self) -> tuple[str, ...]:
+        step, stand_in = self._step, self._improviser.stand_in_steps
+        if self._is_minding:
+            # The same for every sheet, or the words would tell a person's secret, skill or level.
+            return stand_in(1, MAX_LEVEL, "") + stand_in(MAX_LEVEL - 1, MAX_LEVEL, "")
+        authored = self.game.sheets[self.seat].obsession.steps[step.steps_done].deeds
+        is_spent = all(template in self._used for template in authored)
+        return stand_in(step.steps_done, step.level, step.skill) if is_spent else authored
+
+    def _idea(self, choice: int) -> Idea:
+        improviser, things, notes = self._improviser, self.things, self.game.notes
+        skills = () if self._is_minding else self.game.sheets[self.seat].skills
+        if notes.challenge:
+            deed = improviser.meet_challenge(skills, notes.challenge.text or "", things)
+            return self._said("deed", "copes", deed)
+        aim = "deed" if choice == TRY_STEP else self._other_aim()
+        is_step = choice == TRY_STEP and (self._is_minding or not self._is_decoy_due())
+        if is_step and (step := improviser.fill(self._deeds, things, self._step.skill)):
+            return self._said("step", "tries", step)
+        if aim == "deed":
+            decoy = None if skills else improviser.fill(self._deeds, things)
+            skill = self._chance.choice(skills or ("improvising",))
+            return self._said(aim, "tries", decoy or improviser.with_skill(skill, things))
+        if aim == "ask":
+            return self._said(aim, "asks", improviser.question(things))
+        unused = (template for template in self._deeds if template not in self._used)
+        wanted = {kind for template in unused for gap in gaps_of(template) for kind in gap}
+        missing = cast(list[Kind], sorted(wanted - {thing.kind for thing in things}))
+        return self._said(aim, "moves_on", improviser.go_elsewhere(things, missing))
+
+    def _other_aim(self) -> str:
+        """Anything that the GM has not just turned down, if there is any."""
+        refused = {each.aim for each in self.game.notes.refused}
+        aims = [aim for aim in _OTHER_AIMS if aim not in refused] or ["deed"]
+        return self._chance.choices(aims, [_OTHER_AIMS[aim] for aim in aims])[0]
+
+    def _is_decoy_due(self) -> bool:
+        moves = (entry.move for entry in self.game.log)
+        own = (x.aim for x in moves if isinstance(x, Declare) and x.seat == self.seat)
+        aims = list(islice((aim for aim in own if aim != "ask"), _TURNS_WITH_A_DECOY))
+        turns_left = _TURNS_WITH_A_DECOY - len(aims)
+        is_exposed = self._step.level == 1 and turns_left and set(aims) <= {"step"}
+        return bool(is_exposed) and self._chance.random() < 1 / turns_left

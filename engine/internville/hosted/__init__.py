@@ -1,0 +1,1 @@
+"""Internville under a person's rulings."""

@@ -1,0 +1,360 @@
+"""A Boss's typed rulings, as calls of the referee."""
+
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import Any, get_args
+
+from johnville.engine.errors import require
+from johnville.engine.events import Event, Rows
+from johnville.engine.hosted.game import NOT_NOW, ROLL, DueDie, HostedGame, Notes
+from johnville.engine.internville import events, jobs, rules, state
+from johnville.engine.internville.hosted.moves import (
+    CloseEncounter,
+    Encounter,
+    Job,
+    LoneJob,
+    NoRoll,
+    Result,
+)
+from johnville.engine.internville.hosted.sheets import Sheet, spelt_as_in
+from johnville.engine.internville.options import InternvilleOptions, configure
+from johnville.engine.internville.scenario import Encounter as WrittenEncounter
+from johnville.engine.internville.scenario import Scenario, first_letter, namesakes
+from johnville.engine.internville.state import ACTING, PASSION, READY, TALENT, Internville
+from johnville.engine.internville.view import (
+    InternView,
+    InternvilleView,
+    RollView,
+    SecretView,
+    owner_of,
+    view_of,
+)
+from johnville.engine.moves import Answer, CallTime, Declare, Die, Move, NotHere, Ruling, Scene
+from johnville.engine.rounds import ask, highest_bidders, open_round
+from johnville.engine.seats import members_of
+from johnville.engine.session import Entry
+from johnville.engine.structs import snapshot
+
+MAX_ENCOUNTERS = 100
+RESULTS = {"overcome": state.OVERCOME, "avoided": state.AVOIDED, "lost": state.LOST}
+
+# The referee's number for whichever Training a Job uses. Each seat's two secrets follow it.
+_TRAINING = 0
+
+
+@dataclass(frozen=True)
+class InternvilleNotes(Notes):
+    sheets: tuple[Sheet, ...] = ()
+    picks: tuple[tuple[int, str], ...] = ()
+    """Each owner's secret that is sealed in the open round."""
+
+    encounter: str | None = None
+    suits: tuple[str, ...] = ()
+    successes: int = 0
+    failures: int = 0
+    hung_back: int = 0
+    job: Job | None = None
+
+
+class HostedInternville(HostedGame[InternvilleNotes]):
+    """Internville under a Boss's rulings. Secrets and Trainings may be in anyone's own words."""
+
+    options: InternvilleOptions
+    scenario: Scenario
+
+    def __init__(
+        self,
+        options: InternvilleOptions,
+        scenario: Scenario,
+        seed: int,
+        *,
+        length: int,
+        real_dice: bool = False,
+    ) -> None:
+        super().__init__(Internville, options, scenario, seed)
+        configure(self.state, options, scenario)
+        self.state.story.slot = state.NOTHING
+        for seat, sheet in enumerate(self.state.sheets):
+            sheet.secrets[:] = 2 * seat + 1, 2 * seat + 2
+        self.notes = InternvilleNotes(length, sheets=(Sheet(),) * options.players)
+        rules.clear_table(self.state)
+        self._fill_seats()
+        self._open(self.notes, real_dice)
+
+    @property
+    def is_picking(self) -> bool:
+        return self.phase in (state.PASSIONS, state.TALENTS)
+
+    @property
+    def secret(self) -> int:
+        """Which one is being picked."""
+        return self.phase - state.PASSIONS
+
+    @property
+    def encounters(self) -> int:
+        return int(self._public.encounters)
+
+    @property
+    def standing(self) -> list[int]:
+        return members_of(self._public.standing)
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether every Intern in turn has hung back."""
+        return self.notes.hung_back >= len(self.standing)
+
+    @property
+    def written_encounter(self) -> WrittenEncounter | None:
+        """The setting's own, if the Boss took one."""
+        return self.scenario.encounter_named(self.notes.encounter or "")
+
+    @property
+    def team_score(self) -> float:
+        """A human Boss has no finale and no set length, so all encounters weigh alike."""
+        worths = [RESULTS[x["result"]] / state.OVERCOME for x in self.events_of("result")]
+        return fmean(worths or [0])
+
+    def owner(self, keeper: int) -> int:
+        """Whose secret a seat is asked for. The Boss answers for a lone Intern, in its place."""
+        return max(int(owner_of(keeper, self.secret, self.options.players)), 0)
+
+    def letter_for(self, keeper: int) -> str | None:
+        """What the secret that a seat is asked for must start with, if anything."""
+        if not rules.shares_passions_letter(self.state, self.secret):
+            return None
+        return first_letter(self.notes.sheets[self.owner(keeper)].secrets[PASSION])
+
+    def job_for(self, training: str) -> Job:
+        """A Job for the active Intern, marked as its sheet has it."""
+        sheet = self.notes.sheets[self.active]
+        passion, talent = (
+            spelt_as_in(sheet.counts_as(x), training) in sheet.counts_as(x) for x in (0, 1)
+        )
+        return Job(training=training, passion=passion, talent=talent)
+
+    def view(self, seat: int | None) -> InternvilleView:
+        game = snapshot(self.states, 0)
+        view = view_of(game, seat, self.options, self.scenario, [])
+        interns = [self._intern(x, intern, seat) for x, intern in enumerate(view.interns)]
+        job, is_rolling = game.public.job, self.phase in (state.ADJUSTING, state.SETBACK)
+        name = self.notes.job.training if self.notes.job else ""
+        roll = RollView(name, int(job.die), int(job.total)) if is_rolling else None
+        return replace(view, interns=interns, encounter=None, roll=roll)
+
+    def binds(self, entry: Entry) -> bool:
+        is_bid = entry.situation.phase == state.INITIATIVE
+        return is_bid and any(event["event"] == "initiative" for event in entry.events)
+
+    def _intern(self, seat: int, intern: InternView, viewer: int | None) -> InternView:
+        sheet = self.notes.sheets[seat]
+
+        def secret_view(secret: int) -> SecretView | None:
+            if secret >= len(sheet.secrets):
+                return None
+            name, is_revealed = sheet.secrets[secret], sheet.is_revealed(secret)
+            is_known = is_revealed or viewer == rules.keeper_of(seat, secret, self.options.players)
+            candidates = [name] if is_known else sheet.candidates(secret, self.scenario.abilities)
+            return SecretView(first_letter(name), is_revealed, candidates)
+
+        return replace(
+            intern,
+            training=dict(sheet.ticks),
+            weaknesses=list(sheet.weaknesses),
+            passion=secret_view(PASSION),
+            talent=secret_view(TALENT),
+        )
+
+    def _rulings(self) -> list[Ruling]:
+        notes = self.notes
+        if self.phase == READY:
+            return [Encounter(), *(LoneJob(seat=seat) for seat in self.standing)]
+        if self.phase != ACTING:
+            return []
+        declared = notes.declared and notes.declared.skill
+        results = get_args(Result) if notes.encounter else ()
+        return [
+            self.job_for(declared) if declared else Job.model_construct(training=""),
+            NoRoll(),
+            NoRoll(hangs_back=True),
+            *([NotHere()] if notes.declared else []),
+            Scene(text=notes.scene or None, things=notes.things),
+            *(CloseEncounter(result=result) for result in results),
+        ]
+
+    def _check(self, move: Move) -> None:
+        match move:
+            case Answer(text=str()) if self.is_picking:
+                pass
+            case Answer():
+                require(self.phase != ACTING, "say what you try to the Boss.")
+                self._require_offered(move)
+            case Declare():
+                require(self.phase == ACTING, NOT_NOW)
+            case Encounter():
+                require(
+                    self.encounters < MAX_ENCOUNTERS,
+                    f"a game has at most {MAX_ENCOUNTERS} encounters.",
+                )
+            case LoneJob(seat=seat):
+                require(seat in self.standing, "that Intern is not in play.")
+
+    def _vet(self, move: Move) -> None:
+        if isinstance(move, Answer) and move.text and (letter := self.letter_for(move.seat)):
+            require(namesakes(letter, [move.text]), f"this Talent must start with {letter}.")
+
+    def _play(self, move: Move) -> None:
+        game = self.state
+        match move:
+            case Answer() if self.is_picking:
+                self._take_secret(move)
+            case Answer(seat=seat, choice=int(choice)) if self.phase == state.INITIATIVE:
+                if self._seal(seat, choice):
+                    self._settle_auction(highest_bidders(self._now, self.options.players))
+            case Answer(seat=seat, choice=int(choice)):
+                self._seal(seat, choice)
+                (jobs.adjust_roll if self.phase == state.ADJUSTING else jobs.take_setback)(game)
+                self._close_job()
+            case Declare(aim="hang_back") | NoRoll(hangs_back=True):
+                rules.hang_back(game)
+                self._close_turn(self.notes.hung_back + 1)
+            case Declare(seat=seat):
+                self._seal(seat, 0)
+                self._note(declared=move)
+            case Encounter():
+                self._open_encounter(move)
+            case LoneJob(seat=seat):
+                self._public.active = seat
+                self._tell("lone_job", seat=seat)
+                if move.text or move.things:
+                    self._describe(move)
+                self._ask_for_job()
+            case Scene():
+                self._note(hung_back=0)
+                self._describe(move)
+                self._ask_for_job()
+            case NotHere():
+                self._ask_for_job()
+            case Job():
+                self._call_for_roll(move)
+            case Die():
+                job = self.notes.job
+                assert job
+                self._change_sheet(self.notes.sheets[self.active].having_tried(job))
+                jobs.roll_job(game, _TRAINING, job.passion, job.talent, job.penalty)
+                self._close_job()
+            case NoRoll():
+                self._tell("no_roll", seat=self.active)
+                self._close_turn()
+            case CloseEncounter(result=result):
+                rules.close_encounter(game, RESULTS[result], False)
+                self._begin_afresh()
+            case CallTime():
+                rules.end(game, state.CALLED)
+
+    def _fill_seats(self) -> None:
+        rules.admit_interns(self.state)
+        if arriving := members_of(self._public.arriving):
+            sheets = (Sheet() if x in arriving else y for x, y in enumerate(self.notes.sheets))
+            self._note(sheets=tuple(sheets))
+            self._ask_for_secrets(PASSION)
+        else:
+            rules.seat_interns(self.state, 0)
+
+    def _ask_for_secrets(self, secret: int) -> None:
+        open_round(self._now, state.PASSIONS + secret)
+        abilities = self.scenario.abilities
+        for seat in members_of(self._public.arriving):
+            keeper = max(rules.keeper_of(seat, secret, self.options.players), 0)
+            letter = self.letter_for(keeper)
+            ask(
+                self._now,
+                keeper,
+                namesakes(letter, abilities) if letter else 2 ** len(abilities) - 1,
+            )
+
+    def _take_secret(self, answer: Answer) -> None:
+        abilities, secret = self.scenario.abilities, self.secret
+        name = spelt_as_in(abilities, answer.text or abilities[answer.choice or 0])
+        self._note(picks=(*self.notes.picks, (self.owner(answer.seat), name)))
+        if not self._seal(answer.seat, [*abilities, name].index(name)):
+            return
+        sheets = list(self.notes.sheets)
+        for owner, picked in self.notes.picks:
+            sheets[owner] = Sheet((*sheets[owner].secrets, picked))
+        self._note(sheets=tuple(sheets), picks=())
+        if secret == PASSION:
+            self._ask_for_secrets(TALENT)
+        else:
+            rules.seat_interns(self.state, 0)
+
+    def _open_encounter(self, encounter: Encounter) -> None:
+        name = encounter.name or f"Encounter {self.encounters + 1}"
+        suits = (spelt_as_in(self.scenario.abilities, each) for each in encounter.suits)
+        self._note(encounter=name, suits=tuple(dict.fromkeys(suits)))
+        self._note(scene=encounter.text or "", things=encounter.things or ())
+        rules.open_encounter(self.state)
+        if self.phase == ACTING:
+            self._ask_for_job()
+
+    def _go_first(self, winner: int) -> None:
+        rules.go_first(self.state, winner)
+        self._ask_for_job()
+
+    def _ask_for_job(self) -> None:
+        self._note(declared=None)
+        open_round(self._now, ACTING)
+        ask(self._now, self.active, 1)
+
+    def _call_for_roll(self, job: Job) -> None:
+        seat, notes = self.active, self.notes
+        sheet, intern = notes.sheets[seat], self._public.interns[seat]
+        name = spelt_as_in([*self.scenario.abilities, *sheet.matches], job.training)
+        sheet.write_to(intern, [name])
+        if jobs.may_attempt(intern, _TRAINING):
+            self._note(job=job.model_copy(update={"training": name}), die=DueDie(ROLL, seat))
+            open_round(self._now, ACTING)
+        else:
+            self._tell("barred", seat=seat, ability=name)
+            self._note(refused=(*notes.refused, *filter(None, [notes.declared])))
+            self._ask_for_job()
+
+    def _close_job(self) -> None:
+        if self.phase != ACTING:
+            return
+        self._collect()
+        notes, success = self.notes, bool(self._public.job.outcome == state.SUCCESS)
+        assert notes.job
+        intern = self._public.interns[self.active]
+        self._change_sheet(notes.sheets[self.active].read_from(intern, notes.job.training))
+        self._note(successes=notes.successes + success, failures=notes.failures + (not success))
+        self._close_turn()
+
+    def _change_sheet(self, sheet: Sheet) -> None:
+        sheets = self.notes.sheets
+        self._note(sheets=(*sheets[: self.active], sheet, *sheets[self.active + 1 :]))
+
+    def _close_turn(self, hung_back: int = 0) -> None:
+        self._note(hung_back=hung_back, refused=())
+        if self.notes.encounter and self.standing:
+            rules.pass_turn(self.state)
+            return self._ask_for_job()
+        if self.notes.encounter:
+            rules.close_encounter(self.state, state.LOST, False)
+        else:
+            rules.close_scene(self.state, False)
+        self._begin_afresh()
+
+    def _begin_afresh(self) -> None:
+        self._collect()
+        self.notes = InternvilleNotes(self.notes.length, sheets=self.notes.sheets)
+        if not self.is_over:
+            self._fill_seats()
+
+    def _named(self, row: list[int], rest: Rows) -> Event:
+        notes = self.notes
+        secrets = (name for sheet in notes.sheets for name in (*sheet.secrets, "", "")[:2])
+        names: dict[str, Any] = {"abilities": (notes.job and notes.job.training, *secrets)}
+        event = events.decode(row, rest, self.events, self.scenario.model_copy(update=names))
+        if event["event"] == "encounter":
+            event |= {"name": notes.encounter, "text": notes.scene}
+        return event

@@ -1,0 +1,1 @@
+"""Everyone is John under a person's rulings."""

@@ -1,0 +1,40 @@
+"""A game under the simulated GM or Boss, played a move at a time."""
+
+from dataclasses import replace
+
+from johnville.engine.moves import Answer, Move
+from johnville.engine.session import Entry, Session, Situation
+from johnville.engine.structs import snapshot
+from johnville.engine.view import SeatView
+from johnville.envs.config import Config
+from johnville.envs.tables import Tables
+
+
+class SimulatedGame(Session):
+    """Every seat is asked, even one with a single choice. The seed and the answers give all."""
+
+    def __init__(self, config: Config, seed: int) -> None:
+        recorded = replace(config, adapter=config.adapter.model_copy(update={"record": True}))
+        self._spec, self._tables = config.game, Tables(recorded, 1, skips_forced=False)
+        super().__init__(self._tables.games, config.options, config.scenario)
+        self._tables.reset(seed)
+        self._events_read = 0
+        self._log_entry(None, Situation(self.phase, self.active))
+
+    def apply(self, move: Move, *, is_stored: bool = False) -> None:
+        assert isinstance(move, Answer)
+        self._require_offered(move)
+        assert move.choice is not None
+        situation = Situation(self.phase, self.active)
+        self._tables.play_seat(move.seat, self._spec.actions.first.item(self.phase) + move.choice)
+        self._log_entry(move, situation)
+
+    def view(self, seat: int | None) -> SeatView:
+        return self._spec.view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
+
+    def _log_entry(self, move: Move | None, situation: Situation) -> None:
+        recorded = self._tables.chronicle(0).events()
+        events = [x for x in recorded[self._events_read :] if x["event"] != "moves"]
+        self._events_read = len(recorded)
+        self.events += events
+        self.log.append(Entry(len(self.log), move, situation, events))

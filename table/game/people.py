@@ -1,0 +1,28 @@
+"""Who is in a room."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from johnville.engine.john.hosted.sheets import WrittenSheet
+
+Difficulty = Literal["novice", "regular", "champion"]
+
+
+@dataclass
+class Person:
+    id: int
+    name: str
+    kind: Literal["phone", "paper", "bot"]
+    """With a device of their own, with the GM typing for them, or not human."""
+
+    token_hash: str | None = None
+    difficulty: Difficulty = "regular"
+    sheet: WrittenSheet | None = None
+    away: bool = False
+    uses_model: bool = False
+    shares: bool = False
+    """Whether they have agreed that their games may be exported."""
+
+    @property
+    def is_bot_run(self) -> bool:
+        return self.kind == "bot" or self.away

@@ -1,0 +1,147 @@
+"""One game in a room: who sits at it, whose turn it is, and the story that is told of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Any, Generic, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from johnville.agents.base import Agent
+from johnville.engine.errors import require
+from johnville.engine.moves import Answer, Move, Ruling, SeatMove
+from johnville.engine.prose import listed
+from johnville.engine.session import Entry
+from johnville.engine.structs import Floats, Masks
+from johnville.envs.config import Config
+from johnville.envs.layout import Layout
+from johnville.envs.recorder import Teller
+from johnville.table.game.feed import SPOKEN, Feed, Line, Origin
+from johnville.table.game.people import Person
+from johnville.table.game.presenter import Game, Presenter
+from johnville.table.game.screens import Prompt
+
+Drawn = TypeVar("Drawn")
+
+_space_of = cache(Layout.space)
+
+
+class Play(Generic[Game]):
+    def __init__(
+        self, config: Config, presenter: Presenter[Game], people: list[Person], first_turn: int
+    ) -> None:
+        self.config, self.presenter, self.people = config, presenter, people
+        self.game, self.names = presenter.game, presenter.names
+        self.turn = first_turn
+        """Goes up whenever what may be done changes. Moves name it, so late ones are known."""
+
+        self.feed, self._drawn = Feed(), dict[object, Any]()
+        self._teller = Teller(replace(config, scenario=self.game.scenario), self.names)
+        intro = " ".join(filter(None, self._teller.tell()))
+        self.feed.add({"kind": "intro", "text": intro}, Origin(0, False))
+        self._tell(self.game.log[0])
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.game.phase in self.presenter.sealed
+
+    def is_hosts_to_answer(self, seat: int) -> bool:
+        return self.people[seat].kind == "paper" and not self.people[seat].away
+
+    def due_bots(self) -> list[int]:
+        return [seat for seat in self.game.waiting if self.people[seat].is_bot_run]
+
+    @property
+    def awaits_bots_die(self) -> bool:
+        return False
+
+    def prompt(self, seat: int) -> Prompt | None:
+        if seat not in self.game.waiting:
+            return None
+        return self.drawn(("prompt", seat), lambda: self.presenter.prompt(seat))
+
+    def observe(self, seat: int) -> tuple[Floats, Masks]:
+        """All that an agent in the seat is shown: its observation and its mask."""
+        spec = self.config.game
+        observation = np.empty(spec.observation.size, np.float32)
+        mask = np.empty(len(spec.actions.names), np.int8)
+        spec.observe_seat(self._states_for(seat), seat, observation, mask)
+        # A human GM can go beyond what any agent was trained on, as with a tenth nap.
+        space = _space_of(spec.observation)
+        return observation.clip(space.low, space.high), mask
+
+    def choice_of(self, agent: Agent, seat: int) -> int:
+        observation, mask = self.observe(seat)
+        action = agent.act(observation[np.newaxis], mask[np.newaxis])[0]
+        return int(action - self.config.game.actions.first[self.game.phase])
+
+    def story(self, seat: int | None, without: tuple[str, ...] = ()) -> list[str]:
+        """As one seat or a spectator has read it, but for some kinds of line."""
+        return [
+            f"{self.names[x['seat']]}: {x['text']}" if x["kind"] in SPOKEN else x["text"]
+            for x in self.feed.seen_by(seat)
+            if x["kind"] not in without
+        ]
+
+    def drawn(self, key: object, draw: Callable[[], Drawn]) -> Drawn:
+        """A piece of a screen, kept until `redraw`. Most moves only seal a bid, and change few."""
+        if key not in self._drawn:
+            self._drawn[key] = draw()
+        return cast(Drawn, self._drawn[key])
+
+    def redraw(self) -> None:
+        self._drawn.clear()
+
+    def apply(self, move: Move, *, is_stored: bool = False) -> None:
+        told, others_wait = len(self.game.log), len(self.game.waiting) > 1
+        self.game.apply(move, is_stored=is_stored)
+        for entry in self.game.log[told:]:
+            self._tell(entry)
+        if isinstance(move, SeatMove) and others_wait:
+            self._drawn.pop(("card", move.seat), None)
+        else:
+            # An aside leaves the turn, so that bids stay sealed and nobody else can tell.
+            self.turn += not (isinstance(move, Ruling) and move.is_aside)
+            self.redraw()
+
+    def run_out_of_time(self) -> None:
+        late = self.game.waiting
+        require(late, "nobody is late.")
+        self.remark("room", f"Time is up for {listed([self.names[seat] for seat in late])}.")
+        for seat in late:
+            self.apply(Answer(seat=seat, choice=self.game.offered(seat)[0]))
+
+    def remark(self, kind: str, text: str, seat: int | None = None, *, stays: bool = True) -> None:
+        """Add a line that is no move. Unless it `stays`, it goes if the latest move is mended."""
+        line: Line = {"kind": kind, "text": text}
+        origin = Origin(self.game.log[-1].number, stays)
+        self.feed.add(line if seat is None else line | {"seat": seat}, origin)
+
+    def _states_for(self, seat: int) -> NDArray[np.void]:
+        return self.game.states
+
+    def _tell(self, entry: Entry) -> None:
+        move, origin, spec = entry.move, Origin(entry.number, False), self.config.game
+        if isinstance(move, SeatMove) and move.words:
+            self.feed.add({"kind": "speech", "text": move.words, "seat": move.seat}, origin)
+        for event in entry.events:
+            public = spec.redact(event, None, self.config.options)
+            for text in self.presenter.public_lines(public, self._narrate) if public else ():
+                self.feed.add(_line(event, text), origin)
+            for seat, text in self.presenter.private_lines(event).items():
+                self.feed.add({"kind": "secret", "text": text, "only": seat}, origin)
+
+    def _narrate(self, event: dict[str, Any]) -> list[str]:
+        return list(filter(None, self._teller.tell(event)))
+
+
+def _line(event: dict[str, Any], text: str) -> Line:
+    line: Line = {"kind": event["event"], "text": text}
+    if "seat" in event:
+        line["seat"] = event["seat"]
+    if "die" in event:
+        line["die"] = event["die"]
+    if event["event"] in ("roll", "job"):
+        line["good"] = event.get("success") or event.get("outcome") == "success"
+    return line

@@ -1,0 +1,149 @@
+"""The seats of one room that a language model plays. Nothing else ever waits for a request."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from johnville.agents.llm.chat import Chat
+from johnville.agents.llm.faults import ModelError
+from johnville.engine.prose import listed
+from johnville.envs.question import Question
+from johnville.table.bots import briefing
+from johnville.table.bots.controller import BotController
+from johnville.table.game.hosted import HostedPlay
+from johnville.table.game.play import Play
+from johnville.table.rooms.commands import BotHeckle, BotMove, Command
+
+_log = logging.getLogger(__name__)
+
+# A heckle that comes more lines than this after its occasion would make no sense.
+_LINES_UNTIL_STALE = 6
+# People are waiting. A `timeout` that the user has set takes the place of this.
+_SECONDS_TO_ANSWER = 60.0
+
+
+@dataclass(frozen=True)
+class RoomAccess:
+    """What the seats need of their room."""
+
+    code: str
+    bots: BotController
+    play: Callable[[], Play[Any] | None]
+    commit: Callable[[Command], bool]
+    play_on: Callable[[], None]
+    bot_pause: float
+    retry_seconds: float
+
+
+def stand_in_notice(play: Play[Any] | None, models: "ModelSeats | None") -> str | None:
+    """For the host: whom a bot is playing for, and why."""
+    if not play or play.game.is_over:
+        return None
+    seats = [seat for seat, x in enumerate(play.people) if x.uses_model and x.is_bot_run]
+    causes = {
+        x: models.failures.get(x) if models else "is not set up on this server." for x in seats
+    }
+    failed = {play.names[seat]: cause for seat, cause in causes.items() if cause}
+    cause = next(iter(failed.values()), None)
+    return cause and f"A bot stands in for {listed([*failed])}: the language model {cause}"
+
+
+class ModelSeats:
+    def __init__(self, room: RoomAccess, chat: Chat) -> None:
+        self._room, self._chat = room, chat
+        is_set = "timeout" in chat.endpoint.model_fields_set
+        self._seconds = chat.endpoint.timeout if is_set else _SECONDS_TO_ANSWER
+        self._moves: dict[tuple[int, int], asyncio.Task[None]] = {}
+        """By turn and seat."""
+
+        self._heckle: asyncio.Task[None] | None = None
+        self.failures: dict[int, str] = {}
+        """By seat, why the model did not make its latest decision."""
+
+    def keep_up(self) -> None:
+        """Drop the requests that the game has left behind, and make those that it now needs."""
+        play = self._room.play()
+        wanted = {(play.turn, x) for x in self._room.bots.due_models(play)} if play else set()
+        for stale in self._moves.keys() - wanted:
+            self._moves.pop(stale).cancel()
+        for turn, seat in sorted(wanted - self._moves.keys()):
+            self._moves[turn, seat] = _start(self._move(turn, seat))
+
+    def heckle(self, play: Play[Any], stock: BotHeckle) -> None:
+        """Have the model say its own in place of a stock line."""
+        if self._heckle is None or self._heckle.done():
+            self._heckle = _start(self._word_heckle(play, stock))
+
+    def close(self) -> None:
+        for task in filter(None, (*self._moves.values(), self._heckle)):
+            task.cancel()
+
+    async def _move(self, turn: int, seat: int) -> None:
+        room, loop = self._room, asyncio.get_running_loop()
+        play = room.play()
+        assert play
+        not_before = loop.time() + (0 if play.is_sealed else room.bot_pause)
+        try:
+            answer = await self._answer(play, seat)
+        except Exception:
+            _log.exception("Room %s could not ask the language model", room.code)
+            answer, self.failures[seat] = None, "could not be asked. The server's log says why."
+        await asyncio.sleep(not_before - loop.time())
+        # A move that cannot be saved makes the room replay, so its game is fetched anew.
+        while (play := room.play()) and play.turn == turn and seat in play.due_bots():
+            if room.commit(answer or room.bots.move_of(play, seat)):
+                break
+            await asyncio.sleep(room.retry_seconds)
+        del self._moves[turn, seat]
+        room.play_on()
+
+    async def _answer(self, play: Play[Any], seat: int) -> BotMove | None:
+        if isinstance(play, HostedPlay) and play.bot_for(seat).pick_in_own_words():
+            return None
+        question, choices = briefing.question_for(play, seat)
+        name = next(iter(choices)) if len(choices) == 1 else await self._choose(question, seat)
+        if name is None:
+            return None
+        move = self._room.bots.move_for(play, seat, choices[name]["value"])
+        cue = briefing.cue_for_deed(play, move, choices[name])
+        words = cue and await self._say(cue, play.names[seat])
+        return BotMove(move=move.model_copy(update={"words": words or move.words}))
+
+    async def _choose(self, question: Question, seat: int) -> str | None:
+        try:
+            async with asyncio.timeout(self._seconds):
+                name, _ = await self._chat.choose(question)
+        except ModelError as error:
+            cause = error.cause
+        except TimeoutError:
+            cause = f"gave no move in {self._seconds:g} seconds."
+        else:
+            if name is not None:
+                self.failures.pop(seat, None)
+                return name
+            cause = "gave no clear move."
+        if cause not in self.failures.values():
+            _log.warning("Room %s: the language model %s A bot stands in.", self._room.code, cause)
+        self.failures[seat] = cause
+        return None
+
+    async def _word_heckle(self, play: Play[Any], stock: BotHeckle) -> None:
+        seat, lines = stock.seat, len(play.feed.lines)
+        text = await self._say(briefing.cue_for_heckle(play, seat), play.names[seat])
+        is_fresh = len(play.feed.lines) - lines <= _LINES_UNTIL_STALE and not play.game.is_over
+        if is_fresh and self._room.play() is play and play.people[seat].is_bot_run:
+            self._room.commit(BotHeckle(seat=seat, text=text or stock.text))
+
+    async def _say(self, cue: str, name: str) -> str:
+        try:
+            async with asyncio.timeout(self._seconds):
+                reply = await self._chat.reply([{"role": "user", "content": cue}])
+        except (ModelError, TimeoutError):
+            return ""
+        return briefing.as_speech(reply or "", name)
+
+
+def _start(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    return asyncio.get_running_loop().create_task(work)

@@ -1,0 +1,1 @@
+"""A room, its people and its commands. It has no clock, disk or socket."""

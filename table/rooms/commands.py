@@ -1,0 +1,181 @@
+"""Everything that can happen in a room. A room is nothing but these, applied in order."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import ConfigDict, Field
+
+from johnville.engine import moves
+from johnville.engine.errors import unknown
+from johnville.engine.john.hosted.sheets import WrittenSheet
+from johnville.engine.moves import Length, Line, Seat, Tagged, snake_case
+from johnville.engine.schema import Count, Name, Schema, text_of_at_most
+from johnville.table.game.people import Difficulty
+from johnville.table.rooms.limits import MAX_NAME
+
+Way = Literal["phones", "paper", "auto"]
+Nickname = Annotated[str, text_of_at_most(MAX_NAME)]
+
+_KINDS: dict[str, type["Command"]] = {}
+
+
+class Command(Schema):
+    """Messages and the log name a command by its class, so renaming one needs a migration."""
+
+    model_config = ConfigDict(defer_build=False)
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind = snake_case(cls.__name__)
+        _KINDS[cls.kind] = cls
+
+    def as_message(self) -> dict[str, Any]:
+        return {"do": self.kind, **self.model_dump(mode="json", exclude_defaults=True)}
+
+
+class Internal(Command):
+    """Only the server gives these. They hold all that it drew or decided, for the replay."""
+
+
+def parse(message: dict[str, Any], *, trusted: bool = False) -> Command:
+    fields = dict(message)
+    name = fields.pop("do", None)
+    kind = _KINDS.get(name) if isinstance(name, str) else None
+    if kind is None or kind.__subclasses__() or (issubclass(kind, Internal) and not trusted):
+        raise unknown("command", name, ())
+    return kind.checked(fields, kind.kind)
+
+
+class Open(Internal):
+    game: str
+    way: Way
+
+
+class Join(Internal):
+    name: Nickname
+    token_hash: str
+
+
+class Begin(Internal):
+    seed: int
+    options: dict[str, Any]
+    scenario: dict[str, Any]
+    length: Count
+
+
+class BotMove(Internal):
+    move: Tagged[moves.SeatMove]
+
+
+class BotHeckle(Internal):
+    seat: Seat
+    text: str
+
+
+class TimeUp(Internal):
+    pass
+
+
+class Hosting(Command):
+    """Only the host gives these."""
+
+
+class Configure(Hosting):
+    game: Name
+    scenario: Name | None = None
+    house_rules: dict[str, Any] = Field(default_factory=dict)
+    timer: Annotated[Count, Field(ge=0, le=300)] = 0
+    length: Length | None = None
+
+
+class AddBot(Hosting):
+    name: Nickname
+    difficulty: Difficulty = "regular"
+
+
+class AddPlayer(Hosting):
+    name: Nickname
+
+
+class SetDifficulty(Hosting):
+    person: Count
+    difficulty: Difficulty
+
+
+class UseModel(Hosting):
+    """Have the server's language model play a bot's seat, until a difficulty is set again."""
+
+    person: Count
+
+
+class Kick(Hosting):
+    person: Count
+
+
+class GiveSeat(Hosting):
+    person: Count
+    seat: Seat
+
+
+class Start(Hosting):
+    """A request, which the server turns into a `Begin`."""
+
+
+class NextGame(Hosting):
+    pass
+
+
+class WriteSheet(Command):
+    person: Count
+    sheet: WrittenSheet
+
+
+class StepAway(Command):
+    person: Count
+    away: bool
+
+
+class Share(Command):
+    """Whether a person's games may be exported."""
+
+    person: Count
+    agrees: bool
+
+
+class TakeChair(Command):
+    person: Count
+    accept: bool
+
+
+class Heckle(Command):
+    text: Line
+
+
+class Answer(Command):
+    turn: Count
+    seat: Seat
+    value: Count | None = None
+    text: Name | None = None
+
+
+class Ruling(Hosting):
+    """What a human GM or Boss taps. One that names an earlier turn is stale."""
+
+    turn: Count
+
+
+class Rule(Ruling):
+    move: Tagged[moves.Ruling]
+
+
+class Undo(Ruling):
+    pass
+
+
+class Mend(Ruling):
+    """Change an entry of the game's log, or with no move take it out."""
+
+    entry: Count
+    move: Tagged[moves.Move] | None = None
+    rewinds: bool = False

@@ -1,0 +1,115 @@
+// The fields of a console's form, by kind. Each shows its part of one set of values.
+
+import { LONGEST, adderOf, field, input, picker, select, toggle } from "./controls.js";
+import { secret } from "./cover.js";
+import { fill, h } from "./dom.js";
+import { described } from "./pieces.js";
+import { sceneField } from "./scene.js";
+
+// `changes` gathers what the GM has touched, so that a caller can keep it as a draft.
+export function fieldsOf(table, specs, start, changes) {
+  const values = () => ({ ...start, ...changes });
+  const show = () => parts.forEach((part) => part.show(values()));
+
+  function set(changed) {
+    Object.assign(changes, changed);
+    for (const part of parts) Object.assign(changes, part.follow?.(changed));
+    show();
+  }
+
+  async function read() {
+    await Promise.all(parts.map((part) => part.settled?.()));
+    return values();
+  }
+
+  const parts = specs.map((spec) => KINDS[spec.kind](spec, set, values, table));
+  show();
+  return { elements: parts.map((part) => part.element), read };
+}
+
+const keyOf = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+const hasSecrets = (spec) => spec.options.some((option) => option.secret);
+const contentOf = (x) => (x.secret ? described(x.label, secret(x.secret)) : x.label);
+const pairsOf = (spec) => (spec.options ?? []).map((x) => [x.value, contentOf(x)]);
+
+function toggles(spec, options, isOn, flip) {
+  const buttons = options.map((option) => {
+    const look = option.secret ? `holder.seat-${option.seat}` : "chip";
+    const element = toggle(contentOf(option), look, isOn(option));
+    element.addEventListener("click", () => flip(option, element.isOn));
+    return element;
+  });
+  const row = h(hasSecrets(spec) ? ".holders" : ".chips", {}, buttons);
+  row.show = () => buttons.forEach((each, at) => each.set(isOn(options[at])));
+  return row;
+}
+
+const group = (spec, ...children) => h(".field", { role: "group", "aria-label": spec.label }, children);
+
+function text(spec, set) {
+  const list = spec.suggestions && `list-${crypto.getRandomValues(new Uint32Array(1))}`;
+  const box = input(spec.key, LONGEST.name, {
+    required: spec.is_required,
+    list,
+    oninput: () => set({ [spec.key]: box.value.trim() ? box.value : null }),
+  });
+  const known = picker(spec.label, pairsOf(spec), null, "chips", (x) => set({ [spec.key]: x }));
+  const suggestions = (spec.suggestions ?? []).map((value) => h("option", { value }));
+
+  function show(values) {
+    if (document.activeElement !== box) box.value = values[spec.key] ?? "";
+    known.pick(values[spec.key]);
+  }
+
+  const datalist = list && h("datalist", { id: list }, suggestions);
+  return { element: [field(spec.label, box), datalist, known.children.length > 0 && known], show };
+}
+
+function pick(spec, set) {
+  const look = hasSecrets(spec) ? "tiles.if-shown" : spec.options.length > 4 ? "chips" : "segments";
+  const element = picker(spec.label, pairsOf(spec), null, look, (x) => set({ [spec.key]: x }));
+  return { element, show: (values) => element.pick(values[spec.key]) };
+}
+
+function picks(spec, set, values) {
+  const picked = () => values()[spec.key];
+  const change = (value, isOn) =>
+    set({ [spec.key]: [...picked().filter((x) => x !== value), ...(isOn ? [value] : [])] });
+  const [options, holder] = [[...spec.options], h("")];
+  let row;
+
+  function show() {
+    const added = picked().filter((value) => !options.some((x) => x.value === value));
+    options.push(...added.map((value) => ({ value, label: value })));
+    if (row && added.length === 0) return row.show();
+    row = toggles(spec, options, (x) => picked().includes(x.value), (x, isOn) => change(x.value, isOn));
+    fill(holder, row);
+  }
+
+  function add(words) {
+    change(options.find((x) => keyOf(x.label) === keyOf(words))?.value ?? words, true);
+  }
+
+  const adder = spec.is_writable && adderOf("Another, in your own words", add);
+  const element = group(spec, h("span", {}, spec.label), holder, adder);
+  return { element, show, settled: () => adder && adder.add() };
+}
+
+function flags(spec, set, values) {
+  const row = toggles(spec, spec.options, (x) => values()[x.value], (x, isOn) => set({ [x.value]: isOn }));
+
+  function follow(changed) {
+    const followers = spec.options.filter((option) => option.on_for && option.on_for.key in changed);
+    const isNamed = ({ key, values: names }) => names.map(keyOf).includes(keyOf(changed[key] ?? ""));
+    return Object.fromEntries(followers.map((option) => [option.value, isNamed(option.on_for)]));
+  }
+
+  return { element: group(spec, row), show: row.show, follow };
+}
+
+const presets = (spec, set) => ({
+  element: field(spec.label, select(spec.label, pairsOf(spec), null, set)),
+  show() {},
+});
+
+const KINDS = { text, pick, picks, flags, presets, scene: sceneField };
