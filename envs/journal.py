@@ -26,10 +26,9 @@ class Journal(OwnsArrays, ABC):
         self._config = config
         self._reruns: dict[int, _Rerun] = {}
 
+    @abstractmethod
     def begin(self, which: Flags) -> None:
         """New games have begun at the marked tables."""
-        if self._reruns:
-            self._reruns = {x: rerun for x, rerun in self._reruns.items() if not which[x]}
 
     @abstractmethod
     def note(self, tables: Ints, seats: Ints, actions: Ints) -> None:
@@ -86,8 +85,9 @@ class RingJournal(Journal):
         self._step, self._full_at = 0, _FIRST_CAPACITY
 
     def begin(self, which: Flags) -> None:
-        super().begin(which)
-        np.putmask(self._began, which, self._step)
+        _set_marked(self._began, which, self._step)
+        if self._reruns:
+            self._reruns = {x: rerun for x, rerun in self._reruns.items() if not which[x]}
 
     def note(self, tables: Ints, seats: Ints, actions: Ints) -> None:
         if self._step == self._full_at:
@@ -118,6 +118,13 @@ def _fill_slot(
         cells[unsigned(cell)] = WAIT
     for row in range(len(actions)):
         cells[unsigned(tables[row] * players + seats[row])] = actions[row]
+
+
+@entry
+def _set_marked(values: Ints, which: Flags, value: int) -> None:
+    """As `np.putmask`, which costs a hundredth of a batch's step."""
+    for index in range(len(values)):
+        values[unsigned(index)] = value if which[unsigned(index)] else values[unsigned(index)]
 
 
 def _without_waits(actions: bytes) -> bytes:
