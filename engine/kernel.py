@@ -1,29 +1,39 @@
-"""The decorators that compile Python to machine code."""
+"""The decorators that compile Python to machine code, unless `NUMBA_DISABLE_JIT=1`."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from johnville.engine import interpreted, numba_internals
 from johnville.engine.kernel_cache import cache_for
-from johnville.engine.numba_internals import jit
+from johnville.engine.numba_internals import JIT_IS_OFF
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+primitives: Any = interpreted if JIT_IS_OFF else numba_internals
+"""Where `clear`, `copy_record` and `trailing_zeros` come from."""
 
 
 def kernel(function: Function) -> Function:
     """Compile a small function that other kernels call, and inline it into them."""
-    return cast(Function, jit(function, cache_for(function), widens=True, forceinline=True))
+    return _compiled(function, cache_for(function), widens=True, forceinline=True)
 
 
 def template(function: Function) -> Function:
     """Paste a function into its callers, so that it can take kernels or return records."""
-    return cast(Function, jit(function, None, inline="always"))
+    return _compiled(function, None, inline="always")
 
 
 def entry(function: Function) -> Function:
     """Compile a function that Python calls. Other threads run while it does."""
-    return cast(Function, jit(function, cache_for(function), nogil=True))
+    return _compiled(function, cache_for(function), nogil=True)
 
 
 def uncompiled(function: Function) -> Function:
     """The plain Python behind a kernel, for callers that hold a record rather than an array."""
-    return cast(Function, getattr(function, "py_func", function))
+    return cast(Function, getattr(function, "__wrapped__", function))
+
+
+def _compiled(function: Function, store: numba_internals.Store | None, **options: Any) -> Function:
+    if JIT_IS_OFF:
+        return cast(Function, interpreted.interpreted(function))
+    return cast(Function, numba_internals.jit(function, store, **options))

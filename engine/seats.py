@@ -1,10 +1,11 @@
 """Seats, and sets of small numbers (seats, choices, skills) as the bits of an integer."""
 
-from johnville.engine.kernel import kernel
-from johnville.engine.numba_internals import trailing_zeros
+from johnville.engine.kernel import kernel, primitives
 
 MAX_SEATS = 8
 NOBODY = -1
+
+_trailing_zeros = primitives.trailing_zeros
 
 
 @kernel
@@ -26,7 +27,7 @@ def is_single(members: int) -> bool:
 @kernel
 def lowest(members: int) -> int:
     """The smallest member of a set that is not empty."""
-    member: int = trailing_zeros(members)
+    member: int = _trailing_zeros(members)
     return member
 
 

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from johnville.engine import numba_internals
-from johnville.engine.kernel import kernel
+from johnville.engine.kernel import kernel, primitives
 
 Item = TypeVar("Item")
 
@@ -101,6 +101,7 @@ def snapshot(records: NDArray[np.void], index: int) -> Any:
 @cache
 def _c_struct(dtype: Any) -> Any:
     struct: Any = np.ctypeslib.as_ctypes_type(dtype)
+    struct.dtype = dtype
     numba_internals.accept_as_record(struct, dtype)
     return struct
 
@@ -111,8 +112,8 @@ def unsigned(index: int) -> int:
     return np.uint64(index)  # type: ignore[return-value]
 
 
-clear: Callable[[Struct], None] = numba_internals.clear
+clear: Callable[[Struct], None] = primitives.clear
 """Zero a whole record, from inside a kernel."""
 
-copy_record: Callable[[Struct, Struct], None] = numba_internals.copy_record
+copy_record: Callable[[Struct, Struct], None] = primitives.copy_record
 """Copy a whole record over another of its type, from inside a kernel."""

@@ -1,6 +1,8 @@
 """Compiled code is kept between starts, and no state of its folder stops a program."""
 
 import os
+import re
+from pathlib import Path
 
 import pytest
 
@@ -66,3 +68,12 @@ def test_a_folder_that_cannot_be_made_is_reported(start, tmp_path):
 def test_only_functions_whose_sources_are_digested_are_kept():
     assert isinstance(cache_for(lowest.py_func), KernelCache)
     assert cache_for(double) is None
+
+
+def test_only_one_module_reaches_into_numba():
+    package = Path(kernel_cache.__file__).parent.parent
+    folders = "engine", "envs", "agents", "arena", "table", "scripts"
+    private = re.compile(r"\bnumba\.(?!__version__)\w|from numba\b|_numba_type_|\._cache\b")
+    sources = (path for folder in folders for path in (package / folder).rglob("*.py"))
+    users = [path.name for path in sources if private.search(path.read_text("utf-8"))]
+    assert users == ["numba_internals.py"]
