@@ -47,7 +47,7 @@ class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
         agents, tables = self.seat_names, self.tables
         if not self.agents:
             raise self.no_game_error()
-        moves = self._moves
+        moves: Any = self._moves
         try:
             struct.pack_into(self._packing, moves, 0, *self._in_seat_order(actions))
         except (LookupError, TypeError, struct.error):
