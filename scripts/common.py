@@ -5,7 +5,7 @@ import io
 import json
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,6 +17,8 @@ import johnville
 from johnville.engine.errors import JohnvilleError, shown
 
 INTERRUPTED = 130
+
+Commands = Sequence[Callable[..., None]]
 
 Game = Annotated[str, typer.Argument(help=f"{' or '.join(johnville.GAMES)}.", show_default=False)]
 Seed = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
@@ -63,13 +65,18 @@ def progress_bar() -> Progress:
     )
 
 
-def run(commands: Sequence[Callable[..., None]], summary: str | None = None) -> None:
-    """Run the command line. Bad input gets one message and exit status 2."""
+def run(commands: Commands | Mapping[str, Commands], summary: str | None = None) -> None:
+    """Run the command line. Bad input gets one message and exit status 2.
+
+    A mapping gives the headings under which `--help` lists the commands.
+    """
     app = typer.Typer(
         help=summary, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
     )
-    for command in commands:
-        app.command()(command)
+    groups = commands if isinstance(commands, Mapping) else {"Commands": commands}
+    for heading, group in groups.items():
+        for command in group:
+            app.command(rich_help_panel=heading)(command)
     # As with `python -m`, an agent named `module:attribute` may lie in the current folder.
     sys.path.append(str(Path.cwd()))
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -67,8 +67,6 @@ CASES = {
     "tune GAME naive --out style.txt": "ends in .toml",
     "tune GAME naive --out taken.toml": "a new file",
     "tune GAME naiv --out new.toml": "Did you mean 'naive'?",
-    "bench GAME --only bach": "Did you mean 'batch'?",
-    "bench GAME --only batch --tables 0": "The nearest is 1.",
 }
 
 

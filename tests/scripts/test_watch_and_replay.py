@@ -6,6 +6,8 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
+
 from johnville.envs.records import Record
 from johnville.scripts.stories import display_names
 
@@ -72,3 +74,15 @@ def test_agents_are_called_by_short_distinct_names(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "best")
     order = ["naive", "bots.mine:Greedy", "styles/wild.toml", "naive", "."]
     assert display_names(order) == ["Naive 0", "Greedy", "Wild", "Naive 3", "Best"]
+
+
+@pytest.mark.parametrize("only", ["", "--seat 1"])
+def test_watch_adds_asides_and_leaves_the_story_as_it_is(cli, game, only, monkeypatch):
+    monkeypatch.setattr("johnville.scripts.common.out._width", 1000)
+    length = "--set beats=40" if game == "john" else ""  # Long enough for both to give a sign.
+    line = f"watch {game} naive heuristic --set players=2 {length} --seed 2 {only}"
+    plain, full = (cli(each).out.splitlines() for each in (line, f"{line} --beliefs"))
+    asides = [text.strip() for text in full if text.startswith("    [")]
+    assert [text for text in full if not text.startswith("    [")] == plain
+    believers = {text[1:].partition(",")[0] for text in asides}
+    assert believers == ({"Heuristic"} if only else {"Naive", "Heuristic"})

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from johnville.arena.stats.intervals import Tally
+from johnville.arena.stats.intervals import Tally, mean_of
 
 ONLY = np.ones(1)
 
@@ -43,3 +43,10 @@ def test_the_interval_covers_the_truth_about_as_often_as_it_claims(chance, deals
 
 def test_a_short_run_of_losses_does_not_look_certain():
     assert estimate_of([0] * 10).high > 0.15
+
+
+def test_repeating_a_value_within_its_group_does_not_narrow_the_interval():
+    values, groups = np.array([1.0, 2, 4, 9]), np.arange(4)
+    once, thrice = mean_of(values, groups), mean_of(values.repeat(3), groups.repeat(3))
+    assert once.margin == pytest.approx(3.182 * values.std(ddof=1) / 2, rel=1e-3)
+    assert thrice.margin == pytest.approx(once.margin)

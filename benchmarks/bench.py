@@ -1,4 +1,4 @@
-"""`johnville bench`."""
+"""`./run bench`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -21,12 +21,11 @@ from johnville.scripts.common import (
     out,
     print_json,
     progress_bar,
-    run,
 )
 
 if TYPE_CHECKING:
-    from johnville.arena.bench.sizes import Costs
-    from johnville.arena.bench.suite import Comparison
+    from benchmarks.speed.comparisons import Comparison
+    from benchmarks.speed.sizes import Costs
 
 
 def bench(
@@ -47,16 +46,16 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Time each interface beside a peer, or at many sizes."""
-    from johnville.arena.bench import sizes as by_size
-    from johnville.arena.bench import suite
-    from johnville.arena.bench.drivers import Case
+    from benchmarks.speed import comparisons
+    from benchmarks.speed import sizes as by_size
+    from benchmarks.speed.drivers import Case
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config
 
     options, results = options_from(settings), []
     names = [Config.of_rules(game, options).game.name for game in games or johnville.GAMES]
-    interfaces = (by_size if sizes else suite).chosen(only)
-    measure: Callable[..., Any] = by_size.costs if sizes else suite.compare
+    interfaces = (by_size if sizes else comparisons).chosen(only)
+    measure: Callable[..., Any] = by_size.costs if sizes else comparisons.compare
     measure = partial(measure, seconds=(0.1 if sizes else 1.0) if seconds is None else seconds)
     with progress_bar() as bar, TemporaryDirectory() as folder:
         task = bar.add_task("Timing", total=len(names) * len(interfaces), note="")
@@ -101,7 +100,3 @@ def _print_costs(results: Sequence["Costs"]) -> None:
 def _table(labels: Sequence[str], figures: Sequence[str]) -> Table:
     columns = (Column(each, justify="right") for each in figures)
     return Table(*labels, *columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-
-
-if __name__ == "__main__":
-    run([bench])

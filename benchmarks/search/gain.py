@@ -45,7 +45,7 @@ class Gain:
     """The 99th percentile of the same."""
 
 
-class Auditor(Wrapper):
+class AdvantageMeter(Wrapper):
     """Plays as search does, and prices each overruling in the true state, unseen by search."""
 
     def __init__(self, search: SearchAgent, seed: int) -> None:
@@ -89,22 +89,22 @@ def measure_gain(
         raise JohnvilleError(f"{shown(name)} is not a search agent. Try search:{name}")
     gains = np.zeros(whole_number("games", games, 2, MAX_GAMES))
     reseed_all([search], seed)
-    auditor = Auditor(search, seed)
+    meter = AdvantageMeter(search, seed)
     for number, game_seed in enumerate(spawn(seed, "games", games).tolist()):
         searchers = range(players) if game.cooperative else [number % players]
-        seated = [auditor if seat in searchers else search.base for seat in range(players)]
-        earlier = len(auditor.advantages)
+        seated = [meter if seat in searchers else search.base for seat in range(players)]
+        earlier = len(meter.advantages)
         play_games(config, seated, 1, game_seed)
-        gains[number] = sum(auditor.advantages[earlier:])
+        gains[number] = sum(meter.advantages[earlier:])
         on_progress(number + 1)
     # The first move also loads the kernels.
-    times = 1000 * np.array(auditor.seconds[1:] or [0.0])
+    times = 1000 * np.array(meter.seconds[1:] or [0.0])
     estimate = mean_of(gains, np.arange(games))
     return Gain(
         games,
         estimate,
-        len(auditor.seconds),
-        len(auditor.advantages),
+        len(meter.seconds),
+        len(meter.advantages),
         float(times.mean()),
         float(np.quantile(times, 0.99)),
     )

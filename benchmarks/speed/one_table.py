@@ -9,9 +9,9 @@ from contextlib import redirect_stdout
 from functools import partial
 from typing import Any
 
+from benchmarks.speed.drivers import Case, Driver, Probe
 from johnville import agents
 from johnville.agents.solo import SoloEnv
-from johnville.arena.bench.drivers import Case, Driver, Probe
 from johnville.envs.layout import WAIT
 from johnville.envs.records import Record
 from johnville.envs.replay import replay

@@ -1,4 +1,4 @@
-"""The comparisons that `johnville bench` makes."""
+"""The comparisons that `./run bench` makes."""
 
 import importlib.util
 import time
@@ -8,9 +8,9 @@ from functools import partial
 
 from pettingzoo.env_registry.exceptions import FailedToImport
 
-from johnville.arena.bench import peers
-from johnville.arena.bench.drivers import Case, Driver, aec_driver, batch_driver, parallel_driver
-from johnville.arena.bench.timing import rates_of
+from benchmarks.speed import peers
+from benchmarks.speed.drivers import Case, Driver, aec_driver, batch_driver, parallel_driver
+from benchmarks.speed.timing import rates_of
 from johnville.engine.errors import JohnvilleError, missing_extra
 from johnville.engine.schema import position_of
 
@@ -65,8 +65,8 @@ def _aec(case: Case, seconds: float) -> list[float]:
 
 
 def _training(case: Case, seconds: float, once: bool = False) -> list[float]:
+    from benchmarks.speed import training
     from johnville.agents.training.trainer import torch_threads
-    from johnville.arena.bench import training
 
     with torch_threads(1):
         return rates_of((training.one_epoch if once else training.four_epochs)(case), seconds)

@@ -10,10 +10,10 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.vec_env import VecEnv
 
+from benchmarks.speed.drivers import Case, Driver
+from benchmarks.speed.peers import rock_paper_scissors
 from johnville.agents.recipe import Recipe
 from johnville.agents.training.self_play import SelfPlayPPO
-from johnville.arena.bench.drivers import Case, Driver
-from johnville.arena.bench.peers import rock_paper_scissors
 from johnville.engine.files import find_config, read_toml
 
 HIDDEN = (64, 64)

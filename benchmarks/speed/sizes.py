@@ -5,10 +5,10 @@ import tracemalloc
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from johnville.arena.bench import many_tables, one_table
-from johnville.arena.bench.drivers import Case, Probe
-from johnville.arena.bench.shapes import write_shapes
-from johnville.arena.bench.timing import rates_of
+from benchmarks.speed import many_tables, one_table
+from benchmarks.speed.drivers import Case, Probe
+from benchmarks.speed.shapes import write_shapes
+from benchmarks.speed.timing import rates_of
 from johnville.engine.errors import missing_extra
 from johnville.engine.schema import position_of
 from johnville.engine.seats import MAX_SEATS

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from benchmarks.speed.drivers import Case, Driver, Probe, batch_driver, settled
 from johnville import agents
 from johnville.agents.solo import SoloVectorEnv
-from johnville.arena.bench.drivers import Case, Driver, Probe, batch_driver, settled
 
 # One of each kind: a style costs what `heuristic` does, and a level what `regular` does.
 _AGENTS = ("random", "naive", "heuristic", "champion", "regular")

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pettingzoo
 
+from benchmarks.speed.drivers import Driver
 from johnville.agents.base import new_dice
-from johnville.arena.bench.drivers import Driver
 from johnville.engine.dice import Stream, pick
 from johnville.engine.kernel import entry
 from johnville.engine.seats import is_single

@@ -1,9 +1,4 @@
-"""`calibrate`, `gain` and `watch --beliefs`."""
-
-import numpy as np
-import pytest
-
-from johnville.arena.stats.intervals import mean_of
+"""`./run calibrate` and `./run gain`."""
 
 
 def test_shipped_beliefs_beat_the_rules_which_beat_the_prior(cli, game):
@@ -31,22 +26,3 @@ def test_a_cooperative_game_is_searched_by_the_whole_team(cli):
     told = cli("gain internville search@20:naive --games 2 --set scenario=probation --seed 0").text
     assert "A team of search gains" in told
     assert "not a search agent" in cli("gain internville naive").err
-
-
-@pytest.mark.parametrize("only", ["", "--seat 1"])
-def test_watch_adds_asides_and_leaves_the_story_as_it_is(cli, game, only, monkeypatch):
-    monkeypatch.setattr("johnville.scripts.common.out._width", 1000)
-    length = "--set beats=40" if game == "john" else ""  # Long enough for both to give a sign.
-    line = f"watch {game} naive heuristic --set players=2 {length} --seed 2 {only}"
-    plain, full = (cli(each).out.splitlines() for each in (line, f"{line} --beliefs"))
-    asides = [text.strip() for text in full if text.startswith("    [")]
-    assert [text for text in full if not text.startswith("    [")] == plain
-    believers = {text[1:].partition(",")[0] for text in asides}
-    assert believers == ({"Heuristic"} if only else {"Naive", "Heuristic"})
-
-
-def test_repeating_a_value_within_its_group_does_not_narrow_the_interval():
-    values, groups = np.array([1.0, 2, 4, 9]), np.arange(4)
-    once, thrice = mean_of(values, groups), mean_of(values.repeat(3), groups.repeat(3))
-    assert once.margin == pytest.approx(3.182 * values.std(ddof=1) / 2, rel=1e-3)
-    assert thrice.margin == pytest.approx(once.margin)

@@ -33,19 +33,19 @@ from johnville.envs.tables import Tables
 
 BIN_EDGES = (0, 0.02, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 
-_GLIMPSED_SHARE = 1 / 32
-_GAMES_A_SITTING = 10
+_SAMPLED_SHARE = 1 / 32
+_GAMES_A_GROUP = 10
 _SHRINKAGE = 1.0
 
 # No sheet is shown as an event until these are over.
 _PICKING = ("choosing", "passions", "talents")
 
 
-class Glimpse(NamedTuple):
+class Sample(NamedTuple):
     """One secret as a seat saw it at one decision, by the rules alone, and the truth."""
 
-    sitting: int
-    """A few games among the same agents. Only different sittings are independent."""
+    group: int
+    """A few games among the same agents. Only different groups are independent."""
 
     unknown: Unknown
     signs: Chances
@@ -63,7 +63,7 @@ class Bin:
 
 @dataclass(frozen=True)
 class Score:
-    """Log losses are in nats, and their intervals are over sittings."""
+    """Log losses are in nats, and their intervals are over groups."""
 
     question: str
     guesses: int
@@ -74,7 +74,7 @@ class Score:
     """Of every answer that was neither proven nor ruled out."""
 
 
-class _Onlooker(Wrapper):
+class _Observer(Wrapper):
     """Notes what its agent could believe at a random share of its decisions."""
 
     def __init__(self, inner: agents.Agent, note: Callable[[Tables, Rows], None]) -> None:
@@ -86,35 +86,35 @@ class _Onlooker(Wrapper):
         return decide(self.inner, tables, rows)
 
 
-def glimpse(
+def collect(
     config: Config,
-    company: Sequence[str],
+    opponents: Sequence[str],
     games: int,
     seed: int,
     on_progress: Callable[[int], None],
-) -> list[Glimpse]:
-    """Play `games` games, with seats drawn from `company` afresh for each sitting."""
-    dice, found = np.random.default_rng(spawn(seed, "glimpses")), list[Glimpse]()
-    loaded, start = [agents.load(name, config.game.name) for name in company], 0
+) -> list[Sample]:
+    """Play `games` games, with seats drawn from `opponents` afresh for each group."""
+    dice, found = np.random.default_rng(spawn(seed, "glimpses")), list[Sample]()
+    loaded, start = [agents.load(name, config.game.name) for name in opponents], 0
     reseed_all(loaded, seed)
 
     def note(tables: Tables, rows: Rows) -> None:
-        for row in np.flatnonzero(dice.random(len(rows.table)) < _GLIMPSED_SHARE):
-            found.extend(_glimpses(tables, int(rows.table[row]), int(rows.seat[row]), start))
+        for row in np.flatnonzero(dice.random(len(rows.table)) < _SAMPLED_SHARE):
+            found.extend(_samples_at(tables, int(rows.table[row]), int(rows.seat[row]), start))
 
-    watched = [_Onlooker(agent, note) for agent in loaded]
-    for start in range(0, games, _GAMES_A_SITTING):
-        tables = Tables(recording(config), min(_GAMES_A_SITTING, games - start), skips_forced=True)
+    watched = [_Observer(agent, note) for agent in loaded]
+    for start in range(0, games, _GAMES_A_GROUP):
+        tables = Tables(recording(config), min(_GAMES_A_GROUP, games - start), skips_forced=True)
         tables.reset(spawn(seed, f"games from {start}").item())
         sitters = dice.integers(len(watched), size=tables.players)
         Lineup(Desk(tables), [watched[each] for each in sitters]).play()
         on_progress(start + tables.count)
-    if len({each.sitting for each in found}) < 2:
+    if len({each.group for each in found}) < 2:
         raise JohnvilleError("too few decisions were seen to judge by. Play more games.")
     return found
 
 
-def _glimpses(tables: Tables, table: int, seat: int, sitting: int) -> Iterator[Glimpse]:
+def _samples_at(tables: Tables, table: int, seat: int, group: int) -> Iterator[Sample]:
     game, view = tables.config.game, tables.view(table, seat)
     if view.phase in _PICKING:
         return
@@ -122,14 +122,14 @@ def _glimpses(tables: Tables, table: int, seat: int, sitting: int) -> Iterator[G
     sheets = {x["seat"]: x for x in tables.record(table).events if x["event"] == "sheet"}
     for unknown, signs in zip(unknowns, behaviour.signs_in(view, unknowns), strict=True):
         truth = behaviour.case_of(view, unknown, sheets[unknown.seat])
-        yield Glimpse(sitting, unknown, signs, truth)
+        yield Sample(group, unknown, signs, truth)
 
 
-def fit(glimpses: Sequence[Glimpse]) -> Chances:
+def fit(samples: Sequence[Sample]) -> Chances:
     """The weights that make the truths likeliest, drawn a little towards 0."""
-    traits = glimpses[0].unknown.cases.traits
-    by_rules = np.array([each.unknown.chances for each in glimpses])
-    signs, truths = np.array([each.signs for each in glimpses]), [x.truth for x in glimpses]
+    traits = samples[0].unknown.cases.traits
+    by_rules = np.array([each.unknown.chances for each in samples])
+    signs, truths = np.array([each.signs for each in samples]), [x.truth for x in samples]
     true_cases = np.arange(len(truths)), truths
 
     def loss_and_slope(weights: Chances) -> tuple[float, Chances]:
@@ -153,32 +153,32 @@ def save_weights(game: str, weights: Chances, description: str, path: Path) -> N
     save_numbers(path, description, weights=named)
 
 
-def score(glimpses: Sequence[Glimpse], weights: Chances) -> list[Score]:
-    questions = dict.fromkeys(name for each in glimpses for name in each.unknown.cases.facets)
+def score(samples: Sequence[Sample], weights: Chances) -> list[Score]:
+    questions = dict.fromkeys(name for each in samples for name in each.unknown.cases.facets)
     return [
-        _score(name, [x for x in glimpses if name in x.unknown.cases.facets], weights)
+        _score(name, [x for x in samples if name in x.unknown.cases.facets], weights)
         for name in questions
     ]
 
 
-def _score(question: str, glimpses: Sequence[Glimpse], weights: Chances) -> Score:
-    cases, sittings = glimpses[0].unknown.cases, np.array([each.sitting for each in glimpses])
+def _score(question: str, samples: Sequence[Sample], weights: Chances) -> Score:
+    cases, groups = samples[0].unknown.cases, np.array([each.group for each in samples])
     answers, answer_of_case = cases.facets[question]
-    is_true = np.eye(len(answers), dtype=np.bool_)[answer_of_case[[x.truth for x in glimpses]]]
+    is_true = np.eye(len(answers), dtype=np.bool_)[answer_of_case[[x.truth for x in samples]]]
 
     def by_answer(chances: Iterator[Chances]) -> Chances:
         return np.array([np.bincount(answer_of_case, each, len(answers)) for each in chances])
 
-    believed = by_answer(weighed_by(x.unknown, x.signs, weights).chances for x in glimpses)
+    believed = by_answer(weighed_by(x.unknown, x.signs, weights).chances for x in samples)
     stages = (
-        by_answer(cases.prior for _ in glimpses),
-        by_answer(each.unknown.chances for each in glimpses),
+        by_answer(cases.prior for _ in samples),
+        by_answer(each.unknown.chances for each in samples),
         believed,
     )
-    prior, rules, loss = (mean_of(-np.log(each[is_true]), sittings) for each in stages)
+    prior, rules, loss = (mean_of(-np.log(each[is_true]), groups) for each in stages)
     is_open = (stages[1] > 0) & ((stages[1] > 0).sum(axis=1, keepdims=True) > 1)
     return Score(
-        question, len(glimpses), prior, rules, loss, _bins(believed[is_open], is_true[is_open])
+        question, len(samples), prior, rules, loss, _bins(believed[is_open], is_true[is_open])
     )
 
 

@@ -1,12 +1,12 @@
-"""`johnville bench`."""
+"""`./run bench`."""
 
 import sys
 
 import pytest
 
-from johnville.arena.bench import one_table, sizes, suite
-from johnville.arena.bench.drivers import Case
-from johnville.arena.bench.shapes import write_shapes
+from benchmarks.speed import comparisons, one_table, sizes
+from benchmarks.speed.drivers import Case
+from benchmarks.speed.shapes import write_shapes
 
 
 @pytest.fixture(autouse=True)
@@ -14,23 +14,23 @@ def small(monkeypatch):
     for name, value in {
         "timing.REPEATS": 1,
         "drivers._SETTLING_STEPS": 1,
-        "suite.LARGE_BATCH": 2048,
+        "comparisons.LARGE_BATCH": 2048,
         "sizes.BATCHES": (1, 64),
         "sizes._WEIGHED_TABLES": 64,
     }.items():
-        monkeypatch.setattr(f"johnville.arena.bench.{name}", value)
+        monkeypatch.setattr(f"benchmarks.speed.{name}", value)
 
 
-@pytest.mark.parametrize("interface", suite.chosen(None))
+@pytest.mark.parametrize("interface", comparisons.chosen(None))
 def test_it_sets_our_rate_beside_a_peers(cli, game, interface, monkeypatch):
-    if suite.CONTESTS[interface].unit == "samples":
+    if comparisons.CONTESTS[interface].unit == "samples":
         for name, value in {
             "PEER_MINIBATCHES": (64,),
             "_SUPERSUIT_COPIES": 1,
             "_COSTLESS_COPIES": 2,
             "EPOCHS": 1,
         }.items():
-            monkeypatch.setattr(f"johnville.arena.bench.training.{name}", value)
+            monkeypatch.setattr(f"benchmarks.speed.training.{name}", value)
     [row] = cli(f"bench {game} --only {interface} --seconds 0 --json").json
     assert (row["game"], row["interface"]) == (game, interface)
     assert row["ratio"] == pytest.approx(row["rate"] / row["peer_rate"])
@@ -66,4 +66,14 @@ def test_a_missing_peer_is_named(cli, monkeypatch, interface, package, message):
     monkeypatch.setitem(sys.modules, package, None)
     result = cli(f"bench john --only {interface} --seconds 0")
     assert result.status == 2
+    assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [("--only bach", "Did you mean 'batch'?"), ("--only batch --tables 0", "The nearest is 1.")],
+)
+def test_bad_input_gets_one_message(cli, game, options, message):
+    result = cli(f"bench {game} {options}")
+    assert (result.status, result.out) == (2, "")
     assert message in result.err

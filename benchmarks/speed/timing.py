@@ -4,7 +4,7 @@ import statistics
 import time
 from collections.abc import Callable, Sequence
 
-from johnville.arena.bench.drivers import Driver
+from benchmarks.speed.drivers import Driver
 
 REPEATS = 3
 

@@ -1,4 +1,4 @@
-"""`johnville gain`."""
+"""`./run gain`."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from johnville.scripts import common
-from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, out, run
+from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, out
 
 
 def gain(
@@ -18,7 +18,7 @@ def gain(
     as_json: AsJson = False,
 ) -> None:
     """Measure what search adds to its base, and how long it takes over a move."""
-    from johnville.arena.gain import measure_gain
+    from benchmarks.search.gain import measure_gain
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config
 
@@ -37,7 +37,3 @@ def gain(
         f"{found.mean_ms:.0f} ms of CPU on average, and 99% took under {found.slow_ms:.0f} ms.\n"
         f"{found.games:,} games, seed {seed}."
     )
-
-
-if __name__ == "__main__":
-    run([gain])

@@ -1,4 +1,4 @@
-"""`johnville calibrate`."""
+"""`./run calibrate`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -10,10 +10,10 @@ from rich.table import Table
 
 from johnville.engine.errors import JohnvilleError
 from johnville.scripts import common
-from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, out, run
+from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, out
 
 if TYPE_CHECKING:
-    from johnville.arena.calibration import Score
+    from benchmarks.search.calibration import Score
 
 
 def calibrate(
@@ -36,28 +36,28 @@ def calibrate(
     as_json: AsJson = False,
 ) -> None:
     """Score the seats' beliefs against the true sheets."""
+    from benchmarks.search import calibration
     from johnville.agents.beliefs import read_weights, shipped_weights
-    from johnville.arena import calibration
     from johnville.engine.files import new_file, shipped
     from johnville.engine.seeds import seed_or_new, spawn
     from johnville.envs.config import Config
 
     config = Config.of_rules(game, options_from(settings), on_illegal="raise")
     game, seed = config.game.name, seed_or_new(seed)
-    company = agents or ["random", "naive", *shipped(game, "style")]
+    opponents = agents or ["random", "naive", *shipped(game, "style")]
     if fit and weights:
         raise JohnvilleError("give --fit or --weights, but not both.")
     fit = fit and new_file(fit)
     with common.progress_bar() as bar:
 
-        def play(purpose: str) -> list[calibration.Glimpse]:
+        def play(purpose: str) -> list[calibration.Sample]:
             task, own_seed = bar.add_task(purpose, total=games, note=""), spawn(seed, purpose)
-            return calibration.glimpse(
-                config, company, games, own_seed.item(), lambda n: bar.update(task, completed=n)
+            return calibration.collect(
+                config, opponents, games, own_seed.item(), lambda n: bar.update(task, completed=n)
             )
 
         if fit:
-            among = ", ".join(Path(name).stem for name in company)
+            among = ", ".join(Path(name).stem for name in opponents)
             description = f"Fitted to {games:,} games among {among}."
             calibration.save_weights(game, calibration.fit(play("Fitting")), description, fit)
         path = fit or weights
@@ -83,7 +83,3 @@ def _show(score: "Score") -> None:
         span = f"{each.low:.0%} to {each.high:.0%}"
         table.add_row(span, f"{each.claims:,}", f"{each.believed:.1%}", f"{each.true:.1%}")
     out.print(table)
-
-
-if __name__ == "__main__":
-    run([calibrate])
