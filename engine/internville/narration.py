@@ -7,7 +7,8 @@ from johnville.engine.internville.events import SECRETS
 from johnville.engine.internville.options import InternvilleOptions
 from johnville.engine.internville.scenario import Scenario, tone_named
 from johnville.engine.internville.view import InternvilleView, SecretView
-from johnville.engine.prose import Variety, counted, listed
+from johnville.engine.prose import counted, listed
+from johnville.engine.variety import Variety, stock_of
 from johnville.engine.view import Board
 
 _OUTCOMES = {
@@ -23,14 +24,16 @@ def narrate(
 ) -> Iterator[str]:
     """The story, a line at a time. An empty line parts one encounter from the next."""
     tone, variety = tone_named(options.tone or scenario.tone), Variety()
+    stock, say, pick = stock_of("internville"), variety.say, variety.pick
     interns: dict[int, str] = {}
+    slots_tried: list[int] = []
     results: dict[int, str] = {}
     yield scenario.intro
     for event in events:
         name = interns.get(event.get("seat", -1), "")
 
         def in_tone(kind: str, name: str = name) -> str:
-            return variety.pick(getattr(tone, kind)).replace("{name}", name)
+            return pick(getattr(tone, kind), stock[kind]).format(name=name)
 
         match event:
             case {"event": "sheet", "seat": seat}:
@@ -39,39 +42,49 @@ def narrate(
                 verb = f"replaces {name} with" if name else "plays"
                 yield f"{names[seat]} {verb} {event['name']}, whose {_secrets(event)}."
             case {"event": "encounter", "number": number}:
+                slots_tried.clear()
                 yield ""
                 yield from _opening(number, scenario, variety)
             case {"event": "initiative", "first": first}:
                 bids = [str(bid) for bid in event["bids"] if bid is not None]
                 eagerness = f"The bids of eagerness are {listed(bids)}. " if len(bids) > 1 else ""
-                yield f"{eagerness}{interns[first]} goes first."
+                yield eagerness + say("{name} goes first.", stock["first"], name=interns[first])
             case {"event": "aside"}:
                 yield event["text"]
             case {"event": "hang_back"}:
-                yield f"{name} hangs back."
+                yield say("{name} hangs back.", stock["hang_back"], name=name)
             case {"event": "declare", "encounter": number, "slot": slot}:
                 job = scenario.encounters[number].offers[slot]
-                yield f"{name} tries to {job.text} ({job.ability})."
+                same = [stock["declare_same"]] if slot in slots_tried[-1:] else []
+                again = [stock["declare_again"]] if slot in slots_tried else []
+                slots_tried.append(slot)
+                facts = {"name": name, "deed": job.text, "ability": job.ability}
+                plainly = "{name} tries to {deed} ({ability})."
+                yield say(plainly, *same, *again, stock["declare"], **facts)
             case {"event": "surprise", "encounter": number}:
-                yield scenario.encounters[number].surprise
-            case {"event": "reveal"}:
-                yield f"{event['ability']} turns out to be {name}'s {event['secret'].capitalize()}!"
+                yield pick((scenario.encounters[number].surprise,), stock["surprise"])
+            case {"event": "reveal", "secret": secret}:
+                facts = {"name": name, "ability": event["ability"], "secret": secret.capitalize()}
+                yield say("{ability} turns out to be {name}'s {secret}!", stock["reveal"], **facts)
             case {"event": "job"}:
                 yield f"{_roll(event)} {in_tone(event['outcome'])}"
             case {"event": "setback", "choice": "strike"}:
                 yield f"{in_tone('strike')} That makes {counted(event['strikes'], 'Strike')}."
-            case {"event": "setback", "choice": "tick"}:
-                yield f"{name} erases a tick of {event['ability']}."
-            case {"event": "setback"}:
-                yield f"{event['ability']} is now a Weakness of {name}'s."
+            case {"event": "setback", "choice": "tick", "ability": ability}:
+                plainly = "{name} erases a tick of {ability}."
+                yield say(plainly, stock["tick"], name=name, ability=ability)
+            case {"event": "setback", "ability": ability}:
+                plainly = "{ability} is now a Weakness of {name}'s."
+                yield say(plainly, stock["weakness"], name=name, ability=ability)
             case {"event": "out"}:
                 yield in_tone("out")
             case {"event": "result", "encounter": number, "result": result}:
                 results[number] = result
-                yield f"{result.capitalize()}. {getattr(scenario.encounters[number], result)}"
+                own = getattr(scenario.encounters[number], result)
+                yield f"{result.capitalize()}. {pick((own,), stock[result])}"
             case {"event": "end"}:
                 yield ""
-                yield from _ending(event, results, scenario)
+                yield from _ending(event, results, scenario, variety)
 
 
 def _secrets(sheet: Event) -> str:
@@ -88,7 +101,8 @@ def _opening(number: int, scenario: Scenario, variety: Variety) -> Iterator[str]
     if number == len(scenario.encounters) - 1:
         yield lines.twist
     elif number:
-        yield variety.pick(lines.discouragement if number % 2 else lines.heroes)
+        kind = "discouragement" if number % 2 else "heroes"
+        yield variety.pick(getattr(lines, kind), stock_of("internville")[kind])
     yield f"{number + 1}. {encounter.name}. {encounter.text}"
 
 
@@ -98,7 +112,9 @@ def _roll(job: Event) -> str:
     return f"The die shows {job['die']}{nudge}{total}: {_OUTCOMES[job['outcome']]}."
 
 
-def _ending(end: Event, results: dict[int, str], scenario: Scenario) -> Iterator[str]:
+def _ending(
+    end: Event, results: dict[int, str], scenario: Scenario, variety: Variety
+) -> Iterator[str]:
     if end["reason"] == "all_out":
         yield "There are no Interns left."
     is_saved = results.get(len(scenario.encounters) - 1) == "overcome"
@@ -106,7 +122,8 @@ def _ending(end: Event, results: dict[int, str], scenario: Scenario) -> Iterator
     tally = [f"{list(results.values()).count(x)} {x}" for x in ("overcome", "avoided", "lost")]
     yield f"Encounters: {listed(tally)}. Still standing: {counted(len(end['standing']), 'Intern')}."
     for sheet in end["sheets"]:
-        yield f"{sheet['name']} loved {sheet['passion']}, and had a gift for {sheet['talent']}."
+        plainly = "{name} loved {passion}, and had a gift for {talent}."
+        yield variety.say(plainly, stock_of("internville")["farewell"], **sheet)
 
 
 def board_of(view: InternvilleView, names: Sequence[str]) -> Board:

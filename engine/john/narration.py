@@ -6,7 +6,8 @@ from johnville.engine.events import Event
 from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.view import JohnView
-from johnville.engine.prose import Variety, counted, listed
+from johnville.engine.prose import counted, listed
+from johnville.engine.variety import Variety, stock_of
 from johnville.engine.view import Board
 
 
@@ -14,7 +15,8 @@ def narrate(
     events: Iterable[Event], options: JohnOptions, scenario: Scenario, names: Sequence[str]
 ) -> Iterator[str]:
     """The story, a line at a time. An empty line parts one turn of control from the next."""
-    lines, variety, just_woke = scenario.lines, Variety(), False
+    lines, stock, variety, just_woke = scenario.lines, stock_of("john"), Variety(), False
+    say, pick, visited, tried = variety.say, variety.pick, set[str](), set[str]()
     yield scenario.intro
     for event in events:
         match event:
@@ -26,26 +28,35 @@ def narrate(
                 )
             case {"event": "wake"}:
                 just_woke = True
-                yield "John stirs. The Voices fight for him before he opens his eyes."
+                plainly = "John stirs. The Voices fight for him before he opens his eyes."
+                yield say(plainly, stock["wake"])
             case {"event": "control"}:
                 yield ""
-                yield _control(event["bids"], event["winner"], names)
-            case {"event": "scene"}:
-                variety.stir(event["place"])
-                yield f"John {'wakes up' if just_woke else 'finds himself'} {event['place']}."
+                yield _control(event["bids"], names[event["winner"]], variety)
+            case {"event": "scene", "place": place}:
+                variety.stir(place)
+                if just_woke:
+                    yield say("John wakes up {place}.", stock["wakes_up"], place=place)
+                else:
+                    back = [stock["is_back"]] if place in visited else []
+                    yield say("John finds himself {place}.", *back, stock["arrives"], place=place)
+                visited.add(place)
                 just_woke = False
-            case {"event": "move_on"}:
-                yield f"{names[event['seat']]} has John move on."
-            case {"event": "follow"}:
+            case {"event": "move_on", "seat": seat}:
+                yield say("{name} has John move on.", stock["move_on"], name=names[seat])
+            case {"event": "follow", "step": step}:
                 obsession = scenario.obsession_named(event["obsession"])
-                yield (
-                    f"John tries to {obsession.steps[event['step']].text} "
-                    f"({obsession.name}, step {event['step'] + 1} of {obsession.level})."
-                )
-            case {"event": "attempt"}:
-                yield f"{names[event['seat']]} has John try to {event['text']}."
-            case {"event": "challenge"}:
-                yield f"The GM springs a challenge on {names[event['seat']]}."
+                deed = obsession.steps[step].text
+                again = [stock["follow_again"]] if deed in tried else []
+                tried.add(deed)
+                deed += f" ({obsession.name}, step {step + 1} of {obsession.level})"
+                yield say("John tries to {deed}.", *again, stock["follow"], deed=deed)
+            case {"event": "attempt", "seat": seat, "text": deed}:
+                plainly = "{name} has John try to {deed}."
+                yield say(plainly, stock["attempt"], name=names[seat], deed=deed)
+            case {"event": "challenge", "seat": seat}:
+                plainly = "The GM springs a challenge on {name}."
+                yield say(plainly, stock["challenge"], name=names[seat])
             case {"event": "aside"}:
                 yield event["text"]
             case {"event": "roll"}:
@@ -57,37 +68,41 @@ def narrate(
             case {"event": "step"}:
                 obsession = scenario.obsession_named(event["obsession"])
                 if not event["success"]:
-                    yield obsession.steps[event["step"]].failure
+                    yield pick((obsession.steps[event["step"]].failure,), stock["failure"])
                 elif event["step"] + 1 == obsession.level:
-                    yield obsession.fulfilled
+                    yield pick((obsession.fulfilled,), stock["fulfilled"])
             case {"event": "fulfilled", "holders": holders} if holders:
-                yield f"That counts for {listed([names[seat] for seat in holders])}."
+                scorers = listed([names[seat] for seat in holders])
+                yield say("That counts for {names}.", stock["counts"], names=scorers)
             case {"event": "scrape"}:
-                yield variety.pick(lines.scrape)
+                yield pick(lines.scrape, stock["scrape"])
             case {"event": "wound"}:
                 wounds = counted(event["wounds"], "wound")
-                yield f"{variety.pick(lines.wound)} John has {wounds}."
+                yield f"{pick(lines.wound, stock['wound'])} John has {wounds}."
             case {"event": "knocked_out"}:
-                yield "John is knocked out."
+                yield say("John is knocked out.", stock["knocked_out"])
             case {"event": "lull"}:
                 nap = "naps, and each Voice gains 1 Willpower" if event["nap"] else "stays awake"
-                yield f"{variety.pick(lines.dull)} The die shows {event['die']}: John {nap}."
+                yield f"{pick(lines.dull, stock['dull'])} The die shows {event['die']}: John {nap}."
             case {"event": "end"}:
                 yield ""
                 yield {
                     "spent": "The Voices have no Willpower left, and John falls asleep.",
                     "time": "It is late, and the GM calls time.",
-                    "death": variety.pick(lines.death),
+                    "death": pick(lines.death),
                 }[event["reason"]]
                 yield from _scores(event, names)
 
 
-def _control(bids: list[int], winner: int, names: Sequence[str]) -> str:
-    highest = max(bids)
+def _control(bids: list[int], name: str, variety: Variety) -> str:
+    highest, stock, say = max(bids), stock_of("john"), variety.say
     if highest == 0:
-        return f"Nobody bids, and John is left with {names[winner]}."
-    how = "wins the roll-off and takes" if bids.count(highest) > 1 else "takes"
-    return f"The bids are {listed([str(bid) for bid in bids])}. {names[winner]} {how} control."
+        return say("Nobody bids, and John is left with {name}.", stock["no_bids"], name=name)
+    if bids.count(highest) > 1:
+        won = say("{name} wins the roll-off and takes control.", stock["roll_off"], name=name)
+    else:
+        won = say("{name} takes control.", stock["control"], name=name)
+    return f"The bids are {listed([str(bid) for bid in bids])}. {won}"
 
 
 def _scores(end: Event, names: Sequence[str]) -> Iterator[str]:

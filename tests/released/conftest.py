@@ -4,7 +4,24 @@ from pathlib import Path
 
 import pytest
 
+from johnville.engine.internville import narration
+from johnville.engine.internville.scenario import Tone, tone_named
+from johnville.engine.variety import Variety
+
 V1 = Path(__file__).parent / "v1"
+LINES_IN_A_TONE = {"success": 5, "fail": 5, "learn": 5, "extra_hard": 4, "strike": 4, "out": 3}
+
+
+@pytest.fixture(autouse=True)
+def _only_the_lines_of_the_release(monkeypatch):
+    """A story is not stored, but told afresh. Without the newer lines, it is word for word."""
+
+    def tone_then(name):
+        return Tone(**{kind: lines[: LINES_IN_A_TONE[kind]] for kind, lines in tone_named(name)})
+
+    pick = Variety.pick
+    monkeypatch.setattr(Variety, "pick", lambda variety, first, *newer: pick(variety, first))
+    monkeypatch.setattr(narration, "tone_named", tone_then)
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def test_a_short_game_reads_from_start_to_finish():
         "It does not work.",
         "",
         "The bids are 0, 1 and 0. Bo takes control.",
-        "John tries to do some driving (race, step 2 of 2).",
+        "John does his best to do some driving (race, step 2 of 2).",
         "Bo rolls a 3 for driving: success.",
         "It is done.",
         "That counts for Bo.",
