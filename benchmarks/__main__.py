@@ -1,13 +1,14 @@
 """The maintainers' commands. `./run NAME` runs `python -m benchmarks NAME`."""
 
 from benchmarks.bench import bench
+from benchmarks.bench_table import bench_table
 from benchmarks.calibrate import calibrate
 from benchmarks.gain import gain
 from johnville.scripts.common import run
 
 
 def main() -> None:
-    run([bench, calibrate, gain], "Measure Johnville itself.")
+    run([bench, bench_table, calibrate, gain], "Measure Johnville itself.")
 
 
 if __name__ == "__main__":

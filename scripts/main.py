@@ -1,7 +1,6 @@
 """The entry point of the `johnville` command."""
 
 from johnville.scripts.arena import arena
-from johnville.scripts.bench_table import bench_table
 from johnville.scripts.check import check
 from johnville.scripts.common import Commands, run
 from johnville.scripts.demo import demo
@@ -19,7 +18,7 @@ from johnville.scripts.watch import watch
 COMMANDS: dict[str, Commands] = {
     "For trainers": [demo, train, watch, replay, export],
     "For benchmarkers": [arena, suite, exploit, tune],
-    "For game night": [play, serve, rehearse, bench_table],
+    "For game night": [play, serve, rehearse],
     "For scenario authors": [check],
 }
 

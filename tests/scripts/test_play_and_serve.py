@@ -40,7 +40,6 @@ def test_several_humans_pass_the_keyboard(cli, monkeypatch):
         ("serve --port TAKEN --data rooms", "address already in use"),
         ("serve --port 0 --data file", "file"),
         ("serve --port 0 --data rooms --scenario lost.toml", "lost.toml: No such file"),
-        ("bench-table --rooms 100000", "from 1 to 500"),
     ],
 )
 def test_bad_input_gets_one_message(cli, monkeypatch, tmp_path, line, message):

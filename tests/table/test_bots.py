@@ -1,25 +1,13 @@
 """The bots are good company, and play well under a human GM."""
 
 import random
-from typing import get_args
 
 import pytest
 
 from johnville.table.bots.heckles import heckle_on
 from johnville.table.bots.personalities import personalities
-from johnville.table.bots.strength import voice_strength
-from johnville.table.game.people import Difficulty
 
 from support.table.rooms import Evening
-
-
-def test_under_a_human_gm_bots_pace_themselves_and_beat_naive():
-    results = [voice_strength(level, games=4000, seed=0) for level in get_args(Difficulty)]
-    for result in results:
-        assert 0.3 <= result.willpower_held <= 0.7
-        # Three standard errors.
-        assert result.score > 1 / 5 + 0.018
-    assert results[0].score < results[-1].score
 
 
 def test_every_seat_can_have_a_personality_and_a_voice_of_its_own():

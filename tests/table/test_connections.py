@@ -7,10 +7,10 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from benchmarks.game_night.load import running_server
 from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
 from johnville.table.web import server
-from johnville.table.web.load import running_server
 
 from support.table.wire import Wire, server_thread
 

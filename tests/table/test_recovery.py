@@ -10,10 +10,10 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.game_night.load import running_server
 from johnville.engine.errors import JohnvilleError
 from johnville.table.rooms import commands as do
 from johnville.table.storage.store import FILE_NAME, TALLY_NAME, Row, Store, StoreError
-from johnville.table.web.load import running_server
 
 from support.table.rooms import sheet
 from support.table.wire import Wire, server_thread

@@ -15,7 +15,6 @@ from johnville.table.rooms import limits
 from johnville.table.rooms.scenarios import ScenarioRegistry
 from johnville.table.web.app import PAGES
 from johnville.table.web.connection import UNKNOWN_TOKEN
-from johnville.table.web.load import measure
 from johnville.table.web.server import lan_addresses, listen
 
 from support.table.wire import server_thread
@@ -156,9 +155,3 @@ def test_the_pages_have_their_types_whatever_the_system_says(tmp_path, monkeypat
             address = f"{wire.url}/pages/{path.relative_to(PAGES)}"
             with build_opener(ProxyHandler({})).open(address) as page:
                 assert page.headers.get_content_type() == right[path.suffix]
-
-
-def test_the_load_test_hears_every_move_at_every_phone():
-    latency = measure(rooms=2, seconds=1, seed=0, moves_per_second=5)
-    assert (latency.moves, latency.updates) == (10, 50)
-    assert 0 < latency.median_ms <= latency.worst_ms

@@ -1,11 +1,11 @@
-"""`johnville bench-table`."""
+"""`./run bench-table`."""
 
 from dataclasses import asdict
 from typing import Annotated, get_args
 
 import typer
 
-from johnville.scripts.common import AsJson, Seed, out, print_json, run
+from johnville.scripts.common import AsJson, Seed, out, print_json
 
 
 def bench_table(
@@ -19,10 +19,10 @@ def bench_table(
     as_json: AsJson = False,
 ) -> None:
     """Load a server of its own on loopback, and try the bots under a simulated human GM."""
+    from benchmarks.game_night.load import measure
+    from benchmarks.game_night.strength import intern_strength, voice_strength
     from johnville.engine.seeds import seed_or_new
-    from johnville.table.bots.strength import intern_strength, voice_strength
     from johnville.table.game.people import Difficulty
-    from johnville.table.web.load import measure
 
     seed = seed_or_new(seed)
     load = measure(rooms, seconds, seed, moves)
@@ -42,7 +42,3 @@ def bench_table(
         )
         score = f"{bot.score:.3f} (standard error {bot.standard_error:.3f})"
         out.print(f"In {bot.game}, {bot.agent} scores {score}{held or ''}.")
-
-
-if __name__ == "__main__":
-    run([bench_table])

@@ -1,0 +1,1 @@
+"""The game-night server under load, and the strength of its bots."""
