@@ -11,7 +11,10 @@ from johnville.engine.john.history import Moment, moments_of
 from johnville.engine.john.inference import is_sheet, lean
 from johnville.engine.john.rules import SKILLED_TARGET
 from johnville.engine.john.sheets import Sheets, sheets_of
+from johnville.engine.john.state import NOTHING
+from johnville.engine.john.tells import RESPONSES, response_to
 from johnville.engine.john.view import JohnView
+from johnville.engine.kernel import uncompiled
 from johnville.engine.unknowns import Chances, Unknown
 
 SIGNS = (
@@ -40,6 +43,7 @@ SIGNS = (
 _SURE_IF_SKILLED = SKILLED_TARGET - 1
 _THREE_SKILLS = -1
 _HIGH_BID = 4
+_response_to = uncompiled(response_to)
 
 # A habit repeats itself, so each further sign of one kind says less than the first.
 _FADING = 0.7
@@ -61,16 +65,15 @@ def signs_in(view: JohnView, unknowns: Sequence[Unknown]) -> list[Chances]:
 
 
 def _read_deed(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
-    seat, followed = moment.event["seat"], moment.event.get("slot")
+    seat, followed = moment.event["seat"], moment.event.get("slot", NOTHING)
     for slot, (obsession, step) in enumerate(moment.leads):
         chain = sheets.chains[obsession]
         skill, at_its_end = len(sheets.chains) + chain[step], step == len(chain) - 1
+        yield seat, obsession, RESPONSES[_response_to(slot, followed)], 1
         if slot == followed:
-            yield seat, obsession, "followed", 1
             yield seat, obsession, "followed_to_its_end", at_its_end
             yield seat, skill, "chose_to_test", 1
         else:
-            yield seat, obsession, "left_behind" if followed is None else "passed_over", 1
             yield seat, obsession, "passed_over_at_its_end", at_its_end
             yield seat, skill, "chose_not_to_test", 1
 

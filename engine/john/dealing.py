@@ -1,4 +1,6 @@
-"""The simulated GM's random draws: sheets, scenes and leads."""
+"""The simulated GM's random draws: sheets, scenes and leads. `odds` has their probabilities."""
+
+import numpy as np
 
 from johnville.engine.dice import Stream, draw, happens
 from johnville.engine.events import emit
@@ -10,13 +12,18 @@ from johnville.engine.seats import has
 # A build is a number of skills and a level. Kernels know it by its place here.
 BUILDS = [(skills, level) for skills in (2, 3) for level in range(1, MAX_LEVEL + 1)]
 BUILD_COUNT = len(BUILDS)
+MINIATURE_BUILD = BUILDS.index((3, 1))
+_BUILDS = np.array(BUILDS)
 
 
 @kernel
-def deal_sheet(game: John, seat: int, build: int) -> None:
+def deal_sheet(game: John, seat: int) -> None:
     """One skill comes from the obsession's own chain, and the rest at random."""
     setup, deal, sheet = game.setup, game.core.deal, game.voices[seat].sheet
-    level = build % MAX_LEVEL + 1
+    build = MINIATURE_BUILD if setup.miniature else draw(deal, BUILD_COUNT)
+    if setup.chosen_sheets:
+        build = game.core.now.choice[seat]
+    skills, level = _BUILDS[build, 0], _BUILDS[build, 1]
     sheet.obsession = _obsession_of_level(setup, deal, level)
     first = setup.chains[sheet.obsession].skills[draw(deal, level)]
     second = draw(deal, setup.skills - 1)
@@ -26,7 +33,7 @@ def deal_sheet(game: John, seat: int, build: int) -> None:
     third += third >= max(first, second)
     sheet.skills[0] = first
     sheet.skills[1] = second
-    sheet.skills[2] = third if build >= MAX_LEVEL else NOTHING
+    sheet.skills[2] = third if skills == 3 else NOTHING
     rules.seat_voice(game, seat, level)
 
 
@@ -37,6 +44,13 @@ def hand_over_sheet(game: John, seat: int) -> None:
     for index, skill in enumerate(given.skills):
         sheet.skills[index] = skill
     rules.seat_voice(game, seat, game.setup.chains[sheet.obsession].level)
+
+
+@kernel
+def move_to_scene(game: John, seat: int) -> None:
+    """A Voice that moves on may find its own obsession among the new leads."""
+    finds_own = happens(game.core.narrator, game.setup.own_lead_percent)
+    set_scene(game, game.voices[seat].sheet.obsession if finds_own else NOTHING)
 
 
 @kernel
@@ -61,13 +75,14 @@ def change_place(game: John) -> None:
 
 
 @kernel
-def replace_lead(game: John, slot: int, sought: int) -> None:
-    """With `sought`, unless that is NOTHING or is on offer already."""
-    taken = 0
+def replace_lead(game: John, seat: int, slot: int, success: bool) -> None:
+    """A success may earn the Voice its own obsession, unless that is on offer already."""
+    is_earned = success and happens(game.core.narrator, game.setup.earned_lead_percent)
+    own, taken = game.voices[seat].sheet.obsession, 0
     for other in range(LEADS):
         taken |= 1 << game.story.leads[other].obsession
-    is_found = sought != NOTHING and not has(taken, sought)
-    _offer(game, slot, sought if is_found else _obsession_outside(game, taken))
+    is_found = is_earned and not has(taken, own)
+    _offer(game, slot, own if is_found else _obsession_outside(game, taken))
 
 
 @kernel

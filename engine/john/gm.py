@@ -13,9 +13,6 @@ from johnville.engine.structs import clear
 # The choices of a deed: this one, then the leads from 1.
 MOVE_ON = 0
 
-# Three skills, and level 1.
-MINIATURE_BUILD = state.MAX_LEVEL
-
 
 @kernel
 def begin(game: John) -> None:
@@ -89,11 +86,7 @@ def _hand_out_sheets(game: John) -> None:
         if game.core.sheets_given:
             dealing.hand_over_sheet(game, seat)
         else:
-            dealt = MINIATURE_BUILD
-            if not game.setup.miniature:
-                dealt = draw(game.core.deal, dealing.BUILD_COUNT)
-            chosen = game.core.now.choice[seat]
-            dealing.deal_sheet(game, seat, chosen if game.setup.chosen_sheets else dealt)
+            dealing.deal_sheet(game, seat)
     rules.wake(game)
 
 
@@ -110,7 +103,7 @@ def _follow(game: John, slot: int) -> None:
     seat, lead = game.public.active, game.story.leads[slot]
     game.story.following = slot
     emit(game.core.log, state.DEED, seat, slot, lead.obsession, lead.step)
-    tells.note_followed(game.tells[seat], game.story, slot)
+    tells.note_deed(game.tells[seat], game.story, slot)
     rules.call_for_roll(game)
 
 
@@ -149,12 +142,10 @@ def _turn_up_lead(game: John, seat: int, followed: int, success: bool, completed
 
     So a Voice has reason to follow leads that are not its own, and may thus serve a rival.
     """
-    narrator, slot, sought = game.core.narrator, followed, NOTHING
+    slot = followed
     if success and not completed:
-        slot = (followed + 1 + draw(narrator, LEADS - 1)) % LEADS
-    if success and happens(narrator, game.setup.earned_lead_percent):
-        sought = game.voices[seat].sheet.obsession
-    dealing.replace_lead(game, slot, sought)
+        slot = (followed + 1 + draw(game.core.narrator, LEADS - 1)) % LEADS
+    dealing.replace_lead(game, seat, slot, success)
     if success:
         tells.note_earned(game.tells[seat], game.story.leads[slot].obsession)
 
@@ -169,19 +160,17 @@ def wound(game: John) -> None:
 
 @kernel
 def _move_on(game: John) -> None:
-    setup, story, narrator = game.setup, game.story, game.core.narrator
-    seat, naps = game.public.active, game.public.naps
+    story, seat, naps = game.story, game.public.active, game.public.naps
     emit(game.core.log, state.DEED, seat, NOTHING)
-    tells.note_scene(game.tells[seat], story, tells.LEFT_BEHIND)
+    tells.note_deed(game.tells[seat], story, NOTHING)
     pass_the_time(game)
     _close_beat(game)
     if game.public.naps > naps:
         story.wounds = max(story.wounds - 1, 0)
     elif story.described:
-        finds_own = happens(narrator, setup.own_lead_percent)
-        dealing.set_scene(game, game.voices[seat].sheet.obsession if finds_own else NOTHING)
-        tells.note_scene(game.tells[seat], story, tells.FOUND)
-    tells.find_favourite(game.tells[seat], setup)
+        dealing.move_to_scene(game, seat)
+        tells.note_scene(game.tells[seat], story)
+    tells.find_favourite(game.tells[seat], game.setup)
 
 
 @kernel

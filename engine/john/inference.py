@@ -7,10 +7,9 @@ import numpy as np
 
 from johnville.engine.dice import PERCENT
 from johnville.engine.john.freeform import DISAGREE_PERCENT
-from johnville.engine.john.history import Lead, Moment, moments_of
+from johnville.engine.john.history import Moment, moments_of
 from johnville.engine.john.rules import SKILLED_TARGET, THREE_SKILL_WILLPOWER, UNSKILLED_TARGET
 from johnville.engine.john.sheets import Sheets, sheets_of
-from johnville.engine.john.state import LEADS
 from johnville.engine.john.view import JohnView
 from johnville.engine.structs import Flags
 from johnville.engine.unknowns import Chances, Unknown
@@ -103,9 +102,10 @@ def _read_leads(view: JohnView, sheets: Sheets, moments: list[Moment]) -> Chance
             fits = [any(step.text == event["text"] for step in steps) for steps in chains]
             likelihood[event["seat"]] *= fits if any(fits) else 1
         elif kind == "scene" and after and deed:
-            likelihood[deed["seat"]] *= _found(sheets, after)
+            likelihood[deed["seat"]] *= sheets.odds.of_scene([x.obsession for x in after])
         elif kind == "lead" and succeeded:
-            likelihood[deed["seat"]] *= _earned(sheets, leads, after[event["slot"]].obsession)
+            scene, new = [x.obsession for x in leads], after[event["slot"]].obsession
+            likelihood[deed["seat"]] *= sheets.odds.of_earned_lead(scene, new)
             obsession, step = leads[deed["slot"]]
             if step == len(sheets.chains[obsession]):
                 # A completion brings a test when it is the Voice's own, and only then.
@@ -115,31 +115,3 @@ def _read_leads(view: JohnView, sheets: Sheets, moments: list[Moment]) -> Chance
             continue
         likelihood /= likelihood.max(axis=1, keepdims=True)
     return likelihood
-
-
-def _found(sheets: Sheets, scene: Sequence[Lead]) -> Chances:
-    """The chance of a scene that a Voice moved on to, by that Voice's obsession."""
-    sought, drawn = sheets.setup.own_lead_percent / PERCENT, [lead.obsession for lead in scene]
-    chances = np.full(len(sheets.chains), (1 - sought) * _drawn_in_turn(sheets, drawn, []))
-    for own in drawn:
-        others = [obsession for obsession in drawn if obsession != own]
-        chances[own] += sought / LEADS * _drawn_in_turn(sheets, others, [own])
-    return chances
-
-
-def _earned(sheets: Sheets, leads: Sequence[Lead], new: int) -> Chances:
-    """The chance of the lead that a success turned up, by the roller's obsession."""
-    earned, taken = sheets.setup.earned_lead_percent / PERCENT, [x.obsession for x in leads]
-    by_luck = _drawn_in_turn(sheets, [new], taken)
-    chances = np.full(len(sheets.chains), (1 - earned) * by_luck)
-    chances[taken] = by_luck
-    chances[new] += earned
-    return chances
-
-
-def _drawn_in_turn(sheets: Sheets, drawn: Sequence[int], taken: Sequence[int]) -> float:
-    chance, left = 1.0, 1 - sum(sheets.lead_odds[obsession] for obsession in taken)
-    for obsession in drawn:
-        chance *= sheets.lead_odds[obsession] / left
-        left -= sheets.lead_odds[obsession]
-    return chance

@@ -1,15 +1,14 @@
-"""Every sheet that a scenario allows, and the odds of `dealing`'s draws."""
+"""Every sheet that a scenario allows, and how likely the GM is to deal it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from math import comb
 
 import numpy as np
 
 from johnville.engine.john.dealing import BUILDS
-from johnville.engine.john.gm import MINIATURE_BUILD
-from johnville.engine.john.state import MAX_LEVEL, NOTHING, Setup
+from johnville.engine.john.odds import Odds
+from johnville.engine.john.state import NOTHING, Setup
 from johnville.engine.john.view import JohnView
 from johnville.engine.structs import Flags, Ints
 from johnville.engine.unknowns import Cases, Chances, Facet, unpacked
@@ -23,11 +22,9 @@ class Sheets(Cases):
     """The traits are each obsession, then each skill, then having three skills."""
 
     setup: Setup
+    odds: Odds
     chains: list[list[int]]
     """The skills that each obsession's steps test."""
-
-    lead_odds: list[float]
-    """Each obsession's chance of being drawn from the whole catalogue."""
 
     obsession: Ints
     skills: Ints
@@ -51,32 +48,23 @@ def build_name(skills: int, level: int) -> str:
 @lru_cache(maxsize=4)
 def _sheets(packed_setup: str, names: tuple[str, ...]) -> Sheets:
     setup = unpacked(Setup, packed_setup)
-    chains = [chain.skills[: chain.level].tolist() for chain in setup.chains[: len(names)]]
-    levels, count = np.array([len(chain) for chain in chains]), int(setup.skills)
+    odds, count = Odds(setup), int(setup.skills)
     pairs = [(*pair, NOTHING) for pair in combinations(range(count), 2)]
     sets = [*pairs, *combinations(range(count), 3)]
     obsession, skills = np.arange(len(names)).repeat(len(sets)), np.tile(sets, (len(names), 1))
-    three_skills, level = skills[:, 2] != NOTHING, levels[obsession]
     held = (skills[:, :, None] == np.arange(count)).any(axis=1)
-    build = three_skills * MAX_LEVEL + level - 1
-
-    # One skill is that of a random step, and the others are any of the rest.
-    tested = np.array([np.bincount(chain, minlength=count) for chain in chains])
-    prior = (held * tested[obsession]).sum(axis=1) / level
-    prior /= np.where(three_skills, comb(count - 1, 2), count - 1) * np.bincount(levels)[level]
-    if setup.miniature and not setup.chosen_sheets:
-        prior *= build == MINIATURE_BUILD
-    prior += _UNDEALT
-
-    weights = np.array([tier.weight / tier.members for tier in setup.tiers])[levels - 1]
+    levels = np.array([len(chain) for chain in odds.chains])
+    kinds = np.column_stack([held.sum(axis=1), levels[obsession]])
+    build = (kinds[:, None] == BUILDS).all(axis=2).argmax(axis=1)
+    prior, three_skills = odds.of_sheets(build, obsession, held) + _UNDEALT, skills[:, 2] != NOTHING
     builds = tuple(build_name(*each) for each in BUILDS)
     return Sheets(
         prior=prior / prior.sum(),
         traits=np.column_stack([np.eye(len(names))[obsession], held, three_skills]),
         facets={"obsession": Facet(names, obsession), "build": Facet(builds, build)},
         setup=setup,
-        chains=chains,
-        lead_odds=(weights / weights.sum()).tolist(),
+        odds=odds,
+        chains=odds.chains,
         obsession=obsession,
         skills=skills,
         three_skills=three_skills,

@@ -1,6 +1,10 @@
-"""The tallies that let a player with no memory read its rivals. They use public facts only."""
+"""The tallies that let a player with no memory read its rivals. They use public facts only.
 
-from johnville.engine.john.state import LEADS, Setup, Story, Tells
+They are features of the observation, so their weights are fixed. Beliefs read the same choices
+from the events, and weigh them by fitted weights.
+"""
+
+from johnville.engine.john.state import LEADS, NOTHING, Setup, Story, Tells
 from johnville.engine.kernel import kernel
 
 CERTAIN = 32
@@ -8,7 +12,21 @@ MOST_INTEREST = 28
 MOST_BIDDING = 16
 
 # What each sign adds to a Voice's interest in an obsession: roughly three times the log odds.
-LEFT_BEHIND, PASSED_OVER, FOLLOWED, SPENT_ON, FOUND, EARNED = -6, -5, 3, 3, 2, 5
+INTEREST_OF_RESPONSE = {"followed": 3, "passed_over": -5, "left_behind": -6}
+SPENT_ON, FOUND, EARNED = 3, 2, 5
+
+# What a deed does with each lead on offer. Kernels know a response by its place here.
+RESPONSES = tuple(INTEREST_OF_RESPONSE)
+FOLLOWED, PASSED_OVER, LEFT_BEHIND = range(len(RESPONSES))
+_INTEREST = tuple(INTEREST_OF_RESPONSE.values())
+
+
+@kernel
+def response_to(slot: int, followed: int) -> int:
+    """`followed` is the slot of the deed's lead, or NOTHING if the Voice moved on."""
+    if followed == NOTHING:
+        return LEFT_BEHIND
+    return FOLLOWED if slot == followed else PASSED_OVER
 
 
 @kernel
@@ -22,9 +40,9 @@ def note_bid(tells: Tells, story: Story, bid: int) -> None:
 
 
 @kernel
-def note_followed(tells: Tells, story: Story, followed: int) -> None:
+def note_deed(tells: Tells, story: Story, followed: int) -> None:
     for slot in range(LEADS):
-        change = FOLLOWED if slot == followed else PASSED_OVER
+        change = _INTEREST[response_to(slot, followed)]
         _shift_interest(tells, story.leads[slot].obsession, change)
 
 
@@ -39,9 +57,9 @@ def note_earned(tells: Tells, obsession: int) -> None:
 
 
 @kernel
-def note_scene(tells: Tells, story: Story, change: int) -> None:
+def note_scene(tells: Tells, story: Story) -> None:
     for slot in range(LEADS):
-        _shift_interest(tells, story.leads[slot].obsession, change)
+        _shift_interest(tells, story.leads[slot].obsession, FOUND)
 
 
 @kernel

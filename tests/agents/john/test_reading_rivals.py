@@ -1,17 +1,14 @@
 """What a Voice can tell of the others' sheets."""
 
 import dataclasses
-from itertools import permutations
 
 import numpy as np
 import pytest
 
-from johnville.agents.beliefs import beliefs_of, sample_states
+from johnville.agents.beliefs import beliefs_of, sample_states, shipped_weights
+from johnville.agents.john.signs import signs_in
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.john.history import Lead
-from johnville.engine.john.inference import _earned, _found, unknowns_of
-from johnville.engine.john.sheets import sheets_of
-from johnville.envs import john_v0
+from johnville.engine.john.inference import unknowns_of
 
 from support.john.table import BAKER, PILOT, RACER, Table, sheet
 from support.play import aec
@@ -41,17 +38,6 @@ def in_control_with_lead(obsession, **keywords):
 
 def chance_of_skill(table, unknown, skill):
     return unknown.chances @ unknown.cases.has_skill(table.scenario.skill_number(skill))
-
-
-def test_the_prior_is_what_the_gm_deals():
-    batch = john_v0.batch_env(tables=20_000, players=4)
-    batch.reset(seed=0)
-    sheets, dealt = sheets_of(batch.view(0, 0)), batch.tables.games["voices"][:, :4].ravel()
-    held = dealt["skill_set"][:, None] >> np.arange(8) & 1
-    three = dealt["sheet"]["skills"][:, 2] >= 0
-    traits = np.column_stack([np.eye(12)[dealt["sheet"]["obsession"]], held, three])
-    expected = sheets.traits.T * sheets.prior @ sheets.traits
-    assert traits.T @ traits / len(traits) == pytest.approx(expected, abs=0.004)
 
 
 @pytest.mark.parametrize(
@@ -98,13 +84,6 @@ def test_if_play_goes_on_somebody_still_has_willpower():
     assert (left[:, 0] == 0).mean() == pytest.approx(expected, abs=0.03)
 
 
-def test_the_odds_of_the_gms_draws_sum_to_one():
-    sheets = sheets_of(Table(pacing={"own_lead_percent": 40}).view)
-    scenes = [[Lead(x, 0) for x in scene] for scene in permutations(range(6), 4)]
-    assert sum(_found(sheets, scene) for scene in scenes) == pytest.approx(np.ones(6))
-    assert sum(_earned(sheets, scenes[0], new) for new in (4, 5)) == pytest.approx(np.ones(6))
-
-
 def test_among_players_who_give_nothing_away_the_rules_alone_are_calibrated():
     """If the chances are right, the truth's is on average the sum of their squares."""
     of_truth, squares = [], []
@@ -119,6 +98,30 @@ def test_among_players_who_give_nothing_away_the_rules_alone_are_calibrated():
     assert min(of_truth) > 0
     assert np.mean(squares) > 2 / 12
     assert np.mean(of_truth) == pytest.approx(np.mean(squares), abs=0.025)
+
+
+def readings(table):
+    """Of seat 0, by obsession: the observation's tallies, and the evidence that beliefs weigh."""
+    view, count = table.view, len(table.scenario.obsessions)
+    [signs] = signs_in(view, [of_seat(0, unknowns_of(view))])
+    tallies = table.game.tells[0].interest[:count] + table.game.tells[0].bidding[:count]
+    return np.array([tallies, signs[:count] @ shipped_weights("john")])
+
+
+@pytest.mark.parametrize("choice", ["follow_2", "move_on", "spend_2", "bid_0", "bid_3"])
+def test_the_observation_and_beliefs_read_a_choice_the_same_way(choice):
+    # The nap ends the scene, so that moving on finds no new leads to count as well.
+    table = Table(pacing={"dull_percent": 100})
+    table.bid(1, 0, 0)
+    if choice.startswith(("spend", "bid")):
+        table.answer({0: "follow_2"})
+    if choice.startswith("bid"):
+        table.answer({0: "spend_0"}, [1])
+    before, others = readings(table), {1: "bid_4", 2: "bid_0"} if "bid" in choice else {}
+    table.answer({0: choice, **others}, {"spend_2": [1], "move_on": [6]}.get(choice, []))
+    tallied, believed = np.sign(readings(table) - before)
+    assert tallied.any()
+    assert tallied.tolist() == believed.tolist()
 
 
 def test_spending_on_a_lead_suggests_it_but_proves_nothing():

@@ -4,7 +4,7 @@ from johnville.engine.john.tells import (
     CERTAIN,
     EARNED,
     FOUND,
-    LEFT_BEHIND,
+    INTEREST_OF_RESPONSE,
     MOST_BIDDING,
     MOST_INTEREST,
 )
@@ -47,7 +47,8 @@ def test_moving_on_speaks_against_the_old_scene_and_for_the_new():
     table.offer(*OFFER)
     table.move_on()
     found = [lead.obsession for lead in table.view.leads]
-    expected = {x: LEFT_BEHIND * (x in OFFER) + FOUND * (x in found) for x in (*OFFER, *found)}
+    left_behind = INTEREST_OF_RESPONSE["left_behind"]
+    expected = {x: left_behind * (x in OFFER) + FOUND * (x in found) for x in (*OFFER, *found)}
     assert tally(table, 0, "interest") == expected
 
 
