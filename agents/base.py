@@ -9,7 +9,7 @@ from johnville.engine.dice import Stream
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, blank
-from johnville.envs.copies import OwnsArrays
+from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.game import GameSpec
 
 

@@ -20,8 +20,8 @@ from johnville.engine.seeds import seed_or_new
 from johnville.engine.structs import Floats, Masks
 from johnville.engine.unknowns import Chances, States, Unknown
 from johnville.engine.view import SeatView
+from johnville.envs.core.batched_state import MAX_TABLES
 from johnville.envs.game import game_of
-from johnville.envs.tables import MAX_TABLES
 
 MAX_WEIGHT = 20
 

@@ -11,34 +11,34 @@ from johnville.agents.readable import decide, reads_views
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Rewards
 from johnville.envs.config import Config
-from johnville.envs.copies import OwnsArrays
-from johnville.envs.desk import Desk
-from johnville.envs.loops import keep_pending
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.copies import OwnsArrays
+from johnville.envs.core.decision_buffer import DecisionBuffer
+from johnville.envs.core.loops import keep_pending
 
 
 class Lineup(OwnsArrays):
     """An agent for each seat, the same at every table. A seat given None is left to the caller."""
 
-    def __init__(self, desk: Desk, seated: Sequence[Agent | None]) -> None:
-        self._desk = desk
+    def __init__(self, buffer: DecisionBuffer, seated: Sequence[Agent | None]) -> None:
+        self._buffer = buffer
         self.agents = list({id(agent): agent for agent in seated if agent is not None}.values())
         seats = [
             sum(1 << seat for seat, sitter in enumerate(seated) if sitter is agent)
             for agent in self.agents
         ]
         self._taken = sum(seats)
-        self._seats = [np.full(desk.tables.count, each, np.int64) for each in seats]
+        self._seats = [np.full(buffer.tables.count, each, np.int64) for each in seats]
 
     def play(self) -> None:
         """Play until every game has ended or waits for the caller."""
-        desk, busy = self._desk, self._desk.every_table.copy()
+        buffer, busy = self._buffer, self._buffer.every_table.copy()
         # The last few games take many more turns, in which the rest should cost nothing.
-        while len(busy := busy[: keep_pending(desk.tables.cores, busy, self._taken)]):
+        while len(busy := busy[: keep_pending(buffer.tables.cores, busy, self._taken)]):
             for agent, seats in zip(self.agents, self._seats, strict=True):
-                rows = desk.ask(seats, busy)
+                rows = buffer.ask(seats, busy)
                 if len(rows.table):
-                    desk.answer(decide(agent, desk.tables, rows))
+                    buffer.answer(decide(agent, buffer.tables, rows))
 
 
 def seat_order(entrants: Sequence[str], players: int) -> list[str]:
@@ -61,11 +61,13 @@ def recording(config: Config) -> Config:
     return replace(config, adapter=config.adapter.model_copy(update={"record": True}))
 
 
-def play_games(config: Config, seated: Sequence[Agent], games: int, seed: int | None) -> Tables:
+def play_games(
+    config: Config, seated: Sequence[Agent], games: int, seed: int | None
+) -> BatchedState:
     """Play one whole game at each of `games` tables. Their `reward` then holds the payoffs."""
-    tables = Tables(fit_for(config, seated), games, skips_forced=True)
+    tables = BatchedState(fit_for(config, seated), games, skips_forced=True)
     tables.reset(seed)
-    Lineup(Desk(tables), seated).play()
+    Lineup(DecisionBuffer(tables), seated).play()
     return tables
 
 

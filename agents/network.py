@@ -18,9 +18,9 @@ from johnville.engine.kernel import entry
 from johnville.engine.schema import Schema
 from johnville.engine.seats import is_single, lowest
 from johnville.engine.structs import Array, Floats, Ints, Masks
+from johnville.envs.core.layout import WAIT
+from johnville.envs.core.masks import actions_in
 from johnville.envs.game import GameSpec
-from johnville.envs.layout import WAIT
-from johnville.envs.masks import actions_in
 
 POLICY_FILE = "policy.safetensors"
 FORMAT = 1

@@ -15,10 +15,10 @@ from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new
 from johnville.engine.structs import Flags, Floats, Masks, Rewards
 from johnville.envs.config import Config
-from johnville.envs.copies import OwnsArrays
-from johnville.envs.desk import Desk
-from johnville.envs.reset_options import Seeds, seed_of_each
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.copies import OwnsArrays
+from johnville.envs.core.decision_buffer import DecisionBuffer
+from johnville.envs.core.reset_options import Seeds, seed_of_each
 
 Opponent = Agent | Reader | str | Path
 Opponents = Opponent | Sequence[Opponent]
@@ -39,7 +39,7 @@ class OneSeat(OwnsArrays):
         keeps_moves: bool = False,
     ) -> None:
         rivals = _opponents(config, opponents)
-        self.tables = Tables(
+        self.tables = BatchedState(
             fit_for(config, rivals), count, skips_forced=True, keeps_moves=keeps_moves
         )
         self.seat = whole_number("seat", seat, 0, config.options.players - 1)
@@ -47,7 +47,7 @@ class OneSeat(OwnsArrays):
         self.action_space: Discrete[np.int64] = Discrete(len(config.game.actions.names))
         seated: list[Agent | None] = [*rivals]
         seated.insert(self.seat, None)
-        self._lineup = Lineup(Desk(self.tables), seated)
+        self._lineup = Lineup(DecisionBuffer(self.tables), seated)
         self._every_table = np.arange(count, dtype=np.int64)
         self._seats = np.full(count, self.seat, np.int64)
 

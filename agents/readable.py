@@ -10,9 +10,9 @@ from johnville.agents.base import Agent
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.structs import Floats, Ints, Masks
 from johnville.engine.view import SeatView
-from johnville.envs.desk import Rows
-from johnville.envs.illegal import IllegalActionError
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
+from johnville.envs.core.illegal import IllegalActionError
 
 
 @runtime_checkable
@@ -29,7 +29,7 @@ class TableAgent(ABC):
     reads_views: bool
 
     @abstractmethod
-    def act_at(self, tables: Tables, rows: Rows) -> Ints: ...
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints: ...
 
     def act(self, observation: Floats, action_mask: Masks) -> Ints:
         raise JohnvilleError(
@@ -59,21 +59,21 @@ class ViewAgent(TableAgent):
             )
         return str(answer)
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         return numbered(tables, (self.answer(*each) for each in questions(tables, rows)))
 
 
-def questions(tables: Tables, rows: Rows) -> Iterator[tuple[SeatView, list[str]]]:
+def questions(tables: BatchedState, rows: Decisions) -> Iterator[tuple[SeatView, list[str]]]:
     """Each row's view, and the names of its legal actions."""
     for table, seat, mask in zip(rows.table, rows.seat, rows.action_mask, strict=True):
         yield tables.view(table, seat), legal_names(tables, mask)
 
 
-def legal_names(tables: Tables, mask: Masks) -> list[str]:
+def legal_names(tables: BatchedState, mask: Masks) -> list[str]:
     return tables.game.actions.legal(mask)
 
 
-def numbered(tables: Tables, answers: Iterable[str]) -> Ints:
+def numbered(tables: BatchedState, answers: Iterable[str]) -> Ints:
     return np.fromiter(map(tables.game.actions.names.index, answers), np.int64)
 
 
@@ -94,7 +94,7 @@ def reads_views(agents: Sequence[Agent]) -> bool:
     return any(isinstance(agent, TableAgent) and agent.reads_views for agent in agents)
 
 
-def decide(agent: Agent, tables: Tables, rows: Rows) -> Ints:
+def decide(agent: Agent, tables: BatchedState, rows: Decisions) -> Ints:
     """An agent's answers to pending decisions, whichever way it reads them."""
     if isinstance(agent, TableAgent):
         return agent.act_at(tables, rows)

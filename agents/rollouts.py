@@ -15,8 +15,8 @@ from johnville.engine.seats import MAX_SEATS
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Array, Floats, Ints, Masks, Rewards, blank, dtype_of
 from johnville.engine.unknowns import States
+from johnville.envs.core.loops import REFUSED, list_pending
 from johnville.envs.game import GameSpec
-from johnville.envs.loops import REFUSED, list_pending
 
 
 class Outcomes(NamedTuple):
@@ -35,7 +35,7 @@ def roll_out(
     game's clock. So their luck is shared even after one has drawn more than another.
     """
     rows = states.view(np.uint8).reshape(len(states), -1)
-    games = np.tile(rows, (len(actions), 1)).view(dtype_of(game.record)).ravel()
+    games = np.tile(rows, (len(actions), 1)).view(dtype_of(game.state_struct)).ravel()
     cores, count, players = games["core"], len(games), states["core"]["players"].item(0)
     cores["log"]["recording"] = False
     clock, last_tick = games[game.clock[0]][game.clock[1]], np.full(count, -1, np.int64)

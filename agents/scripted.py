@@ -14,9 +14,9 @@ from johnville.engine.kernel import template
 from johnville.engine.schema import Schema, Text
 from johnville.engine.seats import has, lowest
 from johnville.engine.structs import Array, Floats, Ints, Masks, blank
+from johnville.envs.core.layout import WAIT
+from johnville.envs.core.masks import actions_in
 from johnville.envs.game import GameSpec
-from johnville.envs.layout import WAIT
-from johnville.envs.masks import actions_in
 
 Script = Callable[[Floats, Masks, Any, Any, Ints], None]
 
@@ -69,8 +69,8 @@ def decide_rows(
     decide: Callable[[Any, int, Any, Stream], int],
 ) -> None:
     """Ask `decide` about each row. Where its answer is not legal, take the most passive action."""
-    records = observations.view(layout)
+    structs = observations.view(layout)
     for row in range(len(actions)):
         legal = actions_in(masks[row]) or 1 << WAIT
-        action = decide(records[row, 0], legal, style[0], dice[0])
+        action = decide(structs[row, 0], legal, style[0], dice[0])
         actions[row] = action if 0 <= action < 63 and has(legal, action) else lowest(legal)

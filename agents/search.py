@@ -16,10 +16,10 @@ from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
 from johnville.engine.unknowns import Chances
 from johnville.engine.view import SeatView
-from johnville.envs.desk import Rows
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
+from johnville.envs.core.layout import WAIT
 from johnville.envs.game import GameSpec, game_of
-from johnville.envs.layout import WAIT
-from johnville.envs.tables import Tables
 
 DEFAULT_BUDGET = 300
 LEAST_BUDGET, MAX_BUDGET = 20, 1_000_000
@@ -75,7 +75,7 @@ class SearchAgent(ShippedAgent, TableAgent):
         """The name of an action. The legal ones follow from the view, so `legal` is not read."""
         return self.game.actions.names[self.consider(view).action]
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         views = map(tables.view, rows.table, rows.seat)
         return np.array([self.consider(view).action for view in views], np.int64)
 

@@ -12,11 +12,11 @@ from johnville.agents.one_seat import OneSeat, Opponents
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.seeds import seed_or_new
 from johnville.engine.structs import Flags, Floats, Masks, Rewards
+from johnville.envs.api.one_table import OneTable
 from johnville.envs.config import RENDER_MODES, Config
+from johnville.envs.core.illegal import ILLEGAL_FLAG
+from johnville.envs.core.reset_options import Seeds
 from johnville.envs.game import find_game
-from johnville.envs.illegal import ILLEGAL_FLAG
-from johnville.envs.one_table import OneTable
-from johnville.envs.reset_options import Seeds
 
 Info = dict[str, Any]
 

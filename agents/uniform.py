@@ -4,8 +4,8 @@ from johnville.agents.base import ShippedAgent
 from johnville.engine.dice import Stream, pick
 from johnville.engine.kernel import entry
 from johnville.engine.structs import Array, Floats, Ints, Masks, Rewards
-from johnville.envs.layout import WAIT
-from johnville.envs.masks import actions_in
+from johnville.envs.core.layout import WAIT
+from johnville.envs.core.masks import actions_in
 
 
 class RandomAgent(ShippedAgent):

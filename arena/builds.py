@@ -2,10 +2,10 @@
 
 from johnville.engine.john.state import MAX_LEVEL, NOTHING
 from johnville.engine.structs import Ints
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
 
 
-def builds_at(tables: Tables) -> Ints:
+def builds_at(tables: BatchedState) -> Ints:
     """Each seat's place in `dealing.BUILDS`, shaped [tables, players]."""
     voices = tables.games["voices"][:, : tables.players]
     has_third_skill = voices["sheet"]["skills"][..., 2] != NOTHING

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from johnville.engine.structs import Struct, fields_of
-from johnville.envs.layout import Actions, Layout
+from johnville.envs.core.layout import Actions, Layout
 
 _BLOCK = re.compile(r"(<!-- generated: (\w+) (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 

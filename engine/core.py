@@ -1,4 +1,4 @@
-"""The part of a game's record that is the same in every game."""
+"""The part of a game's state that is the same in every game."""
 
 from typing import Annotated, TypeVar
 
@@ -37,7 +37,7 @@ class Core(Struct):
 
 
 class Game(Struct):
-    """Base of a game's whole record."""
+    """Base of a game's whole state."""
 
     core: Core
 

@@ -1,14 +1,14 @@
 """Events: kernels leave them as rows of numbers, and Python collects them after each step."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS
-from johnville.engine.structs import Array, Bool, Int8, Int16, Struct
+from johnville.engine.structs import Array, Bool, Int8, Int16, Ints, Struct
 
 Event = dict[str, Any]
 Rows = Iterator[list[int]]
@@ -61,3 +61,25 @@ def read_rows(
     rows = iter(cells.reshape(-1, ROW_WIDTH).tolist())
     for row in rows:
         events.append(decode(row, rows))
+
+
+class EventRows(NamedTuple):
+    table: Ints
+    head: NDArray[np.int16]
+    """The kind of each event, then its values."""
+
+    attached: NDArray[np.int16]
+
+
+def read_many_logs(logs: NDArray[np.void], two_row_kinds: Sequence[int]) -> Iterator[EventRows]:
+    """`read_rows` for a batch, as arrays: each table's first event, then its second, and so on."""
+    counts, cells = logs["rows"], logs["cells"].reshape(len(logs), -1, ROW_WIDTH)
+    tables = counts.nonzero()[0]
+    # An attached row bears no kind, so each table's rows are walked in order.
+    position = np.zeros_like(tables)
+    while len(tables):
+        head = cells[tables, position]
+        last = position + np.isin(head[:, 0], two_row_kinds)
+        yield EventRows(tables, head, cells[tables, last])
+        has_more = last + 1 < counts[tables]
+        tables, position = tables[has_more], last[has_more] + 1

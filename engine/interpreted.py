@@ -1,7 +1,7 @@
 """Kernels as plain Python, for `NUMBA_DISABLE_JIT=1`, with the arithmetic that Numba gives them.
 
 NumPy's own differs: its small integers overflow where Numba widens them, and its float32 stays
-single next to a Python number. So a kernel sees its arrays and records through the classes here.
+single next to a Python number. So a kernel sees its arrays and structs through the classes here.
 """
 
 import ctypes
@@ -24,14 +24,14 @@ def interpreted(function: Callable[..., Any]) -> Any:
     return call
 
 
-def clear(record: Any) -> None:
-    for name in record._record.dtype.names:
-        record._record[name] = 0
+def clear(struct: Any) -> None:
+    for name in struct._struct.dtype.names:
+        struct._struct[name] = 0
 
 
-def copy_record(source: Any, target: Any) -> None:
-    for name in source._record.dtype.names:
-        target._record[name] = source._record[name]
+def copy_struct(source: Any, target: Any) -> None:
+    for name in source._struct.dtype.names:
+        target._struct[name] = source._struct[name]
 
 
 def trailing_zeros(bits: int) -> int:
@@ -41,14 +41,14 @@ def trailing_zeros(bits: int) -> int:
 def _as_compiled(value: Any) -> Any:
     if isinstance(value, np.generic):
         if isinstance(value, np.void):
-            return _Record(value)
+            return _Struct(value)
         if isinstance(value, np.float32):
             return _Single(value)
         return value if isinstance(value, np.uint64 | np.float64) else value.item()
     if isinstance(value, np.ndarray):
         return _Array(value)
     if isinstance(value, ctypes.Structure):  # From `structs.snapshot`.
-        return _Record(np.frombuffer(memoryview(value), value.dtype)[0])
+        return _Struct(np.frombuffer(memoryview(value), value.dtype)[0])
     if isinstance(value, tuple):
         return tuple.__new__(type(value), map(_as_compiled, value))
     return value
@@ -61,22 +61,22 @@ def _store(cells: Any, key: Any, value: Any) -> None:
         cells[key] = np.uint64(int(value) % 2**64).astype(cells[key].dtype)
 
 
-class _Record:
-    _record: np.void
+class _Struct:
+    _struct: np.void
 
-    def __init__(self, record: np.void) -> None:
-        vars(self)["_record"] = record
+    def __init__(self, struct: np.void) -> None:
+        vars(self)["_struct"] = struct
 
     def __getattr__(self, name: str) -> Any:
-        if name not in (self._record.dtype.names or ()):
+        if name not in (self._struct.dtype.names or ()):
             raise AttributeError(name)
-        return _as_compiled(self._record[name])
+        return _as_compiled(self._struct[name])
 
     def __setattr__(self, name: str, value: Any) -> None:
-        _store(self._record, name, value)
+        _store(self._struct, name, value)
 
     def __dir__(self) -> list[str]:
-        return list(self._record.dtype.names or ())
+        return list(self._struct.dtype.names or ())
 
     def __repr__(self) -> str:
         return repr({name: getattr(self, name) for name in dir(self)})

@@ -10,7 +10,7 @@ from johnville.engine.numba_internals import JIT_IS_OFF
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 primitives: Any = interpreted if JIT_IS_OFF else numba_internals
-"""Where `clear`, `copy_record` and `trailing_zeros` come from."""
+"""Where `clear`, `copy_struct` and `trailing_zeros` come from."""
 
 
 def kernel(function: Function) -> Function:
@@ -19,7 +19,7 @@ def kernel(function: Function) -> Function:
 
 
 def template(function: Function) -> Function:
-    """Paste a function into its callers, so that it can take kernels or return records."""
+    """Paste a function into its callers, so that it can take kernels or return structs."""
     return _compiled(function, None, inline="always")
 
 
@@ -29,7 +29,7 @@ def entry(function: Function) -> Function:
 
 
 def uncompiled(function: Function) -> Function:
-    """The plain Python behind a kernel, for callers that hold a record rather than an array."""
+    """The plain Python behind a kernel, for callers that hold a struct rather than an array."""
     return cast(Function, getattr(function, "__wrapped__", function))
 
 

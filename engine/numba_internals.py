@@ -9,7 +9,7 @@
 | `CompileResult._reduce` and `_rebuild`, `serialize.dumps` | Compiled code as bytes, and back |
 | `refresh`, `has_dynamic_globals` | When those bytes can be loaded and kept |
 | `magic_tuple`, `sigutils`, a dispatcher's `targetoptions` | What those bytes are valid for |
-| `cgutils.memset` and `raw_memcpy` | Clearing and copying a whole record |
+| `cgutils.memset` and `raw_memcpy` | Clearing and copying a whole struct |
 | `cpython.unsafe.numbers.trailing_zeros` | The lowest set bit, in one instruction |
 | A record's `_numba_type_` and `data` | Passing a ctypes struct to a kernel |
 
@@ -61,7 +61,7 @@ def settings_of(compiled: Any) -> str:
     return repr((type(compiled).__name__, sorted(getattr(compiled, "targetoptions", {}).items())))
 
 
-def accept_as_record(struct: Any, dtype: Any) -> None:
+def accept_as_struct(struct: Any, dtype: Any) -> None:
     """Let kernels take instances of a ctypes struct, as they would a NumPy record of `dtype`."""
     struct._numba_type_, struct.data = numba.from_dtype(dtype), property(memoryview)
     typeof_impl.register(struct, lambda record, _: record._numba_type_)
@@ -102,7 +102,7 @@ def _widen(kind: Any) -> Any:
 if TYPE_CHECKING:
 
     def clear(record: Any) -> None: ...
-    def copy_record(source: Any, target: Any) -> None: ...
+    def copy_struct(source: Any, target: Any) -> None: ...
 
 else:
 
@@ -115,7 +115,7 @@ else:
         return types.void(record), build
 
     @intrinsic
-    def copy_record(typing_context, source, target):
+    def copy_struct(typing_context, source, target):
         def build(context, builder, signature, arguments):
             size = context.get_constant(types.intp, source.size)
             cgutils.raw_memcpy(builder, arguments[1], arguments[0], size, 1)

@@ -12,7 +12,7 @@ from johnville.engine.errors import require
 from johnville.engine.events import Event
 from johnville.engine.moves import Answer, Move
 from johnville.engine.seats import members_of
-from johnville.engine.structs import record_at
+from johnville.engine.structs import struct_at
 from johnville.engine.view import SeatView
 
 STALE = "the game has moved on since then. Nothing was changed."
@@ -45,7 +45,7 @@ class Entry:
 class Session(ABC):
     def __init__(self, states: NDArray[np.void], options: Any, scenario: Any) -> None:
         self.states, self.options, self.scenario = states, options, scenario
-        self.state = record_at(states)
+        self.state = struct_at(states)
         self._now, self._public = self.state.core.now, self.state.public
         self.events: list[Event] = []
         self.log: list[Entry] = []

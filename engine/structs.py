@@ -1,4 +1,4 @@
-"""Flat records, declared once as annotated classes. NumPy gets the dtype, mypy the names."""
+"""Flat structs, declared once as annotated classes. NumPy gets the dtype, mypy the names."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -40,11 +40,11 @@ Flags = NDArray[np.bool_]
 
 
 class Struct:
-    """Base of a record's declaration. Instances never exist: kernels see NumPy records."""
+    """Base of a struct's declaration. Instances never exist: kernels see NumPy records."""
 
 
 class Array(Protocol[Item]):
-    """A run of values or records. As a field: `Annotated[Array[Int8], length]`."""
+    """A run of values or structs. As a field: `Annotated[Array[Int8], length]`."""
 
     def __getitem__(self, index: int, /) -> Item: ...
     def __setitem__(self, index: int, value: Item, /) -> None: ...
@@ -86,15 +86,15 @@ def blank(struct: type, count: int = 1) -> NDArray[np.void]:
     return np.zeros(count, dtype_of(struct))
 
 
-def record_at(records: NDArray[np.void], index: int = 0) -> Any:
-    """One record with its fields as attributes. Writing to it writes to the array."""
-    return cast(Any, records.view(np.recarray))[index]
+def struct_at(structs: NDArray[np.void], index: int = 0) -> Any:
+    """One struct with its fields as attributes. Writing to it writes to the array."""
+    return cast(Any, structs.view(np.recarray))[index]
 
 
-def snapshot(records: NDArray[np.void], index: int) -> Any:
-    """A copy of one record, whose fields read many times faster than those of `record_at`."""
-    return _c_struct(records.dtype).from_buffer_copy(
-        records.view(np.uint8), index * records.itemsize
+def snapshot(structs: NDArray[np.void], index: int) -> Any:
+    """A copy of one struct, whose fields read many times faster than those of `struct_at`."""
+    return _c_struct(structs.dtype).from_buffer_copy(
+        structs.view(np.uint8), index * structs.itemsize
     )
 
 
@@ -102,7 +102,7 @@ def snapshot(records: NDArray[np.void], index: int) -> Any:
 def _c_struct(dtype: Any) -> Any:
     struct: Any = np.ctypeslib.as_ctypes_type(dtype)
     struct.dtype = dtype
-    numba_internals.accept_as_record(struct, dtype)
+    numba_internals.accept_as_struct(struct, dtype)
     return struct
 
 
@@ -113,7 +113,7 @@ def unsigned(index: int) -> int:
 
 
 clear: Callable[[Struct], None] = primitives.clear
-"""Zero a whole record, from inside a kernel."""
+"""Zero a whole struct, from inside a kernel."""
 
-copy_record: Callable[[Struct, Struct], None] = primitives.copy_record
-"""Copy a whole record over another of its type, from inside a kernel."""
+copy_struct: Callable[[Struct, Struct], None] = primitives.copy_struct
+"""Copy a whole struct over another of its type, from inside a kernel."""

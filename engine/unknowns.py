@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from johnville.engine.core import MAX_ROUNDS, AnyGame, Game, start_next_game
 from johnville.engine.kernel import template
 from johnville.engine.rounds import NO_CHOICE, seal
-from johnville.engine.structs import Array, Ints, blank, copy_record, dtype_of, record_at
+from johnville.engine.structs import Array, Ints, blank, copy_struct, dtype_of, struct_at
 from johnville.engine.view import SeatView
 
 Chances = NDArray[np.float64]
 States = NDArray[np.void]
-"""Whole records of a game, as `Tables.games` holds them."""
+"""Whole structs of a game, as `BatchedState.games` holds them."""
 
 
 class Facet(NamedTuple):
@@ -58,20 +58,20 @@ class Unknown:
         return dice.choice(len(self.chances), count, p=self.chances)
 
 
-def public_state(record: type[Game], view: SeatView) -> States:
-    """One record that holds what all can see, and zeros elsewhere."""
-    state = blank(record)
+def public_state(struct: type[Game], view: SeatView) -> States:
+    """One struct that holds what all can see, and zeros elsewhere."""
+    state = blank(struct)
     for name, digits in view.packed.items():
         content = np.frombuffer(bytes.fromhex(digits), np.uint8)
-        start = dtype_of(record).fields[name][1]  # type: ignore[index]
+        start = dtype_of(struct).fields[name][1]  # type: ignore[index]
         state.view(np.uint8)[start : start + len(content)] = content
     return state
 
 
 @lru_cache(maxsize=16)
 def unpacked(struct: type, digits: str) -> Any:
-    """One of a view's packed fields, as a record that cannot be written to."""
-    return record_at(np.frombuffer(bytes.fromhex(digits), dtype_of(struct)))
+    """One of a view's packed fields, as a struct that cannot be written to."""
+    return struct_at(np.frombuffer(bytes.fromhex(digits), dtype_of(struct)))
 
 
 def open_question(view: SeatView, phases: Mapping[int, str]) -> tuple[int, int, int]:
@@ -95,7 +95,7 @@ def fill_in(
     phase, seat, sealed = question
     for table in range(len(games)):
         game = games[table]
-        copy_record(known[0], game)
+        copy_struct(known[0], game)
         core = game.core
         core.players, core.skips_forced, core.max_rounds = players, True, MAX_ROUNDS
         core.series, core.games = series, table + 1

@@ -25,7 +25,7 @@ class SeatView:
     """The seat's own answer in a round that others have yet to finish."""
 
     packed: dict[str, str] = field(repr=False)
-    """The public fields of the engine's record, in hex. Sampled states start from them."""
+    """The public fields of the engine's state, in hex. Sampled states start from them."""
 
 
 def pack(sight: Any, *names: str) -> dict[str, str]:
@@ -33,12 +33,12 @@ def pack(sight: Any, *names: str) -> dict[str, str]:
 
 
 def unless(absent: int, value: int) -> int | None:
-    """A field of a record as a plain number, or None where it holds its mark for nothing."""
+    """A field of a struct as a plain number, or None where it holds its mark for nothing."""
     return None if value == absent else int(value)
 
 
 @dataclass(frozen=True)
-class Board:
+class TextBoard:
     """A view laid out for the eye: a heading, and small tables whose first row names columns."""
 
     title: str

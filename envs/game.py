@@ -18,21 +18,21 @@ from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import position_of
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.unknowns import States, Unknown
-from johnville.engine.view import Board, SeatView
-from johnville.envs import loops
-from johnville.envs.layout import Actions, Layout
+from johnville.engine.view import SeatView, TextBoard
+from johnville.envs.core import loops
+from johnville.envs.core.layout import Actions, Layout
 
 
 @dataclass(frozen=True)
 class GameSpec:
-    """`Any` stands for the game's own record, options, scenario or view."""
+    """`Any` stands for the game's own state, options, scenario or view."""
 
     name: str
     seat_name: str
     cooperative: bool
     """Whether an agent is judged in a team of itself, rather than against others."""
 
-    record: type[Game]
+    state_struct: type[Game]
     options: type[Options]
     scenario: type[BaseScenario]
     actions: Actions
@@ -44,13 +44,13 @@ class GameSpec:
     decode: Callable[[list[int], Rows, list[Event], Any], Event]
     redact: Callable[[Event, int | None, Any], Event | None]
     view_of: Callable[[Any, int | None, Any, Any, list[Event]], SeatView]
-    board_of: Callable[[Any, Sequence[str]], Board]
+    board_of: Callable[[Any, Sequence[str]], TextBoard]
     narrate: Callable[[Iterable[Event], Any, Any, Sequence[str]], Iterator[str]]
 
     unknowns_of: Callable[[Any], list[Unknown]]
     sample_states: Callable[[Any, Sequence[Unknown], int, int], States]
     clock: tuple[str, str]
-    """The record's field that counts a game's stages, and never shows one count twice."""
+    """The state's field that counts a game's stages, and never shows one count twice."""
 
     deal: Callable[[Any, Flags], None]
     play: Callable[[Any, Ints, Ints, Ints, Rewards, Flags], int]

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from johnville.envs.aec import AecGame
-from johnville.envs.batch import BatchGame
+from johnville.envs.api.aec import AecGame
+from johnville.envs.api.batch import BatchGame
+from johnville.envs.api.parallel import ParallelGame
 from johnville.envs.config import Config
-from johnville.envs.parallel import ParallelGame
-from johnville.envs.text import TextGame
+from johnville.envs.text.env import TextGame
 
 
 def env(**options: Any) -> AecGame:

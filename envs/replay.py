@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event
+from johnville.envs.api.parallel import ParallelGame
 from johnville.envs.config import AdapterOptions
-from johnville.envs.parallel import ParallelGame
 from johnville.envs.records import Record
 
 

@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 python=${PYTHON:-python}
 export OMP_NUM_THREADS=1
 "$python" -c 'import minari'
-"$python" -m pytest --quiet ../tests/envs/test_minari.py
+"$python" -m pytest --quiet ../tests/envs/recording/test_minari.py
 for game in john internville; do
   echo "== Cloning, $game" && "$python" clone.py $game
   echo "== TorchRL, $game" && "$python" torchrl_ppo.py $game

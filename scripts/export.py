@@ -36,7 +36,7 @@ def export(
     from johnville.engine.files import new_file, user_path
     from johnville.envs.dataset import Dataset
     from johnville.envs.game import find_game
-    from johnville.envs.to_minari import require_new_id, to_minari
+    from johnville.envs.recording.to_minari import require_new_id, to_minari
 
     spec = find_game(game)
     if file is None and minari is None:

@@ -16,10 +16,10 @@ from johnville.scripts.tune import tune
 from johnville.scripts.watch import watch
 
 COMMANDS: dict[str, Commands] = {
-    "For trainers": [demo, train, watch, replay, export],
-    "For benchmarkers": [arena, suite, exploit, tune],
-    "For game night": [play, serve, rehearse],
-    "For scenario authors": [check],
+    "For trainers": (demo, train, watch, replay, export),
+    "For benchmarkers": (arena, suite, exploit, tune),
+    "For game night": (play, serve, rehearse),
+    "For scenario authors": (check,),
 }
 
 

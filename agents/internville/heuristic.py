@@ -14,10 +14,10 @@ from johnville.engine.kernel import entry, kernel
 from johnville.engine.schema import Schema
 from johnville.engine.seats import MAX_SEATS, has
 from johnville.engine.structs import Array, Float64, Floats, Ints, Masks, dtype_of
+from johnville.envs.core.layout import unscaled
 from johnville.envs.internville import actions
 from johnville.envs.internville.actions import ADJUST, EAGERNESS, HANG_BACK, JOB, SETBACK
 from johnville.envs.internville.observation import Observation, Offer
-from johnville.envs.layout import unscaled
 
 _LAYOUT = dtype_of(Observation)
 

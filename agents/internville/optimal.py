@@ -15,7 +15,7 @@ from johnville.agents.base import ShippedAgent
 from johnville.agents.lookup import Keys, fingerprints, look_up
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
 from johnville.envs.config import Config
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
 
 PRESET = "probation"
 
@@ -84,10 +84,10 @@ class _Graph:
         )
         self.observations = np.concatenate(self._observations)
 
-    def _tables(self, count: int) -> Tables:
-        return Tables(self.config, count, skips_forced=True)
+    def _tables(self, count: int) -> BatchedState:
+        return BatchedState(self.config, count, skips_forced=True)
 
-    def _deals(self) -> Tables:
+    def _deals(self) -> BatchedState:
         abilities = range(self._tables(1).games["setup"]["abilities"].item())
         secrets = list(product(abilities, repeat=2))
         tables = self._tables(len(secrets))
@@ -96,7 +96,7 @@ class _Graph:
         tables.reset(seed=0)
         return tables
 
-    def _number(self, tables: Tables) -> tuple[Ints, NDArray[np.uint8], Masks]:
+    def _number(self, tables: BatchedState) -> tuple[Ints, NDArray[np.uint8], Masks]:
         """Each table's position by number, and the bytes and masks of those not met before."""
         live = np.flatnonzero(~tables.done)
         observations, masks = tables.observe(live, np.zeros_like(live))

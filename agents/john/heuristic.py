@@ -12,9 +12,9 @@ from johnville.engine.john.state import LEADS, MAX_LEVEL
 from johnville.engine.kernel import entry, kernel
 from johnville.engine.schema import Schema
 from johnville.engine.structs import Array, Float64, Floats, Ints, Masks, dtype_of
+from johnville.envs.core.layout import unscaled
 from johnville.envs.john.actions import BID, CHOOSE, FOLLOW, MOVE_ON, SPEND
 from johnville.envs.john.observation import Lead, Observation
-from johnville.envs.layout import unscaled
 
 _LAYOUT = dtype_of(Observation)
 

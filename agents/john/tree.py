@@ -11,7 +11,7 @@ from johnville.engine.john.scenario import Scenario
 from johnville.engine.seats import members_of
 from johnville.engine.structs import Floats, Masks
 from johnville.envs.config import Config
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
 
 PRESET = "tiny"
 CHANCE, END = -1, -2
@@ -55,7 +55,7 @@ class _Outcome(NamedTuple):
     chance: float
     throw: int
     position: bytes | tuple[float, ...]
-    """A table's record, or the payoffs of a finished game."""
+    """A table's state, or the payoffs of a finished game."""
 
 
 class Tree:
@@ -70,8 +70,8 @@ class Tree:
         self.deals = list(product(wishes, repeat=2))
         self.situations: list[Situation] = []
         self._numbers: dict[str, int] = {}
-        self._tables = Tables(self.config, len(_THROWS), skips_forced=True)
-        self._records = self._tables.as_bytes()
+        self._tables = BatchedState(self.config, len(_THROWS), skips_forced=True)
+        self._states = self._tables.as_bytes()
         self._known_outcomes: dict[tuple[bytes, int], list[_Outcome]] = {}
         self._known_questions: dict[bytes, tuple[int, bool, Floats, Masks]] = {}
 
@@ -83,7 +83,7 @@ class Tree:
         self._known_outcomes.clear()
         self._known_questions.clear()
 
-    def replay(self, situation: Situation, tables: Tables) -> None:
+    def replay(self, situation: Situation, tables: BatchedState) -> None:
         """Bring a lone table to a situation."""
         self._deal(tables, situation.deal)
         for move in situation.moves:
@@ -94,7 +94,7 @@ class Tree:
             while forced := members_of(tables.waiting[0] & tables.cores["now"]["forced"][0]):
                 tables.play_seat(forced[0], tables.observe_seat(forced[0])["action_mask"].argmax())
 
-    def _deal(self, tables: Tables, deal: int) -> None:
+    def _deal(self, tables: BatchedState, deal: int) -> None:
         sheets = [{"skills": self._skills, "obsession": wish} for wish in self.deals[deal]]
         tables.reset(0, {"sheets": sheets})
 
@@ -127,7 +127,7 @@ class Tree:
 
     def _question(self, position: bytes) -> tuple[int, bool, Floats, Masks]:
         if position not in self._known_questions:
-            self._records[0] = np.frombuffer(position, np.uint8)
+            self._states[0] = np.frombuffer(position, np.uint8)
             seat, *later = members_of(self._tables.waiting[0])
             seen = self._tables.observe_seat(seat)
             self._known_questions[position] = (
@@ -142,7 +142,7 @@ class Tree:
         """Make a move once for each throw, and group the results."""
         if (position, action) not in self._known_outcomes:
             tables, dice = self._tables, self._tables.cores["dice"]
-            self._records[:] = np.frombuffer(position, np.uint8)
+            self._states[:] = np.frombuffer(position, np.uint8)
             tables.done[:], tables.reward[:] = False, 0
             dice["scripted"], dice["script"][:, :2] = 2, _THROWS
             rows = np.arange(len(_THROWS))
@@ -160,8 +160,8 @@ class Tree:
     def _positions(self) -> list[bytes | tuple[float, ...]]:
         tables = self._tables
         tables.cores["dice"] = 0
-        ends = zip(self._records, tables.done.tolist(), tables.reward.tolist(), strict=True)
-        return [tuple(paid) if done else record.tobytes() for record, done, paid in ends]
+        ends = zip(self._states, tables.done.tolist(), tables.reward.tolist(), strict=True)
+        return [tuple(paid) if done else state.tobytes() for state, done, paid in ends]
 
 
 def is_tiny(config: Config) -> bool:

@@ -18,10 +18,10 @@ from johnville.agents.readable import TableAgent, numbered, questions
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Floats, Ints, Masks
 from johnville.engine.view import SeatView
-from johnville.envs.desk import Rows
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
 from johnville.envs.game import GameSpec, game_of
-from johnville.envs.question import Question, question_of
-from johnville.envs.tables import Tables
+from johnville.envs.text.prompts import Question, question_of
 
 _log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class LlmAgent(ShippedAgent, TableAgent):
             raise JohnvilleError(f"this agent takes the view of one seat in {self.game.name}.")
         return self._moves([question_of(view, legal)])[0]
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         return numbered(tables, self._moves([question_of(*x) for x in questions(tables, rows)]))
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:

@@ -12,8 +12,8 @@ from johnville.agents.llm.endpoint import VARIABLE_PREFIX, Endpoint, api_key
 from johnville.agents.llm.faults import ModelError, RequestError, refusal
 from johnville.agents.llm.pacing import BRIEF_WAIT, Gate, Pace, pause_after
 from johnville.engine.errors import missing_extra
-from johnville.envs.question import Move, Question
-from johnville.envs.replies import UnclearReplyError, read_reply, without_thoughts
+from johnville.envs.text.prompts import Move, Question
+from johnville.envs.text.replies import UnclearReplyError, read_reply, without_thoughts
 
 if TYPE_CHECKING:
     from openai.types.chat import ChatCompletionMessageParam as Message

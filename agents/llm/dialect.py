@@ -7,7 +7,7 @@ from typing import Any
 
 from johnville.agents.llm.endpoint import Endpoint
 from johnville.agents.llm.faults import RequestError
-from johnville.envs.question import Move
+from johnville.envs.text.prompts import Move
 
 # The second is Mistral's word for a full context.
 _CUT_SHORT = ("length", "model_length", "content_filter")

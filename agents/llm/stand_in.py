@@ -6,9 +6,9 @@ from johnville.agents.llm.faults import ModelError
 from johnville.agents.llm.pacing import BRIEF_WAIT
 from johnville.agents.readable import Wrapper, decide, questions
 from johnville.engine.structs import Ints
-from johnville.envs.desk import Rows
-from johnville.envs.question import question_of
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
+from johnville.envs.text.prompts import question_of
 
 STAND_IN = "heuristic"
 
@@ -23,7 +23,7 @@ class WithStandIn(Wrapper):
         self._decisions = self._stood_in = 0
         self._error: ModelError | None = None
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         asked = [question_of(*each) for each in questions(tables, rows)]
         answers: list[str | None] = [None] * len(asked)
         # A server that has failed from the start is not waited for at every move.

@@ -9,7 +9,7 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 
 from johnville.engine.kernel import entry
 from johnville.engine.structs import Flags, Floats, Ints, Rewards
-from johnville.envs.desk import Rows
+from johnville.envs.core.decision_buffer import Decisions
 
 # In place of the row of a seat's next decision:
 _OPEN = -1  # it has not come yet
@@ -71,7 +71,7 @@ class SeatBuffer:
         self._latest[is_open] = np.arange(len(kept))
         self._rows = len(kept)
 
-    def add(self, rows: Rows) -> Floats:
+    def add(self, rows: Decisions) -> Floats:
         """Store new decisions. Returns the room for their inputs, which the caller fills in."""
         self._newest = slice(self._rows, self._rows + len(rows.table))
         self._masks[self._newest] = rows.action_mask.view(np.bool_)

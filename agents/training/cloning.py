@@ -12,8 +12,8 @@ from johnville.agents.training.policy import SharedTrunkPolicy
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Floats, Ints, Masks
 from johnville.envs.config import Config
-from johnville.envs.desk import Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
 
 _GAMES_AT_ONCE = 128
 _STEPS, _MINIBATCH, _LEARNING_RATE = 1500, 512, 0.005
@@ -29,7 +29,7 @@ class _Transcriber(Wrapper):
         self.pieces: list[tuple[Floats, Masks, Ints]] = []
         self.decisions = 0
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         actions = decide(self.inner, tables, rows)
         self.pieces.append((rows.observation.copy(), rows.action_mask.copy(), actions))
         self.decisions += len(actions)

@@ -7,8 +7,8 @@ from johnville.agents.catalogue import load
 from johnville.agents.recipe import Recipe
 from johnville.engine.structs import Floats, Ints
 from johnville.envs.config import Config
-from johnville.envs.desk import Desk, Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
 
 _SAMPLED_TABLES = 256
 
@@ -19,9 +19,9 @@ class TrainingTables:
     def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:
         self._configs = [config.changed(options) for options in recipe.variety] or [config]
         self._random = np.random.default_rng(seed)
-        self.tables = Tables.mixed(self._configs, recipe.tables)
+        self.tables = BatchedState.mixed(self._configs, recipe.tables)
         self._players = self.tables.cores["players"].astype(np.int64)
-        self._desk = Desk(self.tables)
+        self._buffer = DecisionBuffer(self.tables)
         self._learner_seats = (1 << self._players) - 1
         self._opponent_seats: dict[str, Ints] = {}
         self._seat_opponents(recipe)
@@ -43,24 +43,28 @@ class TrainingTables:
 
     def typical_observations(self, seed: int) -> Floats:
         """A sample from whole games of `heuristic` at these tables' options."""
-        tables = Tables.mixed(self._configs, _SAMPLED_TABLES)
+        tables = BatchedState.mixed(self._configs, _SAMPLED_TABLES)
         tables.reset(seed)
-        desk, bot, seen = Desk(tables), load("heuristic", tables.config.game.name, seed), []
-        while len((rows := desk.ask(desk.everyone)).table):
+        buffer, bot, seen = (
+            DecisionBuffer(tables),
+            load("heuristic", tables.config.game.name, seed),
+            [],
+        )
+        while len((rows := buffer.ask(buffer.everyone)).table):
             seen.append(rows.observation[self._random.random(len(rows.table)) < 0.25])
-            desk.answer(bot.act(rows.observation, rows.action_mask))
+            buffer.answer(bot.act(rows.observation, rows.action_mask))
         return np.concatenate(seen)
 
-    def ask(self) -> Rows:
+    def ask(self) -> Decisions:
         """Let each opponent move once. Returns the learner's decisions, which may be none."""
         for name, seats in self._opponent_seats.items():
-            rows = self._desk.ask(seats)
+            rows = self._buffer.ask(seats)
             if len(rows.table):
-                self._desk.answer(self._opponents[name].act(rows.observation, rows.action_mask))
-        return self._desk.ask(self._learner_seats)
+                self._buffer.answer(self._opponents[name].act(rows.observation, rows.action_mask))
+        return self._buffer.ask(self._learner_seats)
 
     def answer(self, actions: Ints) -> None:
-        self._desk.answer(actions)
+        self._buffer.answer(actions)
 
     def deal_again(self) -> None:
         """Call once the rewards and endings have been read."""

@@ -11,7 +11,7 @@ from johnville.agents.one_seat import OneSeat, Opponents
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Flags, Floats
 from johnville.envs.config import Config
-from johnville.envs.illegal import ILLEGAL_FLAG
+from johnville.envs.core.illegal import ILLEGAL_FLAG
 
 
 class SoloVecEnv(VecEnv):

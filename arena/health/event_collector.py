@@ -1,27 +1,18 @@
-"""Tables that keep the kernels' compact event rows, without the cost of decoding them."""
+"""Games that keep the kernels' compact event rows, without the cost of decoding them."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from johnville.engine.events import MOVES, ROW_WIDTH
+from johnville.engine.events import MOVES, EventRows, read_many_logs
 from johnville.engine.structs import Flags, Ints, Rewards
 from johnville.envs.config import Config
-from johnville.envs.recorder import Recorder
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.recording.recorder import Recorder
 
 
-class EventRows(NamedTuple):
-    table: Ints
-    head: NDArray[np.int16]
-    """The kind of each event, then its values."""
-
-    attached: NDArray[np.int16]
-
-
-class CollectingTables(Tables):
+class CollectingState(BatchedState):
     def __init__(self, config: Config, count: int, two_row_kinds: Collection[int]) -> None:
         super().__init__(config, count, skips_forced=True)
         self.cores["log"]["recording"] = True
@@ -57,19 +48,10 @@ class _EventCollector(Recorder):
 
     def collect(self, games: NDArray[np.void]) -> None:
         logs = games["core"]["log"]
-        counts, cells = logs["rows"], logs["cells"].reshape(len(games), -1, ROW_WIDTH)
-        tables = counts.nonzero()[0]
-        # An attached row bears no kind, so each table's rows are walked in order.
-        position = np.zeros_like(tables)
-        while len(tables):
-            head = cells[tables, position]
-            last = position + np.isin(head[:, 0], self._two_row_kinds)
-            self._pieces.append(EventRows(tables, head, cells[tables, last]))
-            has_more = last + 1 < counts[tables]
-            tables, position = tables[has_more], last[has_more] + 1
+        self._pieces += read_many_logs(logs, self._two_row_kinds)
         if self._config.recording:
             super().collect(games)
-        counts.fill(0)
+        logs["rows"].fill(0)
 
     def rows(self) -> EventRows:
         if len(self._pieces) > 1:

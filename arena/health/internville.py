@@ -6,15 +6,15 @@ import numpy as np
 
 from johnville.agents.base import Agent
 from johnville.agents.uniform import RandomAgent
-from johnville.arena.health.event_collector import CollectingTables
+from johnville.arena.health.event_collector import CollectingState
 from johnville.arena.health.figures import Sample
 from johnville.arena.health.trials import Habit, Trials
 from johnville.engine.internville import state
 from johnville.engine.internville.jobs import ADJUSTMENTS
 from johnville.engine.internville.rules import MOST_EAGER
 from johnville.engine.structs import Rewards
+from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.internville.actions import EAGERNESS
-from johnville.envs.tables import Tables
 
 _CHOICES = {
     "tick": ("Setbacks paid with a tick", state.SETBACK, state.TICK),
@@ -56,7 +56,7 @@ def samples(trials: Trials) -> Iterator[Sample]:
         yield Sample(key, f"{label}, given a choice", taken, tables.tally(table), least=0.05)
 
 
-def _fortunes(tables: CollectingTables) -> Iterator[Sample]:
+def _fortunes(tables: CollectingState) -> Iterator[Sample]:
     results, finale = tables.events(state.RESULT), tables.games["setup"]["length"][0] - 1
     won = (results.head[:, 1] == finale) & (results.head[:, 2] == state.OVERCOME)
     saved = tables.tally(results.table[won])
@@ -65,7 +65,7 @@ def _fortunes(tables: CollectingTables) -> Iterator[Sample]:
     yield Sample("interns_out", "Interns who strike out", out, interns, 0.05, 0.3)
 
 
-def _withhold_letters(tables: Tables) -> None:
+def _withhold_letters(tables: BatchedState) -> None:
     """Make every ability a candidate for every secret, as if no letter had been told."""
     setup, candidates = tables.games["setup"], tables.games["story"]["clues"]["candidates"]
     every_ability = (1 << setup["abilities"].item(0)) - 1

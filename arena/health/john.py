@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from johnville.arena.builds import builds_at
-from johnville.arena.health.event_collector import CollectingTables
+from johnville.arena.health.event_collector import CollectingState
 from johnville.arena.health.figures import Sample
 from johnville.arena.health.trials import Habit, Trials
 from johnville.engine.john import gm, state
@@ -47,7 +47,7 @@ def samples(trials: Trials) -> Iterator[Sample]:
         yield Sample(f"seat_{seat}_wins", f"Wins in seat {seat}", wins, each_game, fair, fair)
 
 
-def _pace(tables: CollectingTables) -> Iterator[Sample]:
+def _pace(tables: CollectingState) -> Iterator[Sample]:
     tally, games = tables.tally, tables.games
     table, bid = tables.highest_choices(state.BIDDING)
     tests, dear, unbid = tally(table), tally(table[bid >= 2]), tally(table[bid == 0])

@@ -8,11 +8,11 @@ import numpy as np
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.lineup import Lineup, fit_for
 from johnville.agents.readable import Wrapper, decide
-from johnville.arena.health.event_collector import CollectingTables
+from johnville.arena.health.event_collector import CollectingState
 from johnville.engine.structs import Ints, Masks, Rewards
 from johnville.envs.config import Config
-from johnville.envs.desk import Desk, Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
 
 
 class Habit(Wrapper):
@@ -22,7 +22,7 @@ class Habit(Wrapper):
         super().__init__(inner)
         self._cue, self._rule = cue, rule
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         masks = rows.action_mask
         return np.where(masks[:, self._cue], self._rule(masks), decide(self.inner, tables, rows))
 
@@ -34,22 +34,25 @@ class Trials:
     games: int
     seed: int
 
-    def self_play(self, two_row_kinds: Collection[int]) -> CollectingTables:
-        tables = CollectingTables(fit_for(self.config, [self.agent]), self.games, two_row_kinds)
+    def self_play(self, two_row_kinds: Collection[int]) -> CollectingState:
+        tables = CollectingState(fit_for(self.config, [self.agent]), self.games, two_row_kinds)
         self._play(tables, [self.agent] * tables.players, None)
         return tables
 
     def payoffs(
-        self, seated: Sequence[Agent], after_deal: Callable[[Tables], None] | None = None
+        self, seated: Sequence[Agent], after_deal: Callable[[BatchedState], None] | None = None
     ) -> Rewards:
-        tables = Tables(fit_for(self.config, seated), self.games, skips_forced=True)
+        tables = BatchedState(fit_for(self.config, seated), self.games, skips_forced=True)
         self._play(tables, seated, after_deal)
         return tables.reward
 
     def _play(
-        self, tables: Tables, seated: Sequence[Agent], after_deal: Callable[[Tables], None] | None
+        self,
+        tables: BatchedState,
+        seated: Sequence[Agent],
+        after_deal: Callable[[BatchedState], None] | None,
     ) -> None:
-        lineup = Lineup(Desk(tables), seated)
+        lineup = Lineup(DecisionBuffer(tables), seated)
         reseed_all(lineup.agents, self.seed)
         tables.reset(self.seed)
         if after_deal:

@@ -13,8 +13,8 @@ from johnville.arena.run.plan import Matchup
 from johnville.arena.stats.intervals import Estimate, Tally
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Ints
-from johnville.envs.desk import Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
 
 _LEAST_BIDS_SHOWN = 10
 _MOST_TABLES = 1000
@@ -43,10 +43,10 @@ class _BidWatcher(Wrapper):
         super().__init__(inner)
         self._sections, self._totals = sections, totals
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         actions, lowest = decide(self.inner, tables, rows), self._sections.lowest_bid
         bidding = rows.action_mask[:, lowest] == 1
-        means, time = self._sections.situation(tables, Rows(*(each[bidding] for each in rows)))
+        means, time = self._sections.situation(tables, Decisions(*(each[bidding] for each in rows)))
         np.add.at(self._totals[0], (means, time), 1)
         np.add.at(self._totals[1], (means, time), actions[bidding] - lowest)
         return actions

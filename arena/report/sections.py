@@ -13,10 +13,10 @@ from johnville.engine.internville.jobs import FINAL_STRIKE
 from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.sheets import build_name
 from johnville.engine.structs import Ints
-from johnville.envs.desk import Rows
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
 from johnville.envs.internville.actions import EAGERNESS
 from johnville.envs.john.actions import BID
-from johnville.envs.tables import Tables
 
 TIMES = ("Start", "Early", "Middle", "Late", "End")
 
@@ -31,14 +31,14 @@ class GameSections:
 
     means_name: str
     means: list[str]
-    situation: Callable[[Tables, Rows], tuple[Ints, Ints]]
+    situation: Callable[[BatchedState, Decisions], tuple[Ints, Ints]]
     """Each row's place in `means`, and in `TIMES`."""
 
     builds: list[str]
-    builds_at: Callable[[Tables], Ints]
+    builds_at: Callable[[BatchedState], Ints]
 
 
-def _john_situation(tables: Tables, rows: Rows) -> tuple[Ints, Ints]:
+def _john_situation(tables: BatchedState, rows: Decisions) -> tuple[Ints, Ints]:
     games = tables.games
     willpower = games["voices"]["willpower"][rows.table, rows.seat]
     beats = games["setup"]["beats"].item(0)
@@ -46,14 +46,14 @@ def _john_situation(tables: Tables, rows: Rows) -> tuple[Ints, Ints]:
     return willpower.clip(1, _MOST_WILLPOWER_SHOWN) - 1, gone * len(TIMES) // beats
 
 
-def _internville_situation(tables: Tables, rows: Rows) -> tuple[Ints, Ints]:
+def _internville_situation(tables: BatchedState, rows: Decisions) -> tuple[Ints, Ints]:
     games = tables.games
     strikes = games["public"]["interns"]["strikes"][rows.table, rows.seat]
     encounter = games["story"]["encounter"][rows.table].astype(np.int64)
     return strikes, encounter * len(TIMES) // games["setup"]["length"].item(0)
 
 
-def _internville_builds(tables: Tables) -> Ints:
+def _internville_builds(tables: BatchedState) -> Ints:
     secrets = tables.games["sheets"]["secrets"][:, : tables.players]
     builds: Ints = (secrets[..., 0] == secrets[..., 1]).astype(np.int64)
     return builds

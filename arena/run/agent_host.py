@@ -23,7 +23,7 @@ from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event
 from johnville.engine.files import user_path
 from johnville.engine.structs import Floats, Masks
-from johnville.envs.illegal import IllegalActionError
+from johnville.envs.core.illegal import IllegalActionError
 
 
 class _Host:

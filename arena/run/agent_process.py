@@ -18,8 +18,8 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.events import Event
 from johnville.engine.structs import Ints
 from johnville.engine.view import SeatView
-from johnville.envs.desk import Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
 
 OK, BAD_INPUT, FAULT = "ok", "bad input", "fault"
 
@@ -70,7 +70,7 @@ class AgentProcess(TableAgent):
     def reseed(self, seed: int) -> None:
         self._call("reseed", self._timeout, seed)
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         if self.reads_views:
             places = zip(rows.table.tolist(), rows.seat.tolist(), strict=True)
             unasked = starmap(self._abridged, zip(places, questions(tables, rows), strict=True))

@@ -15,8 +15,8 @@ from johnville.agents.catalogue import load
 from johnville.agents.lineup import fit_for
 from johnville.arena.run.guard import EntrantError, Guard
 from johnville.envs.config import Config
-from johnville.envs.desk import Desk, Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
 
 SURE = 4.5
 """In standard errors: a difference that chance gives about once in 100,000 times."""
@@ -71,14 +71,17 @@ def fingerprint_of(
     return Fingerprint(asked[0][: len(asked[1])], asked[1], failed)
 
 
-def _decisions(agent: Guard, configs: Sequence[Config]) -> Iterator[tuple[Tables, Rows]]:
+def _decisions(agent: Guard, configs: Sequence[Config]) -> Iterator[tuple[BatchedState, Decisions]]:
     """From games of `naive` and of `random`, whose play is the same in every release."""
     batches = [(configs[0], _FIRST_GAMES), *((x, max(_GAMES // len(configs), 2)) for x in configs)]
     for seed, (config, games) in enumerate(batches):
-        tables = Tables(fit_for(config, [agent]), games, skips_forced=True)
+        tables = BatchedState(fit_for(config, [agent]), games, skips_forced=True)
         tables.reset(seed)
-        desk, bots = Desk(tables), [load(x, config.game.name, seed) for x in ("random", "naive")]
-        while len((rows := desk.ask(desk.everyone)).table):
+        buffer, bots = (
+            DecisionBuffer(tables),
+            [load(x, config.game.name, seed) for x in ("random", "naive")],
+        )
+        while len((rows := buffer.ask(buffer.everyone)).table):
             moves = [bot.act(rows.observation, rows.action_mask) for bot in bots]
             yield tables, rows
-            desk.answer(np.choose(rows.table % 2, moves))
+            buffer.answer(np.choose(rows.table % 2, moves))

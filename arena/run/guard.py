@@ -13,9 +13,9 @@ from johnville.arena.run.agent_process import FaultError
 from johnville.arena.text import printable
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Ints
-from johnville.envs.desk import Rows
-from johnville.envs.illegal import IllegalActionError
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
+from johnville.envs.core.illegal import IllegalActionError
 
 _LONGEST_REASON = 500
 
@@ -67,13 +67,13 @@ class Guard(Wrapper):
         with blaming(self._name):
             super().reseed(seed)
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         with blaming(self._name):
             answer = decide(self.inner, tables, rows)
             return answer if self._always_legal else _checked(answer, tables, rows)
 
 
-def _checked(answer: object, tables: Tables, rows: Rows) -> Ints:
+def _checked(answer: object, tables: BatchedState, rows: Decisions) -> Ints:
     actions, masks = tables.illegal.many(answer, len(rows.table)), rows.action_mask
     in_space = actions.min() >= 0 and actions.max() < masks.shape[1]
     if in_space and masks[np.arange(len(actions)), actions].all():

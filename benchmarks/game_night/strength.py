@@ -12,8 +12,8 @@ from johnville.engine.internville.hosted.stand_in import StandInBoss
 from johnville.engine.moves import Answer, Declare, Move
 from johnville.engine.structs import Rewards
 from johnville.envs.config import Config
-from johnville.envs.desk import Desk
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import DecisionBuffer
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.games import table_game
 from johnville.table.rooms import commands as do
@@ -39,21 +39,21 @@ def voice_strength(name: str, games: int, seed: int, players: int = 5) -> Streng
     bot, naive = agents.load(name, "john"), agents.load("naive", "john")
     reseed_all([bot, naive], seed)
 
-    desk = _in_own_scenes(config, games, seed)
-    while len((rows := desk.ask(desk.everyone)).table):
+    buffer = _in_own_scenes(config, games, seed)
+    while len((rows := buffer.ask(buffer.everyone)).table):
         actions = naive.act(rows.observation, rows.action_mask)
         own = rows.seat == 0
         actions[own] = bot.act(rows.observation[own], rows.action_mask[own])
-        desk.answer(actions)
-    wins = desk.tables.reward[:, 0]
+        buffer.answer(actions)
+    wins = buffer.tables.reward[:, 0]
 
-    desk = _in_own_scenes(config, games, seed)
-    states = desk.tables.games
+    buffer = _in_own_scenes(config, games, seed)
+    states = buffer.tables.games
     at_first = states["voices"]["willpower"].sum()
     # A game that ends sooner counts with what was left then.
     half = game.usual_length // 2
-    while len((rows := desk.ask(desk.everyone * (states["story"]["deeds"] < half))).table):
-        desk.answer(bot.act(rows.observation, rows.action_mask))
+    while len((rows := buffer.ask(buffer.everyone * (states["story"]["deeds"] < half))).table):
+        buffer.answer(bot.act(rows.observation, rows.action_mask))
     held = float(np.divide(states["voices"]["willpower"].sum(), at_first))
     return Strength("john", name, *_mean_and_error(wins), held)
 
@@ -66,11 +66,11 @@ def intern_strength(name: str, games: int, seed: int, players: int = 4) -> Stren
     return Strength("internville", name, *_mean_and_error(np.array(scores)))
 
 
-def _in_own_scenes(config: Config, games: int, seed: int) -> Desk:
-    tables = Tables(config, games, skips_forced=False)
+def _in_own_scenes(config: Config, games: int, seed: int) -> DecisionBuffer:
+    tables = BatchedState(config, games, skips_forced=False)
     tables.games["setup"]["own_scenes"] = True
     tables.reset(seed)
-    return Desk(tables)
+    return DecisionBuffer(tables)
 
 
 def _interns(players: int, seed: int) -> HostedPlay:

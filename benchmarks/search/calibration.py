@@ -28,8 +28,8 @@ from johnville.engine.seeds import spawn
 from johnville.engine.structs import Flags, Ints
 from johnville.engine.unknowns import Chances, Unknown
 from johnville.envs.config import Config
-from johnville.envs.desk import Desk, Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
 
 BIN_EDGES = (0, 0.02, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 
@@ -77,11 +77,13 @@ class Score:
 class _Observer(Wrapper):
     """Notes what its agent could believe at a random share of its decisions."""
 
-    def __init__(self, inner: agents.Agent, note: Callable[[Tables, Rows], None]) -> None:
+    def __init__(
+        self, inner: agents.Agent, note: Callable[[BatchedState, Decisions], None]
+    ) -> None:
         super().__init__(inner)
         self._note = note
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         self._note(tables, rows)
         return decide(self.inner, tables, rows)
 
@@ -98,23 +100,25 @@ def collect(
     loaded, start = [agents.load(name, config.game.name) for name in opponents], 0
     reseed_all(loaded, seed)
 
-    def note(tables: Tables, rows: Rows) -> None:
+    def note(tables: BatchedState, rows: Decisions) -> None:
         for row in np.flatnonzero(dice.random(len(rows.table)) < _SAMPLED_SHARE):
             found.extend(_samples_at(tables, int(rows.table[row]), int(rows.seat[row]), start))
 
     watched = [_Observer(agent, note) for agent in loaded]
     for start in range(0, games, _GAMES_A_GROUP):
-        tables = Tables(recording(config), min(_GAMES_A_GROUP, games - start), skips_forced=True)
+        tables = BatchedState(
+            recording(config), min(_GAMES_A_GROUP, games - start), skips_forced=True
+        )
         tables.reset(spawn(seed, f"games from {start}").item())
         sitters = dice.integers(len(watched), size=tables.players)
-        Lineup(Desk(tables), [watched[each] for each in sitters]).play()
+        Lineup(DecisionBuffer(tables), [watched[each] for each in sitters]).play()
         on_progress(start + tables.count)
     if len({each.group for each in found}) < 2:
         raise JohnvilleError("too few decisions were seen to judge by. Play more games.")
     return found
 
 
-def _samples_at(tables: Tables, table: int, seat: int, group: int) -> Iterator[Sample]:
+def _samples_at(tables: BatchedState, table: int, seat: int, group: int) -> Iterator[Sample]:
     game, view = tables.config.game, tables.view(table, seat)
     if view.phase in _PICKING:
         return

@@ -22,8 +22,8 @@ from johnville.engine.errors import JohnvilleError, shown, whole_number
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Ints
 from johnville.envs.config import Config
-from johnville.envs.desk import Rows
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import Decisions
 
 MAX_GAMES = 10**6
 
@@ -55,7 +55,7 @@ class AdvantageMeter(Wrapper):
         self.advantages: list[float] = []
         self.seconds: list[float] = []
 
-    def act_at(self, tables: Tables, rows: Rows) -> Ints:
+    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         search, actions = self._search, []
         # In a sealed round, each seat is priced with the earlier answers already in.
         states = tables.as_bytes().copy().view(tables.games.dtype).ravel()

@@ -12,7 +12,7 @@ from typing import Any
 from benchmarks.speed.drivers import Case, Driver, Probe
 from johnville import agents
 from johnville.agents.solo import SoloEnv
-from johnville.envs.layout import WAIT
+from johnville.envs.core.layout import WAIT
 from johnville.envs.records import Record
 from johnville.envs.replay import replay
 

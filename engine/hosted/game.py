@@ -30,7 +30,7 @@ from johnville.engine.rounds import roll_off, seal
 from johnville.engine.scenes import Thing
 from johnville.engine.seats import members_of
 from johnville.engine.session import STALE, Entry, Session, Situation
-from johnville.engine.structs import blank, record_at
+from johnville.engine.structs import blank, struct_at
 
 NOT_NOW = "that ruling does not apply just now."
 
@@ -87,7 +87,7 @@ class HostedGame(Session, Generic[GameNotes]):
         """End the set-up. The dice get a stream outside the state, which no mend turns back."""
         self.notes = notes
         if not real_dice:
-            self._dice = record_at(blank(Stream))
+            self._dice = struct_at(blank(Stream))
             self._dice.state = self.state.core.dice.state
         self._collect()
         self.log.append(Entry(0, None, self.situation, self.events.copy()))

@@ -9,7 +9,7 @@ from johnville.engine.internville.scenario import Scenario, tone_named
 from johnville.engine.internville.view import InternvilleView, SecretView
 from johnville.engine.prose import counted, listed
 from johnville.engine.variety import Variety, stock_of
-from johnville.engine.view import Board
+from johnville.engine.view import TextBoard
 
 _OUTCOMES = {
     "success": "a success",
@@ -126,7 +126,7 @@ def _ending(
         yield variety.say(plainly, stock_of("internville")["farewell"], **sheet)
 
 
-def board_of(view: InternvilleView, names: Sequence[str]) -> Board:
+def board_of(view: InternvilleView, names: Sequence[str]) -> TextBoard:
     interns = [["Intern", "Strikes", "Passion", "Talent", "Training"]]
     for name, intern in zip(names, view.interns, strict=True):
         training = [f"{ability} {ticks}" for ability, ticks in intern.training.items()]
@@ -140,7 +140,7 @@ def board_of(view: InternvilleView, names: Sequence[str]) -> Board:
             f"{encounter.name}: {view.phase}, {encounter.successes_needed} to succeed, "
             f"{counted(encounter.failures_left, 'failure')} to lose"
         )
-    return Board(f"Internville: {view.scenario.title}", status, [interns, jobs], view.active)
+    return TextBoard(f"Internville: {view.scenario.title}", status, [interns, jobs], view.active)
 
 
 def _clue(secret: SecretView | None) -> str:

@@ -1,4 +1,4 @@
-"""The options of Internville, and how they and a setting enter a game's record."""
+"""The options of Internville, and how they and a setting enter a game's state."""
 
 from typing import Annotated, Literal, get_args
 

@@ -1,4 +1,4 @@
-"""One game of Internville as a flat record, sorted by who may know what."""
+"""One game of Internville as a flat struct, sorted by who may know what."""
 
 from typing import Annotated
 
@@ -56,7 +56,7 @@ class Intern(Struct):
     trainings: Annotated[Int32, "The set that is on the sheet, with ticks or without"]
     weaknesses: Int32
     strikes: Int8
-    revealed: Annotated[Array[Int8], 2, "Flags; Numba has no arrays of bool in records"]
+    revealed: Annotated[Array[Int8], 2, "Flags; Numba has no arrays of bool in structs"]
     ticks: Annotated[Array[Int8], MAX_TRAININGS]
 
 

@@ -8,7 +8,7 @@ from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.view import JohnView
 from johnville.engine.prose import counted, listed
 from johnville.engine.variety import Variety, stock_of
-from johnville.engine.view import Board
+from johnville.engine.view import TextBoard
 
 
 def narrate(
@@ -112,7 +112,7 @@ def _scores(end: Event, names: Sequence[str]) -> Iterator[str]:
     yield f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}."
 
 
-def board_of(view: JohnView, names: Sequence[str]) -> Board:
+def board_of(view: JohnView, names: Sequence[str]) -> TextBoard:
     voices = [["Voice", "Willpower", "Last bid"]]
     for name, voice in zip(names, view.voices, strict=False):
         willpower = " or ".join(map(str, sorted({voice.least_willpower, voice.most_willpower})))
@@ -120,7 +120,7 @@ def board_of(view: JohnView, names: Sequence[str]) -> Board:
     leads = [["Lead", "Step", "Tests"]]
     leads += [[x.obsession, f"{x.steps_done + 1} of {x.level}", x.skill] for x in view.leads]
     counts = (counted(view.wounds, "wound"), counted(view.naps, "nap"))
-    return Board(
+    return TextBoard(
         title=f"Everyone is John: {view.scenario.title}",
         status=", ".join((view.phase, f"{counted(view.beats_left, 'beat')} left", *counts)),
         tables=[voices, leads],

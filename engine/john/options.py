@@ -1,4 +1,4 @@
-"""The options of Everyone is John, and how they and a scenario enter a game's record."""
+"""The options of Everyone is John, and how they and a scenario enter a game's state."""
 
 from typing import Annotated, Literal, get_args
 

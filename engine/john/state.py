@@ -1,4 +1,4 @@
-"""One game of Everyone is John as a flat record, sorted by who may know what."""
+"""One game of Everyone is John as a flat struct, sorted by who may know what."""
 
 from typing import Annotated
 

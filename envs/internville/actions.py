@@ -3,7 +3,7 @@
 from johnville.engine.internville import state
 from johnville.engine.internville.rules import MOST_EAGER
 from johnville.engine.internville.state import MAX_ABILITIES, MAX_JOBS
-from johnville.envs.layout import Actions
+from johnville.envs.core.layout import Actions
 
 ACTIONS = Actions(
     {

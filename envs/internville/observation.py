@@ -21,8 +21,8 @@ from johnville.engine.internville.view import Sight
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, has, size_of, to_the_left
-from johnville.engine.structs import Array, Struct, copy_record
-from johnville.envs.layout import Flag, Range, Share, scaled
+from johnville.engine.structs import Array, Struct, copy_struct
+from johnville.envs.core.layout import Flag, Range, Share, scaled
 
 Quarters = Annotated[float, np.float32, Range(0, MAX_ENCOUNTERS / 4)]
 Bonus = Annotated[float, np.float32, Range(-1, 4)]
@@ -194,7 +194,7 @@ def _encode_offers(sight: Sight, out: Array[Offer]) -> None:
 
 @kernel
 def _encode_roll(sight: Sight, out: Observation) -> None:
-    copy_record(out.offers[sight.story.slot], out.roll.job)
+    copy_struct(out.offers[sight.story.slot], out.roll.job)
     out.roll.slot[sight.story.slot] = 1
     if sight.phase == state.ADJUSTING:
         for choice, adjust in enumerate(ADJUSTMENTS):

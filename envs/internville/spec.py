@@ -7,13 +7,13 @@ from johnville.engine.internville.state import Internville
 from johnville.engine.internville.view import sight_of
 from johnville.engine.kernel import entry
 from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
-from johnville.envs import loops
+from johnville.envs.core import loops
+from johnville.envs.core.layout import Layout
 from johnville.envs.game import GameSpec
 from johnville.envs.internville.actions import ACTIONS
 from johnville.envs.internville.observation import Observation, encode
 from johnville.envs.internville.rewards import payoff
 from johnville.envs.internville.whole_state import State, encode_state
-from johnville.envs.layout import Layout
 
 _FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
 
@@ -63,7 +63,7 @@ SPEC = GameSpec(
     name="internville",
     seat_name="intern",
     cooperative=True,
-    record=Internville,
+    state_struct=Internville,
     options=options.InternvilleOptions,
     scenario=Scenario,
     actions=ACTIONS,

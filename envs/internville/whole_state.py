@@ -8,8 +8,8 @@ from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, has
 from johnville.engine.structs import Array, Struct
+from johnville.envs.core.layout import Flag, scaled
 from johnville.envs.internville.observation import Observation, Quarters, encode
-from johnville.envs.layout import Flag, scaled
 
 
 class Ability(Struct):

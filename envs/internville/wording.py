@@ -14,7 +14,7 @@ from johnville.engine.internville.options import InternvilleOptions
 from johnville.engine.internville.view import InternvilleView, owner_of
 from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import listed
-from johnville.envs.question import Move
+from johnville.envs.text.prompts import Move
 
 _SETBACKS = {
     "standard": "a tick, a Weakness (an ability barred for good) or a Strike",

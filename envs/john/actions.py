@@ -3,7 +3,7 @@
 from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.rules import TWO_SKILL_WILLPOWER
 from johnville.engine.john.state import ACTING, BIDDING, CHOOSING, LEADS, MAX_NAPS, SPENDING
-from johnville.envs.layout import Actions
+from johnville.envs.core.layout import Actions
 
 MAX_WILLPOWER = TWO_SKILL_WILLPOWER + MAX_NAPS
 

@@ -11,9 +11,9 @@ from johnville.engine.john.view import Sight
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, has, to_the_left, up_to
-from johnville.engine.structs import Array, Struct, copy_record
+from johnville.engine.structs import Array, Struct, copy_struct
+from johnville.envs.core.layout import Flag, Range, Share, Signed, scaled
 from johnville.envs.john.actions import MAX_WILLPOWER
-from johnville.envs.layout import Flag, Range, Share, Signed, scaled
 
 LONG_EVENING = 32
 
@@ -111,9 +111,9 @@ def encode(sight: Sight, out: Observation) -> None:
             is_own = sight.story.leads[slot].obsession == sight.own.sheet.obsession
             own_slot = slot if is_own else own_slot
         if own_slot != NOTHING:
-            copy_record(out.leads[own_slot], out.own_lead)
+            copy_struct(out.leads[own_slot], out.own_lead)
         if sight.story.following != NOTHING:
-            copy_record(out.leads[sight.story.following], out.attempt)
+            copy_struct(out.leads[sight.story.following], out.attempt)
 
 
 @kernel
@@ -162,17 +162,17 @@ def _encode_hosted(sight: Sight, out: Observation) -> None:
     if own.lacks_opening and sight.story.described and not is_rolling:
         return
     _encode_step(sight, own.sheet.obsession, own.step, out.own_lead)
-    copy_record(out.own_lead, out.leads[state.OWN_STEP])
+    copy_struct(out.own_lead, out.leads[state.OWN_STEP])
     if not is_rolling:
         return
-    copy_record(out.own_lead, attempt)
+    copy_struct(out.own_lead, attempt)
     attempt.skilled = own.covered
     attempt.unskilled_left += scaled(not own.covered, 4)
     if sight.story.following == state.CHALLENGE:
         # The GM's own challenge is one more step, in front of mine.
         attempt.steps_left += scaled(1, 4)
         attempt.last_step = 0
-        copy_record(attempt, out.leads[state.CHALLENGE])
+        copy_struct(attempt, out.leads[state.CHALLENGE])
     elif not out.own_lead.skilled:
         attempt.unskilled_left -= scaled(1, 4)
 

@@ -8,13 +8,13 @@ from johnville.engine.john.state import John
 from johnville.engine.john.view import sight_of
 from johnville.engine.kernel import entry
 from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
-from johnville.envs import loops
+from johnville.envs.core import loops
+from johnville.envs.core.layout import Layout
 from johnville.envs.game import GameSpec
 from johnville.envs.john.actions import ACTIONS
 from johnville.envs.john.observation import Observation, encode
 from johnville.envs.john.rewards import payoff
 from johnville.envs.john.whole_state import State, encode_state
-from johnville.envs.layout import Layout
 
 _FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
 
@@ -55,7 +55,7 @@ SPEC = GameSpec(
     name="john",
     seat_name="voice",
     cooperative=False,
-    record=John,
+    state_struct=John,
     options=options.JohnOptions,
     scenario=Scenario,
     actions=ACTIONS,

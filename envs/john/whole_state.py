@@ -7,8 +7,8 @@ from johnville.engine.john.view import sight_of
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS, has
 from johnville.engine.structs import Array, Struct
+from johnville.envs.core.layout import Flag, Share, scaled
 from johnville.envs.john.observation import Observation, Own, encode, encode_own
-from johnville.envs.layout import Flag, Share, scaled
 
 
 class Secrets(Struct):

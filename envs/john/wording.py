@@ -6,7 +6,7 @@ from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
 from johnville.engine.john.view import JohnView
 from johnville.engine.prose import counted, listed
-from johnville.envs.question import Move
+from johnville.envs.text.prompts import Move
 
 _AIMS = {
     "win": "The most points win.",

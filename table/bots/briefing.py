@@ -8,8 +8,8 @@ from typing import Any
 
 from johnville.engine.moves import MAX_LINE, SeatMove
 from johnville.engine.schema import name_key
-from johnville.envs.question import Move, Question, rules_of, wording_of
-from johnville.envs.replies import without_thoughts
+from johnville.envs.text.prompts import Move, Question, rules_of, wording_of
+from johnville.envs.text.replies import without_thoughts
 from johnville.table.bots.personalities import personality_of
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.play import Play

@@ -15,8 +15,8 @@ from johnville.engine.prose import listed
 from johnville.engine.session import Entry
 from johnville.engine.structs import Floats, Masks
 from johnville.envs.config import Config
-from johnville.envs.layout import Layout
-from johnville.envs.recorder import Teller
+from johnville.envs.core.layout import Layout
+from johnville.envs.recording.recorder import Narrator
 from johnville.table.game.feed import SPOKEN, Feed, Line, Origin
 from johnville.table.game.people import Person
 from johnville.table.game.presenter import Game, Presenter
@@ -37,8 +37,8 @@ class Play(Generic[Game]):
         """Goes up whenever what may be done changes. Moves name it, so late ones are known."""
 
         self.feed, self._drawn = Feed(), dict[object, Any]()
-        self._teller = Teller(replace(config, scenario=self.game.scenario), self.names)
-        intro = " ".join(filter(None, self._teller.tell()))
+        self._narrator = Narrator(replace(config, scenario=self.game.scenario), self.names)
+        intro = " ".join(filter(None, self._narrator.tell()))
         self.feed.add({"kind": "intro", "text": intro}, Origin(0, False))
         self._tell(self.game.log[0])
 
@@ -133,7 +133,7 @@ class Play(Generic[Game]):
                 self.feed.add({"kind": "secret", "text": text, "only": seat}, origin)
 
     def _narrate(self, event: dict[str, Any]) -> list[str]:
-        return list(filter(None, self._teller.tell(event)))
+        return list(filter(None, self._narrator.tell(event)))
 
 
 def _line(event: dict[str, Any], text: str) -> Line:

@@ -9,7 +9,7 @@ from typing import Any
 from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.faults import ModelError
 from johnville.engine.prose import listed
-from johnville.envs.question import Question
+from johnville.envs.text.prompts import Question
 from johnville.table.bots import briefing
 from johnville.table.bots.controller import BotController
 from johnville.table.game.hosted import HostedPlay

@@ -11,9 +11,9 @@ from johnville.engine.hosted.game import NOT_NOW
 from johnville.engine.options import BaseScenario
 from johnville.engine.schema import require_distinct
 from johnville.engine.session import STALE
+from johnville.envs.api.session import SimulatedGame
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
-from johnville.envs.session import SimulatedGame
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.people import Person
 from johnville.table.game.play import Play

@@ -17,7 +17,7 @@ from johnville.engine.errors import JohnvilleError
 from support.play import batch
 
 # Stock algorithms know no masks.
-pytestmark = pytest.mark.filterwarnings("ignore::johnville.envs.illegal.IllegalActionWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::johnville.envs.core.illegal.IllegalActionWarning")
 
 
 def saved(algorithm, path, **settings):

@@ -8,7 +8,7 @@ PROGRAM = """
 import sys
 import numpy as np
 from johnville import agents
-from johnville.envs.batch import BatchGame
+from johnville.envs.api.batch import BatchGame
 from johnville.envs.config import Config
 
 game, dice = sys.argv[1], np.random.default_rng(0)

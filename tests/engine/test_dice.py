@@ -8,11 +8,11 @@ import pytest
 from johnville.engine.dice import Stream, d6, feed, feed_dice, happens, pick, scramble
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.seeds import MAX_SEED, seed_or_new, spawn
-from johnville.engine.structs import blank, record_at
+from johnville.engine.structs import blank, struct_at
 
 
 def new_stream():
-    return record_at(blank(Stream))
+    return struct_at(blank(Stream))
 
 
 def test_the_generator_is_splitmix64():

@@ -5,7 +5,7 @@ Under `None` are those that must be asked for again.
 
 from johnville.envs.internville import wording as internville
 from johnville.envs.john import wording as john
-from johnville.envs.question import Move
+from johnville.envs.text.prompts import Move
 
 
 def _moves(wording, *names):

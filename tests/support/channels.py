@@ -3,7 +3,7 @@
 import dataclasses
 import json
 
-from johnville.envs.question import question_of
+from johnville.envs.text.prompts import question_of
 
 
 def _as_json(view):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from johnville.engine.dice import feed_dice
-from johnville.engine.structs import record_at
+from johnville.engine.structs import struct_at
 from johnville.envs import internville_v0
 
 DRILL = Path(__file__).with_name("drill.toml")
@@ -19,7 +19,7 @@ class Drill:
         )
         sheets = [{"passion": passion, "talent": talent}] * players if given else None
         self.seen, _ = self.env.reset(seed=0, options={"sheets": sheets})
-        self.game = record_at(self.env.tables.games)
+        self.game = struct_at(self.env.tables.games)
         self.earned = [0.0] * players
 
     def play(self, *names, dice=()):

@@ -5,7 +5,9 @@ import importlib
 import numpy as np
 import pytest
 
-ignore_illegal = pytest.mark.filterwarnings("ignore::johnville.envs.illegal.IllegalActionWarning")
+ignore_illegal = pytest.mark.filterwarnings(
+    "ignore::johnville.envs.core.illegal.IllegalActionWarning"
+)
 
 
 def module_of(game):

@@ -4,16 +4,16 @@ import numpy as np
 
 from johnville import agents
 from johnville.envs.config import Config
-from johnville.envs.desk import Desk
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import DecisionBuffer
 
 
 def moments(game, games=2, seed=0, agent="heuristic", every=1, **options):
     """Yields (tables, table). Seats answer one at a time, so some rounds are half sealed."""
-    tables = Tables(Config.of(game, {**options, "record": True}), games, skips_forced=True)
+    tables = BatchedState(Config.of(game, {**options, "record": True}), games, skips_forced=True)
     tables.reset(seed)
-    desk, bot, step = Desk(tables), agents.load(agent, game, seed), 0
-    while len((rows := desk.ask(desk.everyone)).table):
+    buffer, bot, step = DecisionBuffer(tables), agents.load(agent, game, seed), 0
+    while len((rows := buffer.ask(buffer.everyone)).table):
         first = np.unique(rows.table, return_index=True)[1]
         if step % every == 0:
             yield from ((tables, table) for table in rows.table[first].tolist())

@@ -10,8 +10,8 @@ import pytest
 
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.moves import CallTime, Expect
+from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.game import find_game
-from johnville.envs.tables import Tables
 from johnville.table.live import hub
 from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
@@ -125,13 +125,13 @@ def test_a_room_opens_whole_in_a_release_with_other_scenarios(game, way, tmp_pat
 def test_a_room_is_refused_if_the_simulated_gm_would_now_play_it_otherwise(
     game, tmp_path, monkeypatch
 ):
-    evening, play_seat = Evening(game, "auto", humans=2, bots=1).play_out(), Tables.play_seat
+    evening, play_seat = Evening(game, "auto", humans=2, bots=1).play_out(), BatchedState.play_seat
 
     def with_other_luck(tables, *move):
         tables.cores["dice"]["state"] += 1
         return play_seat(tables, *move)
 
-    monkeypatch.setattr(Tables, "play_seat", with_other_luck)
+    monkeypatch.setattr(BatchedState, "play_seat", with_other_luck)
     with closing(Store(tmp_path)) as store:
         evening.save(store, "ROOM")
         with pytest.raises(JohnvilleError, match="would not play its game as it was played"):

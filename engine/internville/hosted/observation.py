@@ -9,7 +9,7 @@ from johnville.engine.internville import clues, state
 from johnville.engine.internville.hosted.game import HostedInternville
 from johnville.engine.internville.state import MAX_TRAININGS, Internville
 from johnville.engine.rounds import ask
-from johnville.engine.structs import record_at
+from johnville.engine.structs import struct_at
 
 # A secret that is on no list could be any of many words. These numbers stand for them.
 _UNTHOUGHT_OF = 0b111 << MAX_TRAININGS - 3
@@ -18,7 +18,7 @@ _UNTHOUGHT_OF = 0b111 << MAX_TRAININGS - 3
 def as_agents_know_it(hosted: HostedInternville, offers: Sequence[str]) -> NDArray[np.void]:
     """A copy of the state to observe, in which `offers` are the abilities of the Jobs."""
     states = hosted.states.copy()
-    game, listed = record_at(states), hosted.scenario.abilities
+    game, listed = struct_at(states), hosted.scenario.abilities
     abilities = list(dict.fromkeys([*listed, *offers]))
     _write_sheets(game, hosted, abilities)
     if not hosted.is_picking:

@@ -29,7 +29,7 @@ from johnville.engine.moves import (
 )
 from johnville.engine.seats import members_of
 from johnville.engine.session import Entry
-from johnville.engine.structs import record_at, snapshot
+from johnville.engine.structs import snapshot, struct_at
 
 NAP = "nap"
 OPTIONS = {"gm": "freeform", "sheets": "dealt"}
@@ -94,7 +94,7 @@ class HostedJohn(HostedGame[JohnNotes]):
     def as_agents_know_it(self, seat: int, has_opening: bool = True) -> NDArray[np.void]:
         """A copy of the state to observe, which says whether the scene serves the seat's step."""
         states = self.states.copy()
-        game = record_at(states)
+        game = struct_at(states)
         # A shared obsession has its first holder's number, and so that rival's skills.
         game.voices[seat].sheet.obsession = seat
         game.voices[seat].lacks_opening = not has_opening

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from johnville.agents.training.buffer import SeatBuffer
-from johnville.envs.desk import Rows
+from johnville.envs.core.decision_buffer import Decisions
 
 
 def play(buffer, values, reward=((0, 0), (0, 0)), done=(False, False)):
     """Two tables of two seats. `values` is by (table, seat), and doubles as the observation."""
     tables, seats = np.array(list(values), np.int64).reshape(-1, 2).T.copy()
     seen = np.array(list(values.values()), np.float32)
-    buffer.add(Rows(None, np.ones((len(values), 8), np.int8), tables, seats))[:, 0] = seen
+    buffer.add(Decisions(None, np.ones((len(values), 8), np.int8), tables, seats))[:, 0] = seen
     buffer.decided(np.round(seen * 10), -seen, seen)
     buffer.credit(np.array(reward, float), np.array(done))
 

@@ -16,7 +16,7 @@ from stable_baselines3.common.vec_env import SubprocVecEnv
 from johnville import agents
 from johnville.agents.solo import SoloEnv
 from johnville.agents.training.vec_env import SoloVecEnv
-from johnville.envs.illegal import IllegalActionWarning
+from johnville.envs.core.illegal import IllegalActionWarning
 
 from support.copies import each_way_to_copy
 from support.games import each_reward, each_table_size

@@ -2,7 +2,7 @@
 
 import pytest
 
-from johnville.envs.illegal import IllegalActionError
+from johnville.envs.core.illegal import IllegalActionError
 
 from support.john.table import baker_in_control, kinds, only
 

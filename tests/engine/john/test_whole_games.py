@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import MAX_BEATS, MAX_NAPS, MAX_OBSESSIONS, MAX_SKILLS
-from johnville.envs.batch import BatchGame
+from johnville.envs.api.batch import BatchGame
+from johnville.envs.api.parallel import ParallelGame
 from johnville.envs.config import Config
-from johnville.envs.parallel import ParallelGame
 
 from support.john.audit import audit
 from support.john.table import CALM, CHAINS, scenario_data

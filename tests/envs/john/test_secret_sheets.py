@@ -4,8 +4,8 @@ import pytest
 
 from johnville.engine.dice import feed_dice
 from johnville.engine.john.scenario import Scenario
-from johnville.engine.structs import record_at
-from johnville.envs.aec import AecGame
+from johnville.engine.structs import struct_at
+from johnville.envs.api.aec import AecGame
 from johnville.envs.config import Config
 
 from support.channels import told_to, told_to_spectator
@@ -53,7 +53,7 @@ def test_a_sheet_stays_secret_until_the_book_gives_it_away(change):
             # A 1 with nothing spent fails, whatever the skills, and completes nothing.
             action, rolls_of_seat_1 = legal(mask)[0], rolls_of_seat_1 + 1
             for env in (one, other):
-                feed_dice(record_at(env.tables.games).core.dice, [1])
+                feed_dice(struct_at(env.tables.games).core.dice, [1])
         one.step(action)
         other.step(action)
     assert rolls_of_seat_1
@@ -62,7 +62,7 @@ def test_a_sheet_stays_secret_until_the_book_gives_it_away(change):
 def test_a_rivals_points_stay_secret():
     one, other = (table_with(middle, 0, "rgb_array") for middle in (RACER, CHANGES["obsession"]))
     for env in (one, other):
-        game = record_at(env.tables.games)
+        game = struct_at(env.tables.games)
         for name in ("bid_1", "bid_0", "bid_0"):
             env.step(env.action_names.index(name))
         game.story.leads[0].obsession, game.story.leads[0].step = 2, 1

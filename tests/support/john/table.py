@@ -5,9 +5,9 @@ import numpy as np
 from johnville.engine.dice import feed_dice
 from johnville.engine.john import rules
 from johnville.engine.john.scenario import Scenario
-from johnville.engine.structs import record_at
+from johnville.engine.structs import struct_at
+from johnville.envs.api.parallel import ParallelGame
 from johnville.envs.config import Config
-from johnville.envs.parallel import ParallelGame
 
 CHAINS = {
     "pie": ["baking"],
@@ -70,7 +70,7 @@ class Table:
         keywords = {"players": len(given) if given else 3, "record": True, "on_illegal": "raise"}
         self.env = ParallelGame(Config.of("john", keywords | options, self.scenario))
         self.seen, _ = self.env.reset(seed=seed, options={"sheets": given})
-        self.game = record_at(self.env.tables.games)
+        self.game = struct_at(self.env.tables.games)
         self.earned = [0.0] * self.env.num_agents
         self._told = len(self.env.record())
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from johnville.engine.events import Event
 from johnville.engine.jumble.options import JumbleOptions, Scenario
 from johnville.engine.jumble.view import JumbleView
-from johnville.engine.view import Board
+from johnville.engine.view import TextBoard
 
 
 def narrate(
@@ -24,6 +24,8 @@ def narrate(
                 yield f"Sold to {names[event['winner']]} for {max(event['bids'])}."
 
 
-def board_of(view: JumbleView, names: Sequence[str]) -> Board:
+def board_of(view: JumbleView, names: Sequence[str]) -> TextBoard:
     rows = [[name, str(coins)] for name, coins in zip(names, view.coins, strict=True)]
-    return Board(view.scenario.title, f"a box of {view.lot}", [[["Buyer", "Coins"], *rows]], None)
+    return TextBoard(
+        view.scenario.title, f"a box of {view.lot}", [[["Buyer", "Coins"], *rows]], None
+    )

@@ -1,4 +1,4 @@
-"""The scenario and the options, and how they enter a game's record."""
+"""The scenario and the options, and how they enter a game's state."""
 
 from typing import Annotated, Literal
 

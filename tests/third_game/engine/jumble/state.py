@@ -1,4 +1,4 @@
-"""One sale as a flat record, sorted by who may know what."""
+"""One sale as a flat struct, sorted by who may know what."""
 
 from typing import Annotated
 

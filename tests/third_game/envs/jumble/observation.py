@@ -7,7 +7,7 @@ from johnville.engine.jumble.view import Sight, sight_of
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS, to_the_left
 from johnville.engine.structs import Array, Struct
-from johnville.envs.layout import Flag, Share
+from johnville.envs.core.layout import Flag, Share
 
 
 class Own(Struct):

@@ -6,12 +6,12 @@ from johnville.engine.jumble.state import Jumble
 from johnville.engine.jumble.view import sight_of
 from johnville.engine.kernel import entry
 from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
-from johnville.envs import loops
+from johnville.envs.core import loops
+from johnville.envs.core.layout import Layout
 from johnville.envs.game import GameSpec
 from johnville.envs.jumble.actions import ACTIONS
 from johnville.envs.jumble.observation import Observation, State, encode, encode_state
 from johnville.envs.jumble.rewards import payoff
-from johnville.envs.layout import Layout
 
 _FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
 
@@ -52,7 +52,7 @@ SPEC = GameSpec(
     name="jumble",
     seat_name="buyer",
     cooperative=False,
-    record=Jumble,
+    state_struct=Jumble,
     options=options.JumbleOptions,
     scenario=options.Scenario,
     actions=ACTIONS,

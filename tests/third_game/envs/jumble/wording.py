@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from johnville.engine.jumble.options import JumbleOptions
 from johnville.engine.jumble.view import JumbleView
-from johnville.envs.question import Move
+from johnville.envs.text.prompts import Move
 
 
 def rules(options: JumbleOptions) -> str:

@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from johnville.engine.structs import Floats, Ints, Masks
-from johnville.envs.copies import OwnsArrays
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.copies import OwnsArrays
 
 
-class Rows(NamedTuple):
+class Decisions(NamedTuple):
     observation: Floats
     action_mask: Masks
     table: Ints
     seat: Ints
 
 
-class Desk(OwnsArrays):
+class DecisionBuffer(OwnsArrays):
     """Hands out pending decisions and takes the answers. Each `ask` overwrites the last rows."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: BatchedState) -> None:
         self.tables = tables
         self.everyone = np.full(tables.count, (1 << tables.players) - 1, np.int64)
         self.every_table = np.arange(tables.count, dtype=np.int64)
@@ -31,7 +31,7 @@ class Desk(OwnsArrays):
         self._seat = np.empty(most + 1, np.int64)
         self._asked = self._table[:0], self._seat[:0]
 
-    def ask(self, wanted: Ints, among: Ints | None = None) -> Rows:
+    def ask(self, wanted: Ints, among: Ints | None = None) -> Decisions:
         """The decisions pending in `wanted`, a set of seats for each table, at tables `among`."""
         tables, among = self.tables, self.every_table if among is None else among
         rows = tables.game.list_pending(tables.cores, among, wanted, self._table, self._seat)
@@ -39,7 +39,7 @@ class Desk(OwnsArrays):
         observation, mask = self._observation[:rows], self._mask[:rows]
         tables.game.observe(tables.games, table, seat, observation, mask)
         # Kernels index with ours unchecked, so the caller gets copies.
-        return Rows(observation, mask, table.copy(), seat.copy())
+        return Decisions(observation, mask, table.copy(), seat.copy())
 
     def answer(self, actions: Any) -> int:
         """Play one action for each row of the last `ask`."""

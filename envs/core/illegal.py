@@ -9,7 +9,7 @@ import numpy as np
 from johnville.engine.errors import JohnvilleError, shown, unknown
 from johnville.engine.structs import Ints, Masks
 from johnville.envs.config import Config
-from johnville.envs.copies import OwnsArrays
+from johnville.envs.core.copies import OwnsArrays
 
 ILLEGAL_FLAG = "illegal_action"
 

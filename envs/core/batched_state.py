@@ -17,26 +17,26 @@ from johnville.engine.structs import (
     Masks,
     blank,
     dtype_of,
-    record_at,
     snapshot,
+    struct_at,
 )
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
-from johnville.envs.copies import OwnsArrays
-from johnville.envs.illegal import IllegalActions
-from johnville.envs.journal import Journal, LoneJournal, RingJournal
-from johnville.envs.loops import REFUSED
-from johnville.envs.recorder import Chronicle, Recorder
+from johnville.envs.core.copies import OwnsArrays
+from johnville.envs.core.illegal import IllegalActions
+from johnville.envs.core.loops import REFUSED
+from johnville.envs.core.reset_options import Seeds, seed_of_each, sheets_in
+from johnville.envs.core.threads import MAX_THREADS, threaded
+from johnville.envs.recording.move_log import LoneMoveLog, MoveLog, RingMoveLog
+from johnville.envs.recording.recorder import EventLog, Recorder
 from johnville.envs.records import Record
-from johnville.envs.reset_options import Seeds, seed_of_each, sheets_in
-from johnville.envs.threads import MAX_THREADS, threaded
 
 MAX_TABLES = 1 << 20
 
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
-class Tables(OwnsArrays):
+class BatchedState(OwnsArrays):
     def __init__(
         self,
         config: Config,
@@ -64,12 +64,12 @@ class Tables(OwnsArrays):
 
         self.illegal = IllegalActions(config, self.count)
         self._recorder = Recorder(config) if config.recording else None
-        self._journal: Journal | None = None
+        self._move_log: MoveLog | None = None
         if keeps_moves and not self._recorder:
             is_lone = self.count == 1 and not skips_forced
-            self._journal = LoneJournal(config) if is_lone else RingJournal(config, self.count)
-        self.games = blank(config.game.record, self.count)
-        first = record_at(self.games)
+            self._move_log = LoneMoveLog(config) if is_lone else RingMoveLog(config, self.count)
+        self.games = blank(config.game.state_struct, self.count)
+        first = struct_at(self.games)
         first.core.players = self.players
         first.core.skips_forced = skips_forced
         first.core.max_rounds = config.adapter.max_cycles or MAX_ROUNDS
@@ -80,14 +80,14 @@ class Tables(OwnsArrays):
 
     @classmethod
     def mixed(cls, configs: Sequence[Config], count: int) -> Self:
-        """Tables that take `configs` in turn, for training. They keep no records."""
+        """Games that take `configs` in turn, for training. They keep no records."""
         mixed = cls(max(configs, key=lambda each: each.options.players), count, skips_forced=True)
         for first, config in enumerate(configs):
             mixed.as_bytes()[first :: len(configs)] = cls(config, 1, skips_forced=True).as_bytes()
         return mixed
 
     def as_bytes(self) -> NDArray[np.uint8]:
-        """A row for each game. Rows of bytes copy far faster than records do."""
+        """A row for each game. Rows of bytes copy far faster than structs do."""
         return self.games.view(np.uint8).reshape(self.count, -1)
 
     def _bind(self) -> None:
@@ -145,8 +145,8 @@ class Tables(OwnsArrays):
         self.game.deal(self.games, which)
         if self._recorder:
             self._recorder.begin(self.games, which)
-        elif self._journal:
-            self._journal.begin(which)
+        elif self._move_log:
+            self._move_log.begin(which)
 
     def play(self, tables: Ints, seats: Ints, actions: Ints) -> int:
         """Make one move per row, and return the news: `PAID`, `DONE`, both or neither."""
@@ -154,8 +154,8 @@ class Tables(OwnsArrays):
         if news == REFUSED:
             _, masks = self.observe(tables, seats)
             return self.play(tables, seats, self.illegal.mend(tables, seats, actions, masks))
-        if self._journal:
-            self._journal.note(tables, seats, actions)
+        if self._move_log:
+            self._move_log.note(tables, seats, actions)
         elif self._recorder:
             self._recorder.collect(self.games)
         return news
@@ -173,8 +173,8 @@ class Tables(OwnsArrays):
         news = self.game.play_seat(self.games, seat, action, self.reward, self.done)
         if news == REFUSED:
             return self.play(np.array([0]), np.array([seat]), np.array([action]))
-        if self._journal:
-            self._journal.note_seat(seat, action)
+        if self._move_log:
+            self._move_log.note_seat(seat, action)
         elif self._recorder:
             self._recorder.collect(self.games)
         return news
@@ -193,15 +193,15 @@ class Tables(OwnsArrays):
         return states
 
     def record(self, table: int, *, previous: bool = False) -> Record:
-        return self.chronicle(table, previous=previous).record()
+        return self.event_log(table, previous=previous).record()
 
-    def chronicle(self, table: int, *, previous: bool = False) -> Chronicle:
+    def event_log(self, table: int, *, previous: bool = False) -> EventLog:
         self.require_started()
         table = whole_number("table", table, 0, self.count - 1)
         if self._recorder:
-            return self._recorder.chronicle(table, previous)
-        if self._journal and not previous:
-            return self._journal.chronicle(self.games, table)
+            return self._recorder.event_log(table, previous)
+        if self._move_log and not previous:
+            return self._move_log.event_log(self.games, table)
         raise JohnvilleError("that game was not kept: make the environment with record=True.")
 
     def view(self, table: int, seat: int | None) -> SeatView:
@@ -211,7 +211,7 @@ class Tables(OwnsArrays):
         table = whole_number("table", table, 0, self.count - 1)
         if seat is not None:
             seat = whole_number("seat", seat, 0, self.players - 1)
-        events = self.chronicle(table).seen_by(seat) if self._recorder or self._journal else []
+        events = self.event_log(table).seen_by(seat) if self._recorder or self._move_log else []
         game = snapshot(self.games, table)
         return self.game.view_of(game, seat, config.options, config.scenario, events)
 
@@ -221,10 +221,10 @@ class Tables(OwnsArrays):
 
     def _give_sheets(self, sheets: Sequence[object] | None) -> None:
         if sheets is not None:
-            scratch, config = blank(self.game.record), self.config
+            scratch, config = blank(self.game.state_struct), self.config
             for seat, sheet in enumerate(sheets):
                 self.game.give_sheet(
-                    record_at(scratch), seat, sheet, config.options, config.scenario
+                    struct_at(scratch), seat, sheet, config.options, config.scenario
                 )
             self.games["given_sheets"] = scratch["given_sheets"]
         self._sheets_given[:] = sheets is not None
@@ -237,5 +237,5 @@ class Tables(OwnsArrays):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        self.games = self.games.view(dtype_of(self.config.game.record))
+        self.games = self.games.view(dtype_of(self.config.game.state_struct))
         self._bind()

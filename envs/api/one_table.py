@@ -10,14 +10,14 @@ from johnville.engine.events import Event
 from johnville.engine.schema import position_of
 from johnville.engine.structs import Floats
 from johnville.engine.view import SeatView
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
 
 
 class OneTable:
-    tables: Tables
+    tables: BatchedState
     render_mode: str | None
 
-    def _sit_at(self, tables: Tables) -> None:
+    def _sit_at(self, tables: BatchedState) -> None:
         self.tables = tables
         self.render_mode = tables.config.adapter.render_mode
         self.action_names = tables.game.actions.names
@@ -48,9 +48,9 @@ class OneTable:
         if self.render_mode is None:
             gymnasium.logger.warn("render() needs a render_mode: human, ansi or rgb_array.")
             return None
-        from johnville.envs import render  # Rich and Pillow would slow every import.
+        from johnville.envs.api import render  # Rich and Pillow would slow every import.
 
-        tables, story = self.tables, self.tables.chronicle(0).story(None)
+        tables, story = self.tables, self.tables.event_log(0).story(None)
         if self.render_mode == "human":
             render.print_story(story[self._lines_printed :])
             self._lines_printed = len(story)

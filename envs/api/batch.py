@@ -7,11 +7,11 @@ from johnville.engine.events import Event
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
-from johnville.envs.copies import OwnsArrays
-from johnville.envs.desk import Desk
-from johnville.envs.loops import DONE
-from johnville.envs.reset_options import Seeds
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.copies import OwnsArrays
+from johnville.envs.core.decision_buffer import DecisionBuffer
+from johnville.envs.core.loops import DONE
+from johnville.envs.core.reset_options import Seeds
 
 
 class Turn(NamedTuple):
@@ -49,9 +49,11 @@ class BatchGame(OwnsArrays):
     """It makes forced moves itself, so that rows are real decisions."""
 
     def __init__(self, config: Config, tables: int, threads: int = 1) -> None:
-        self.tables = Tables(config, tables, skips_forced=True, threads=threads, keeps_moves=True)
+        self.tables = BatchedState(
+            config, tables, skips_forced=True, threads=threads, keeps_moves=True
+        )
         self.action_names = config.game.actions.names
-        self._desk = Desk(self.tables)
+        self._buffer = DecisionBuffer(self.tables)
         self._truncated = self.tables.done.copy()
 
     @property
@@ -72,7 +74,7 @@ class BatchGame(OwnsArrays):
         tables.reward.fill(0)
         tables.done.fill(False)
         tables.illegal.forget()
-        news = self._desk.answer(actions)
+        news = self._buffer.answer(actions)
         if tables.config.adapter.max_cycles:
             self._truncated[:] = tables.truncated
         if news & DONE:
@@ -91,5 +93,5 @@ class BatchGame(OwnsArrays):
         return self.tables.view(table, seat)
 
     def _turn(self) -> Turn:
-        tables, rows = self.tables, self._desk.ask(self._desk.everyone)
+        tables, rows = self.tables, self._buffer.ask(self._buffer.everyone)
         return Turn(*rows, tables.reward, tables.done, self._truncated, tables.illegal.flags)

@@ -7,15 +7,15 @@ from pettingzoo import AECEnv
 
 from johnville.engine.errors import unknown
 from johnville.engine.seats import MAX_SEATS
+from johnville.envs.api.pettingzoo_base import Info, Observation, PettingZooGame
 from johnville.envs.config import Config
-from johnville.envs.illegal import ILLEGAL_FLAG, IllegalActionError
-from johnville.envs.loops import DONE
-from johnville.envs.zoo import Info, Observation, ZooGame
+from johnville.envs.core.illegal import ILLEGAL_FLAG, IllegalActionError
+from johnville.envs.core.loops import DONE
 
 _FIRST_SEAT_OF = [(seats & -seats).bit_length() - 1 for seats in range(1 << MAX_SEATS)]
 
 
-class AecGame(ZooGame, AECEnv):  # type: ignore[misc]
+class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
     """It makes its own checks of order and bounds: PettingZoo's wrappers cost more than a step."""
 
     def __init__(self, config: Config) -> None:

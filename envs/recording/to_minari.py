@@ -10,8 +10,8 @@ from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Discrete
 
 from johnville.engine.errors import JohnvilleError, missing_extra, shown
+from johnville.envs.core.layout import WAIT
 from johnville.envs.dataset import FORMAT, Dataset
-from johnville.envs.layout import WAIT
 
 # Twice what was measured.
 _HDF5_BYTES_PER_EPISODE = 32_000

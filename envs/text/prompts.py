@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, cast
 
 from johnville.engine.options import Options
-from johnville.engine.view import Board, SeatView
+from johnville.engine.view import SeatView, TextBoard
 from johnville.envs.game import GameSpec, game_of
 
 
@@ -105,7 +105,7 @@ def question_of(
     )
 
 
-def _situation(board: Board) -> list[str]:
+def _situation(board: TextBoard) -> list[str]:
     lines = [f"Now: {board.status}."]
     for (kind, *headings), *rows in board.tables:
         for name, *cells in rows:

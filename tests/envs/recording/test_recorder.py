@@ -13,7 +13,7 @@ def test_reading_at_every_step_gives_what_reading_at_the_end_does(game, variant)
     env, observations = parallel(game, record=True, max_cycles=60, **variant)
     for _ in parallel_steps(env, observations):
         seen = {seat: env.view(seat).events for seat in (0, None)}
-        told = {seat: env.tables.chronicle(0).story(seat) for seat in (0, None)}
+        told = {seat: env.tables.event_log(0).story(seat) for seat in (0, None)}
     record = copy.deepcopy(env).tables.record(0)
     assert env.record() == record.events
     for seat in (0, None):
@@ -33,7 +33,7 @@ def test_writing_on_events_changes_neither_the_record_nor_what_others_see(game, 
         event.clear()
     assert env.record() == untouched.record()
     assert env.view(1) == untouched.view(1)
-    assert env.tables.chronicle(0).story(0) == untouched.tables.chronicle(0).story(0)
+    assert env.tables.event_log(0).story(0) == untouched.tables.event_log(0).story(0)
 
 
 def test_a_view_does_not_grow_with_the_game(game):

@@ -7,7 +7,7 @@ from johnville.engine.session import Entry, Session, Situation
 from johnville.engine.structs import snapshot
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
 
 
 class SimulatedGame(Session):
@@ -15,7 +15,7 @@ class SimulatedGame(Session):
 
     def __init__(self, config: Config, seed: int) -> None:
         recorded = replace(config, adapter=config.adapter.model_copy(update={"record": True}))
-        self._spec, self._tables = config.game, Tables(recorded, 1, skips_forced=False)
+        self._spec, self._tables = config.game, BatchedState(recorded, 1, skips_forced=False)
         super().__init__(self._tables.games, config.options, config.scenario)
         self._tables.reset(seed)
         self._events_read = 0
@@ -33,7 +33,7 @@ class SimulatedGame(Session):
         return self._spec.view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
 
     def _log_entry(self, move: Move | None, situation: Situation) -> None:
-        recorded = self._tables.chronicle(0).events()
+        recorded = self._tables.event_log(0).events()
         events = [x for x in recorded[self._events_read :] if x["event"] != "moves"]
         self._events_read = len(recorded)
         self.events += events

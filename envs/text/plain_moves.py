@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from johnville.engine.errors import JohnvilleError
-from johnville.envs.question import Move
+from johnville.envs.text.prompts import Move
 
 _NUMBER_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

@@ -11,7 +11,7 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import find_config
 from johnville.envs.config import Config
 from johnville.envs.dataset import Dataset
-from johnville.envs.to_minari import to_minari
+from johnville.envs.recording.to_minari import to_minari
 from johnville.envs.transcripts import transcript_of
 
 from support.games import FACTS

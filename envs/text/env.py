@@ -9,12 +9,12 @@ from gymnasium.spaces import Text
 from pettingzoo.utils import BaseParallelWrapper
 
 from johnville.engine.errors import shown, unknown, whole_number
+from johnville.envs.api.parallel import Flags, ParallelGame
+from johnville.envs.api.pettingzoo_base import Info
 from johnville.envs.config import Config
-from johnville.envs.illegal import ILLEGAL_FLAG, IllegalActionError
-from johnville.envs.parallel import Flags, ParallelGame
-from johnville.envs.question import Question, question_of
-from johnville.envs.replies import MAX_REPLY, UnclearReplyError, read_reply
-from johnville.envs.zoo import Info
+from johnville.envs.core.illegal import ILLEGAL_FLAG, IllegalActionError
+from johnville.envs.text.prompts import Question, question_of
+from johnville.envs.text.replies import MAX_REPLY, UnclearReplyError, read_reply
 
 _LONGEST_OBSERVATION = 1_000_000
 
@@ -134,7 +134,7 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
 
     def _question(self, agent: str, legal: list[str]) -> Question:
         seat, tables = self.seat_names.index(agent), self.tables
-        return question_of(tables.view(0, seat), legal, tables.chronicle(0).story(seat))
+        return question_of(tables.view(0, seat), legal, tables.event_log(0).story(seat))
 
     def _ask(self, infos: dict[str, Info]) -> dict[str, str]:
         """Each seat's text. Its legal moves go into `infos`."""

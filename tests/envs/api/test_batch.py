@@ -103,11 +103,11 @@ def test_a_bad_batch_is_refused(game, options, message):
 @pytest.fixture
 def tiny_shares(monkeypatch):
     for name in ("_LEAST_ROWS", "_LEAST_TABLES"):
-        monkeypatch.setattr(f"johnville.envs.threads.{name}", 2)
+        monkeypatch.setattr(f"johnville.envs.core.threads.{name}", 2)
 
 
 @pytest.mark.usefixtures("tiny_shares")
-@pytest.mark.filterwarnings("ignore::johnville.envs.illegal.IllegalActionWarning")
+@pytest.mark.filterwarnings("ignore::johnville.envs.core.illegal.IllegalActionWarning")
 @pytest.mark.parametrize("threads", [2, 5])
 def test_threads_change_nothing(game, threads):
     options = {"record": True, "max_cycles": 40}

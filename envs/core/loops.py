@@ -11,8 +11,8 @@ from johnville.engine.kernel import entry, kernel, template
 from johnville.engine.rounds import seal, seal_forced
 from johnville.engine.seats import as_seat, has
 from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, clear, unsigned
-from johnville.envs.layout import WAIT
-from johnville.envs.masks import spell_out
+from johnville.envs.core.layout import WAIT
+from johnville.envs.core.masks import spell_out
 
 Sight = TypeVar("Sight")
 
@@ -96,9 +96,9 @@ def observe(
     encode: Callable[[Sight, Any], None],
 ) -> None:
     """Write one seat's observation and mask per row."""
-    records = observations.view(layout)
+    structs = observations.view(layout)
     for row in range(len(tables)):
-        game, out = games[unsigned(tables[row])], records[row, 0]
+        game, out = games[unsigned(tables[row])], structs[row, 0]
         observe_seat(game, seats[row], out, masks[row], first_action, sight_of, encode)
 
 
@@ -126,9 +126,9 @@ def write_state(
     encode: Callable[[AnyGame, Any], None],
 ) -> None:
     """Fill in one zeroed row per table."""
-    records = states.view(layout)
+    structs = states.view(layout)
     for table in range(len(games)):
-        encode(games[table], records[table, 0])
+        encode(games[table], structs[table, 0])
 
 
 @entry

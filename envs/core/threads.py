@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
+from johnville.envs.core.loops import REFUSED, all_legal
 from johnville.envs.game import GameSpec
-from johnville.envs.loops import REFUSED, all_legal
 
 Result = TypeVar("Result")
 

@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import unknown, whole_number
+from johnville.envs.api.one_table import OneTable
 from johnville.envs.config import RENDER_MODES, Config
-from johnville.envs.copies import OwnsArrays
-from johnville.envs.one_table import OneTable
-from johnville.envs.tables import Tables
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.copies import OwnsArrays
 
 Observation = dict[str, NDArray[Any]]
 Info = dict[str, Any]
 
 
-class ZooGame(OneTable, OwnsArrays):
+class PettingZooGame(OneTable, OwnsArrays):
     def __init__(self, config: Config) -> None:
-        self._sit_at(Tables(config, 1, skips_forced=False, keeps_moves=True))
+        self._sit_at(BatchedState(config, 1, skips_forced=False, keeps_moves=True))
         self.metadata = {
             "name": config.game.env_name,
             "render_modes": RENDER_MODES,

@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from johnville.engine.view import Board
+from johnville.engine.view import TextBoard
 
 WIDTH, HEIGHT = 960, 544
 
@@ -29,7 +29,7 @@ def print_story(lines: Sequence[str]) -> None:
         Console().print(Text("\n".join(lines)))
 
 
-def as_text(board: Board, story: Sequence[str]) -> str:
+def as_text(board: TextBoard, story: Sequence[str]) -> str:
     buffer = io.StringIO()
     console = Console(file=buffer, width=100, color_system=None, force_jupyter=False)
     console.print(Text(f"{board.title}\n{board.status}"))
@@ -43,7 +43,7 @@ def as_text(board: Board, story: Sequence[str]) -> str:
     return "".join(f"{line.rstrip()}\n" for line in buffer.getvalue().splitlines())
 
 
-def as_picture(board: Board, story: Sequence[str]) -> NDArray[np.uint8]:
+def as_picture(board: TextBoard, story: Sequence[str]) -> NDArray[np.uint8]:
     image = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)
     pen = ImageDraw.Draw(image)
     pen.text((_MARGIN, 16), board.title, _ACCENT, _font(24))

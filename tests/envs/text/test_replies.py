@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from johnville.envs.question import Move
-from johnville.envs.replies import UnclearReplyError, read_reply
+from johnville.envs.text.prompts import Move
+from johnville.envs.text.replies import UnclearReplyError, read_reply
 
 from support.awkward_replies import MOVES, REPLIES
 

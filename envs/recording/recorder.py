@@ -11,18 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.events import MOVES, ROW_WIDTH, Event
+from johnville.engine.events import MOVES, ROW_WIDTH, Event, Rows, read_rows
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.structs import Flags
 from johnville.envs.config import Config
-from johnville.envs.layout import WAIT
+from johnville.envs.core.layout import WAIT
 from johnville.envs.records import Record
 
 # No user's text can be this, since control characters are refused.
 _PAUSE = "\0"
 
 
-class Teller:
+class Narrator:
     """A game's narration, fed a few events at a time so that nothing is told twice."""
 
     def __init__(self, config: Config, names: Sequence[str]) -> None:
@@ -44,10 +44,10 @@ class _Reading:
         self.events: list[Event] = []
         self.events_read = Counter[tuple[str, int | None]]()
         self.seen = defaultdict[int | None, list[Event]](list)
-        self.stories: dict[int | None, tuple[Teller, list[str]]] = {}
+        self.stories: dict[int | None, tuple[Narrator, list[str]]] = {}
 
 
-class Chronicle:
+class EventLog:
     """One game. Each row is read once, so a late step costs no more than an early one."""
 
     def __init__(self, config: Config, seed: int, sheets_given: bool) -> None:
@@ -67,9 +67,9 @@ class Chronicle:
         """What a seat saw, in words. The list grows with later calls."""
         config, stories = self._config, self._reading.stories
         if seat not in stories:
-            stories[seat] = Teller(config, config.game.seat_names(config.options.players)), []
-        teller, lines = stories[seat]
-        lines += teller.tell(*self._news("story", seat))
+            stories[seat] = Narrator(config, config.game.seat_names(config.options.players)), []
+        narrator, lines = stories[seat]
+        lines += narrator.tell(*self._news("story", seat))
         return lines
 
     @cached_property
@@ -88,18 +88,19 @@ class Chronicle:
         return Record(self._config, self._seed, self._sheets_given, events)
 
     def events(self) -> list[Event]:
-        """With all secrets. The list is the chronicle's own, so only read it."""
-        reading, config = self._reading, self._config
+        """With all secrets. The list is the log's own, so only read it."""
+        reading = self._reading
         if reading.bytes_decoded < len(self.rows):
             cells = np.frombuffer(self.rows[reading.bytes_decoded :], np.int16)
-            rows, events = iter(cells.reshape(-1, ROW_WIDTH).tolist()), reading.events
-            for row in rows:
-                if row[0] == MOVES:
-                    events.append(self._moves(row[1], next(rows)))
-                else:
-                    events.append(config.game.decode(row, rows, events, config.scenario))
+            read_rows(cells, reading.events, self._decode)
             reading.bytes_decoded = len(self.rows)
         return reading.events
+
+    def _decode(self, row: list[int], rest: Rows) -> Event:
+        if row[0] == MOVES:
+            return self._moves(row[1], next(rest))
+        config = self._config
+        return config.game.decode(row, rest, self._reading.events, config.scenario)
 
     def _moves(self, phase: int, choices: list[int]) -> Event:
         actions = self._config.game.actions
@@ -116,15 +117,15 @@ class Recorder:
 
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._current: dict[int, Chronicle] = {}
-        self._previous: dict[int, Chronicle] = {}
+        self._current: dict[int, EventLog] = {}
+        self._previous: dict[int, EventLog] = {}
 
     def begin(self, games: NDArray[np.void], which: Flags) -> None:
         seeds, given = games["core"]["seed"], games["core"]["sheets_given"]
         for table in which.nonzero()[0].tolist():
             if table in self._current:
                 self._previous[table] = self._current[table]
-            self._current[table] = Chronicle(self._config, seeds.item(table), given.item(table))
+            self._current[table] = EventLog(self._config, seeds.item(table), given.item(table))
         self.collect(games)
 
     def collect(self, games: NDArray[np.void]) -> None:
@@ -134,7 +135,7 @@ class Recorder:
             self._current[table].rows += cells[table, : counts.item(table) * ROW_WIDTH].tobytes()
             counts[table] = 0
 
-    def chronicle(self, table: int, previous: bool) -> Chronicle:
+    def event_log(self, table: int, previous: bool) -> EventLog:
         if previous and table not in self._previous:
             raise JohnvilleError(f"table {table} is still playing its first game.")
         return (self._previous if previous else self._current)[table]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from johnville.engine.errors import JohnvilleError
-from johnville.envs.illegal import IllegalActionError, IllegalActionWarning
+from johnville.envs.core.illegal import IllegalActionError, IllegalActionWarning
 
 from support.play import (
     Chooser,

@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 
 from johnville.engine.kernel import entry
 from johnville.engine.seats import members_of
-from johnville.engine.structs import Flags, Ints, record_at, unsigned
+from johnville.engine.structs import Flags, Ints, struct_at, unsigned
 from johnville.envs.config import Config
-from johnville.envs.copies import OwnsArrays
-from johnville.envs.layout import WAIT
-from johnville.envs.recorder import Chronicle, Recorder
+from johnville.envs.core.copies import OwnsArrays
+from johnville.envs.core.layout import WAIT
+from johnville.envs.recording.recorder import EventLog, Recorder
 
 _FIRST_CAPACITY = 64
 
 
-class Journal(OwnsArrays, ABC):
+class MoveLog(OwnsArrays, ABC):
     def __init__(self, config: Config) -> None:
         self._config = config
         self._reruns: dict[int, _Rerun] = {}
@@ -42,7 +42,7 @@ class Journal(OwnsArrays, ABC):
     def _actions_at(self, table: int) -> Sequence[bytes]:
         """The current game's actions in order, without `wait`: a run for each seat, or for all."""
 
-    def chronicle(self, games: NDArray[np.void], table: int) -> Chronicle:
+    def event_log(self, games: NDArray[np.void], table: int) -> EventLog:
         game = games[table : table + 1]
         if table not in self._reruns:
             self._reruns[table] = _Rerun(self._config, game)
@@ -52,7 +52,7 @@ class Journal(OwnsArrays, ABC):
         return {**vars(self), "_reruns": {}}
 
 
-class LoneJournal(Journal):
+class LoneMoveLog(MoveLog):
     """For one table whose seats answer each round in their order."""
 
     def __init__(self, config: Config) -> None:
@@ -74,7 +74,7 @@ class LoneJournal(Journal):
         return [_without_waits(bytes(self._actions))]
 
 
-class RingJournal(Journal):
+class RingMoveLog(MoveLog):
     """For any tables. Each step takes one slot of a ring, which grows to hold the oldest game."""
 
     def __init__(self, config: Config, count: int) -> None:
@@ -137,7 +137,7 @@ class _Rerun:
     def __init__(self, config: Config, game: NDArray[np.void]) -> None:
         self._spec, self._recorder = config.game, Recorder(config)
         self._games = game.view(np.uint8).copy().view(game.dtype)
-        self._core = core = record_at(self._games).core
+        self._core = core = struct_at(self._games).core
         self._noted_forced, core.skips_forced = not core.skips_forced, False
         core.series, core.games, core.log.recording = core.seed, 0, True
         self._reward, self._done = np.zeros((1, core.players)), np.ones(1, np.bool_)
@@ -146,7 +146,7 @@ class _Rerun:
         self._spec.deal(self._games, self._done)
         self._recorder.begin(self._games, self._done)
 
-    def until(self, rounds: int, actions: Sequence[bytes]) -> Chronicle:
+    def until(self, rounds: int, actions: Sequence[bytes]) -> EventLog:
         """Answers to a round that is still open have made no event, so they are left for later."""
         core, now = self._core, self._core.now
         core.max_rounds = rounds
@@ -162,4 +162,4 @@ class _Rerun:
                     self._played[run] += 1
                 self._spec.play_seat(self._games, seat, action, self._reward, self._done)
             self._recorder.collect(self._games)
-        return self._recorder.chronicle(0, previous=False)
+        return self._recorder.event_log(0, previous=False)

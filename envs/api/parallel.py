@@ -11,16 +11,16 @@ from pettingzoo import ParallelEnv
 
 from johnville.engine.errors import unknown
 from johnville.engine.structs import Floats, Masks
+from johnville.envs.api.pettingzoo_base import Info, Observation, PettingZooGame
 from johnville.envs.config import Config
-from johnville.envs.illegal import ILLEGAL_FLAG, IllegalActionError
-from johnville.envs.layout import WAIT
-from johnville.envs.loops import DONE
-from johnville.envs.zoo import Info, Observation, ZooGame
+from johnville.envs.core.illegal import ILLEGAL_FLAG, IllegalActionError
+from johnville.envs.core.layout import WAIT
+from johnville.envs.core.loops import DONE
 
 Flags = dict[str, bool]
 
 
-class ParallelGame(ZooGame, ParallelEnv):  # type: ignore[misc]
+class ParallelGame(PettingZooGame, ParallelEnv):  # type: ignore[misc]
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         players = len(self.seat_names)

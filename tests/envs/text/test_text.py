@@ -8,7 +8,7 @@ import pytest
 from johnville.engine.errors import JohnvilleError
 from johnville.envs import john_v0
 from johnville.envs.replay import replay
-from johnville.envs.replies import read_reply
+from johnville.envs.text.replies import read_reply
 
 from support.games import each_variant
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from johnville.envs.plain_moves import (
+from johnville.envs.text.plain_moves import (
     UnclearReplyError,
     introduces,
     no_commitment,
@@ -14,7 +14,7 @@ from johnville.envs.plain_moves import (
     plain_move,
     upholds,
 )
-from johnville.envs.question import Move
+from johnville.envs.text.prompts import Move
 
 __all__ = ["MAX_REPLY", "UnclearReplyError", "read_reply", "without_thoughts"]
 

@@ -1,0 +1,1 @@
+"""What every environment is built on: the batched state, its compiled loops, and its layouts."""

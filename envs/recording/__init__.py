@@ -1,0 +1,1 @@
+"""Keeping the events of games in play, and handing exported games to Minari."""

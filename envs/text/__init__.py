@@ -1,0 +1,1 @@
+"""A game in words: the text environment, its prompts, and the reading of replies."""
