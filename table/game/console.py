@@ -173,7 +173,7 @@ class Console(ABC, Generic[Game]):
             case NotHere() if self._aim == "ask":
                 return control("Answered aloud", "main", ruling)
             case NotHere():
-                return control("Not here", "main", ruling)
+                return control("Not here", "more", ruling)
             case Expect() if self.game.is_over:
                 return None
             case Expect(length=length):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, cast
 
 from johnville.engine.internville.hosted.moves import Job
 from johnville.engine.internville.scenario import first_letter
@@ -43,13 +43,11 @@ class Sheet:
 
     def write_to(self, intern: Intern, abilities: Iterable[str]) -> None:
         """Give the referee these abilities' part of the sheet, numbered in their order."""
-        trainings = weaknesses = 0
-        for number, ability in enumerate(abilities):
-            name = spelt_as_in([*self.ticks, *self.weaknesses], ability)
-            intern.ticks[number] = self.ticks.get(name, 0)
-            trainings |= (name in self.ticks) << number
-            weaknesses |= (name in self.weaknesses) << number
-        intern.trainings, intern.weaknesses = trainings, weaknesses
+        keys, weak = list(map(name_key, abilities)), set(map(name_key, self.weaknesses))
+        ticks = {name_key(name): count for name, count in self.ticks.items()}
+        cast(list[int], intern.ticks)[: len(keys)] = [ticks.get(key, 0) for key in keys]
+        intern.trainings = sum((key in ticks) << number for number, key in enumerate(keys))
+        intern.weaknesses = sum((key in weak) << number for number, key in enumerate(keys))
 
     def having_tried(self, job: Job) -> Self:
         was = self.matches.get(job.training, (False, False))
