@@ -2,7 +2,7 @@
 
 import operator
 import warnings
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from johnville.envs.config import Config
 from johnville.envs.core.copies import OwnsArrays
 
 ILLEGAL_FLAG = "illegal_action"
+
+_INT64 = np.dtype(np.int64)
 
 
 class IllegalActionError(JohnvilleError):
@@ -62,6 +64,9 @@ class IllegalActions(OwnsArrays):
 
     def many(self, actions: Any, rows: int) -> Ints:
         """`actions` as the array that kernels take."""
+        is_int64 = type(actions) is np.ndarray and actions.dtype is _INT64
+        if is_int64 and actions.strides == (8,) and len(actions) == rows:
+            return cast(Ints, actions)
         try:
             array = np.asarray(actions)
         except ValueError:
