@@ -16,6 +16,7 @@ from johnville.engine.options import BaseScenario
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
 from johnville.table.game.console import Console
+from johnville.table.game.house_rules import HouseRule, spelt
 from johnville.table.game.presenter import Presenter
 from johnville.table.internville.console import InternvilleConsole
 from johnville.table.internville.presenter import HostedInternvillePresenter, InternvillePresenter
@@ -35,8 +36,8 @@ class TableGame:
     bot: type[HostedBot[Any]]
     hosted_options: dict[str, Any]
     usual_length: int
-    house_rules: dict[str, str]
-    """The options that a host may set in the lobby, each with its label."""
+    house_rules: dict[str, HouseRule]
+    """The options that a host may set in the lobby."""
 
     sheet_suggestions: Callable[[Any], dict[str, Any]] | None = None
     """From a scenario, if under a human GM the players write their sheets in the lobby."""
@@ -47,15 +48,14 @@ class TableGame:
 
     def house_rule_menu(self, scenario: BaseScenario) -> list[dict[str, Any]]:
         menu, usual = [], Config.of(self.name, {}, scenario).options
-        for key, label in self.house_rules.items():
+        for key, rule in self.house_rules.items():
             schema = _option_schemas(self.name)[key]
             if schema["type"] == "integer":
                 choices = list(range(schema["ge"], schema["le"] + 1))
             else:
                 choices = schema.get("enum", [False, True])
-            menu.append(
-                {"key": key, "label": label, "choices": choices, "usual": getattr(usual, key)}
-            )
+            values = {"choices": choices, "words": list(map(spelt, choices))}
+            menu.append({"key": key, **rule._asdict(), **values, "usual": getattr(usual, key)})
         return menu
 
 
@@ -72,9 +72,20 @@ TABLE_GAMES = {
         hosted_options=john.OPTIONS,
         usual_length=36,
         house_rules={
-            "open_willpower": "Everyone sees all Willpower",
-            "nobody_bids": "If nobody bids",
-            "death_forfeits": "Nobody wins if John dies",
+            "open_willpower": HouseRule(
+                "Everyone sees all Willpower",
+                "With Yes, every Voice's Willpower is on show; with No, you can only guess how "
+                "much a rival started with.",
+            ),
+            "nobody_bids": HouseRule(
+                "If nobody bids",
+                "When every bid is 0, all the Voices roll off for John, or else the Voice in "
+                "control stays.",
+            ),
+            "death_forfeits": HouseRule(
+                "Nobody wins if John dies",
+                "John's death always ends the game, and with Yes the points then count for nothing.",
+            ),
         },
         sheet_suggestions=sheet_suggestions,
     ),
@@ -90,12 +101,33 @@ TABLE_GAMES = {
         hosted_options={},
         usual_length=6,
         house_rules={
-            "mode": "Mode",
-            "initiative": "Who goes first",
-            "same_letter": "Secrets share a letter",
-            "untrained_setback": "An untrained setback",
-            "extra_hard_up_to": "Fails Extra Hard up to",
-            "replacements": "Spare Interns per seat",
+            "mode": HouseRule(
+                "Mode",
+                "An Extra Hard Failure is always a Strike in Dangerous, never one in Growth, and "
+                "usually your choice in Standard.",
+            ),
+            "initiative": HouseRule(
+                "Who goes first",
+                "With Bid, the most eager Intern opens each encounter; with Cycle, you take turns.",
+            ),
+            "same_letter": HouseRule(
+                "Secrets share a letter",
+                "With Yes, an Intern's Talent starts with the same letter as its Passion.",
+            ),
+            "untrained_setback": HouseRule(
+                "An untrained setback",
+                "To Fail Extra Hard at something new is a Strike, or with Choice you may make it "
+                "a Weakness.",
+            ),
+            "extra_hard_up_to": HouseRule(
+                "Fails Extra Hard up to",
+                "A total from 3 up to this number Fails Extra Hard, so a higher one is harsher.",
+            ),
+            "replacements": HouseRule(
+                "Spare Interns per seat",
+                "When your Intern is out, a new one with a blank sheet joins the next encounter, "
+                "this many times.",
+            ),
         },
     ),
 }

@@ -6,11 +6,6 @@ import { GAMES } from "./doors.js";
 
 const TIMERS = [0, 10, 20, 30, 60].map((x) => [x, x ? `${x} seconds` : "None"]);
 
-function spelt(choice) {
-  const words = { true: "yes", false: "no" }[choice] ?? String(choice).replaceAll("_", " ");
-  return words[0].toUpperCase() + words.slice(1);
-}
-
 const menu = (label, ...rest) => field(label, select(label, ...rest));
 
 export function mainSettings(send, { settings, scenarios }, way, lengths) {
@@ -28,11 +23,12 @@ export function mainSettings(send, { settings, scenarios }, way, lengths) {
 }
 
 export function houseRules(send, settings, rules) {
-  return rules.map(({ key, label, choices, usual }) => {
+  return rules.map(({ key, label, sentence, choices, words, usual }) => {
     const change = (value) =>
       send("configure", { ...settings, house_rules: { ...settings.house_rules, [key]: value } });
-    const options = choices.map((choice) => [choice, spelt(choice)]);
-    return menu(label, options, settings.house_rules[key] ?? usual, change);
+    const options = choices.map((choice, at) => [choice, words[at]]);
+    const current = settings.house_rules[key] ?? usual;
+    return h(".house-rule", {}, menu(label, options, current, change), h("p.hint", {}, sentence));
   });
 }
 
