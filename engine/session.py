@@ -41,6 +41,9 @@ class Entry:
     notes: Any = None
     """What a human GM had in mind before the move."""
 
+    dice: int | None = None
+    """Under a simulated GM, where the stream of dice stood before the move, if it drew any."""
+
 
 class Session(ABC):
     def __init__(self, states: NDArray[np.void], options: Any, scenario: Any) -> None:

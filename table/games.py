@@ -84,7 +84,7 @@ TABLE_GAMES = {
             ),
             "death_forfeits": HouseRule(
                 "Nobody wins if John dies",
-                "John's death always ends the game, and with Yes the points then count for nothing.",
+                "John's death always ends the game, and with Yes no points count after it.",
             ),
         },
         sheet_suggestions=sheet_suggestions,

@@ -30,6 +30,11 @@ ADJUSTMENTS = (0, 1, -1)
 
 
 @kernel
+def total_of(die: int, ticks: int, talent: bool, penalty: int) -> int:
+    return die + ticks + TALENT_BONUS * talent - penalty
+
+
+@kernel
 def outcome_of(total: int, extra_hard_up_to: int) -> int:
     if total >= SUCCESS_TARGET:
         return state.SUCCESS
@@ -55,7 +60,7 @@ def roll_job(game: Internville, training: int, passion: bool, talent: bool, pena
     job.penalty = penalty
     job.die = d6(game.core.dice)
     ticks = game.public.interns[seat].ticks[training]
-    job.total = job.die + ticks + TALENT_BONUS * talent - penalty
+    job.total = total_of(job.die, ticks, talent, penalty)
     if passion:
         emit(game.core.log, state.DIE, seat, job.die, job.total)
         ask_for_adjustment(game)

@@ -110,6 +110,16 @@ def call_for_roll(game: John) -> None:
 
 
 @kernel
+def target_for(skilled: bool) -> int:
+    return SKILLED_TARGET if skilled else UNSKILLED_TARGET
+
+
+@kernel
+def succeeds(die: int, spend: int, skilled: bool) -> bool:
+    return die + spend >= target_for(skilled)
+
+
+@kernel
 def roll_challenge(game: John, skill: int, skilled: bool) -> bool:
     """Spend first, then roll: the Willpower is gone whatever the die shows."""
     seat = game.public.active
@@ -117,7 +127,7 @@ def roll_challenge(game: John, skill: int, skilled: bool) -> bool:
     _show_willpower(game, seat, spend)
     _change_willpower(game, seat, -spend)
     die = d6(game.core.dice)
-    success = die + spend >= (SKILLED_TARGET if skilled else UNSKILLED_TARGET)
+    success = succeeds(die, spend, skilled)
     game.rulings.failed |= not success
     emit(game.core.log, state.ROLL, seat, skill, skilled, spend, die, success)
     return success

@@ -18,23 +18,23 @@ class SimulatedGame(Session):
         self._spec, self._tables = config.game, BatchedState(recorded, 1, skips_forced=False)
         super().__init__(self._tables.games, config.options, config.scenario)
         self._tables.reset(seed)
-        self._events_read = 0
+        self._events_read, self._dice = 0, self.state.core.dice
         self._log_entry(None, Situation(self.phase, self.active))
 
     def apply(self, move: Move, *, is_stored: bool = False) -> None:
         assert isinstance(move, Answer)
         self._require_offered(move)
         assert move.choice is not None
-        situation = Situation(self.phase, self.active)
+        situation, dice = Situation(self.phase, self.active), int(self._dice.state)
         self._tables.play_seat(move.seat, self._spec.actions.first.item(self.phase) + move.choice)
-        self._log_entry(move, situation)
+        self._log_entry(move, situation, None if dice == self._dice.state else dice)
 
     def view(self, seat: int | None) -> SeatView:
         return self._spec.view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
 
-    def _log_entry(self, move: Move | None, situation: Situation) -> None:
+    def _log_entry(self, move: Move | None, situation: Situation, dice: int | None = None) -> None:
         recorded = self._tables.event_log(0).events()
         events = [x for x in recorded[self._events_read :] if x["event"] != "moves"]
         self._events_read = len(recorded)
         self.events += events
-        self.log.append(Entry(len(self.log), move, situation, events))
+        self.log.append(Entry(len(self.log), move, situation, events, dice=dice))
