@@ -48,7 +48,7 @@ class Terminal:
                 seat = play.game.waiting[0]
                 value = self._ask_in_private(play, seat) if is_shared else self._ask(play, seat)
                 room.apply(play.people[seat].id, do.Answer(turn=play.turn, seat=seat, value=value))
-            if remark := heckle_on(play, self._told, chance):
+            if remark := heckle_on(play, self._told):
                 room.apply(None, remark)
 
     def _tell(self, play: Play[Any], seat: int | None) -> None:

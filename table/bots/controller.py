@@ -7,7 +7,7 @@ from johnville.agents.base import reseed_all
 from johnville.agents.improv.player import HostedBot
 from johnville.engine.moves import Answer, Die, SeatMove
 from johnville.table.bots.levels import agent_for, secret_picker
-from johnville.table.bots.personalities import personality_of
+from johnville.table.bots.personalities import personality_of, times_said
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.play import Play
 from johnville.table.rooms.commands import BotMove, Rule
@@ -56,8 +56,8 @@ class BotController:
         frames = getattr(personality_of(play.people[seat]), kind)
         # One draw whatever the personality, so that none shifts a later decision.
         start = int(self._chance.random() * len(frames))
-        lines = [x.replace("{deed}", move.deed or "") for x in (*frames[start:], *frames[:start])]
-        return move.model_copy(update={"words": min(lines, key=play.feed.said.__getitem__)})
+        frame = min(frames[start:] + frames[:start], key=lambda x: times_said(x, play.feed.said))
+        return move.model_copy(update={"words": frame.format(deed=move.deed)})
 
     def _hosted_bot(self, play: Play[Any], seat: int) -> HostedBot[Any] | None:
         if not isinstance(play, HostedPlay):

@@ -92,7 +92,7 @@ class LiveRoom:
                 self.audience.refresh()
             raise
         self.audience.refresh()
-        if play and (heckle := heckle_on(play, lines, self._chance)):
+        if play and (heckle := heckle_on(play, lines)):
             if not (self._models and self.bots.is_models(play, heckle.seat)):
                 self.commit_quietly(heckle)
             elif self._heckles[play.people[heckle.seat].id].take():
