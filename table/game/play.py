@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
@@ -38,6 +38,7 @@ class Play(Generic[Game]):
 
         self.feed, self._drawn = Feed(), dict[object, Any]()
         self._narrator = Narrator(replace(config, scenario=self.game.scenario), self.names)
+        self._words: dict[tuple[int, str], list[str]] = {}
         intro = " ".join(filter(None, self._narrator.tell()))
         self.feed.add({"kind": "intro", "text": intro}, Origin(0, False))
         self._tell(self.game.log[0])
@@ -125,15 +126,18 @@ class Play(Generic[Game]):
         move, origin, spec = entry.move, Origin(entry.number, False), self.config.game
         if isinstance(move, SeatMove) and move.words:
             self.feed.add({"kind": "speech", "text": move.words, "seat": move.seat}, origin)
+        narrate = partial(self._narrate, entry.number)
         for event in entry.events:
             public = spec.redact(event, None, self.config.options)
-            for text in self.presenter.public_lines(public, self._narrate) if public else ():
+            for text in self.presenter.public_lines(public, narrate) if public else ():
                 self.feed.add(_line(event, text), origin)
             for seat, text in self.presenter.private_lines(event).items():
                 self.feed.add({"kind": "secret", "text": text, "only": seat}, origin)
 
-    def _narrate(self, event: dict[str, Any]) -> list[str]:
-        return list(filter(None, self._narrator.tell(event)))
+    def _narrate(self, entry: int, event: dict[str, Any]) -> list[str]:
+        """What is told again after a mend keeps its words, though the narrator varies them."""
+        lines = list(filter(None, self._narrator.tell(event)))
+        return self._words.setdefault((entry, repr(event)), lines)
 
 
 def _line(event: dict[str, Any], text: str) -> Line:

@@ -126,6 +126,17 @@ def test_a_fulfilment_is_taken_back_after_the_bids_and_only_its_holders_can_tell
     assert (points(evening), evening.game.waiting) == ([0, 0, 3], [1, 2])
 
 
+def test_lines_that_are_told_again_after_a_correction_keep_their_words():
+    evening = with_ann_in_control()
+    evening.rule(CloseDeed, fulfilled=[0, 2])
+    evening.rule(Unfulfil, seat=2)
+    evening.answer_all(1, 0, 0)
+    before = evening.play.story(None)
+    evening.play.mend(evening.game.log[-4].number, None, rewinds=False, is_stored=False)
+    assert points(evening)[2] == 3
+    assert evening.play.story(None) == [*before, "An entry is corrected."]
+
+
 def test_a_screen_is_sent_only_the_lines_that_an_undo_changed():
     evening = with_ann_in_control()
     feed, bookmark = evening.play.feed, Bookmark()
