@@ -15,7 +15,10 @@ from johnville.envs.game import GameSpec
 
 @runtime_checkable
 class Agent(Protocol):
-    """Anything with `act`. If it also has `reseed(seed)`, seeded games with it repeat."""
+    """A player of any seat. It sees observations and action masks, and returns actions' numbers.
+
+    Anything with `act` is one. If it also has `reseed(seed)`, seeded games with it repeat.
+    """
 
     def act(self, observation: Floats, action_mask: Masks, /) -> Ints:
         """One legal action for each row."""

@@ -51,7 +51,11 @@ class WeightsFile(Schema):
 
 
 def beliefs_of(view: SeatView, weights: Chances | None = None) -> list[Unknown]:
-    """The chances of each secret, from `view` alone. `weights` replace the shipped ones."""
+    """What a seat should believe about each secret, worked out from its `view` alone.
+
+    It returns a belief for each rival's sheet in John, and for each Passion and Talent in
+    Internville. `weights`, from `read_weights`, replace the shipped model of how players behave.
+    """
     game = game_of(view)
     unknowns = game.unknowns_of(view)
     weights = shipped_weights(game.name) if weights is None else weights
@@ -78,7 +82,10 @@ def hedged(as_modelled: Chances, by_rules: Chances) -> Chances:
 
 
 def sample_states(view: SeatView, count: int, seed: int | None = None) -> States:
-    """Whole states that agree with `view`, each as often as its seat believes in it."""
+    """Draw `count` whole states that agree with `view` (determinizations), as a structured array.
+
+    Each state is drawn as often as the view's seat believes in it.
+    """
     count = whole_number("count", count, 1, MAX_TABLES)
     return game_of(view).sample_states(view, beliefs_of(view), count, seed_or_new(seed))
 
@@ -111,6 +118,7 @@ def shipped_weights(game: str) -> Chances:
 
 
 def read_weights(game: str, path: Path) -> Chances:
+    """Read a file like `configs/GAME/beliefs.toml`, and return its weights for `beliefs_of`."""
     signs, weights = behaviour_of(game).signs, read_toml(WeightsFile, path).weights
     if set(weights) != set(signs):
         raise JohnvilleError(f"{path}: the weights for {game} should be {', '.join(signs)}.")

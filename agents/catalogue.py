@@ -30,7 +30,7 @@ _SEARCH = re.compile(r"\s*search(?:@([^:]*))?(?::(.*)|\s*)", re.IGNORECASE)
 
 
 def names(game: str = "john") -> list[str]:
-    """The agents that come with a game."""
+    """The names of the agents that come with a game. `load` takes each of them."""
     spec = find_game(game)
     files = _shipped_files(spec)
     from_champion = [*LAPSES, "search"] if CHAMPION in files else []
@@ -38,7 +38,14 @@ def names(game: str = "john") -> list[str]:
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:
-    """An agent by shipped name, run folder, policy or style file, `module:attribute` or `sb3:`."""
+    """Make an agent. Its `act(observation, action_mask)` returns a legal action for each row.
+
+    Args:
+        name: A shipped name (see `names`), a run folder, a `.safetensors` policy, a `.toml` style,
+            `module:attribute`, `search@BUDGET:BASE`, `llm:MODEL@URL` or `sb3:model.zip`.
+        game: The game that it will play.
+        seed: Makes its random choices repeatable.
+    """
     spec = find_game(game)
     if not isinstance(name, str | Path):
         raise JohnvilleError(f"an agent is named by text or a path, not {shown(name)}.")

@@ -8,7 +8,14 @@ from johnville.envs.game import find_game
 
 
 def from_torch(game: str, network: Any, seed: int | None = None) -> NetworkAgent:
-    """Copy a `Sequential` of `Linear` layers with a `ReLU` between each two, which gives logits."""
+    """Copy a torch network into an agent that plays without torch.
+
+    Args:
+        game: The game that the network was trained on.
+        network: A `Sequential` of `Linear` layers, with a `ReLU` between each two. It takes the
+            observation, and gives a logit for each action.
+        seed: Makes the agent repeatable. It samples among the legal actions.
+    """
     spec = find_game(game)
     modules = list(network.children()) if hasattr(network, "children") else []
     kinds, linear = [type(module).__name__ for module in modules], modules[::2]

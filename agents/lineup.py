@@ -64,7 +64,7 @@ def recording(config: Config) -> Config:
 def play_games(
     config: Config, seated: Sequence[Agent], games: int, seed: int | None
 ) -> BatchedState:
-    """Play one whole game at each of `games` tables. Their `reward` then holds the payoffs."""
+    """Play `games` whole games, with one of `seated` in each seat, and return their final state."""
     tables = BatchedState(fit_for(config, seated), games, skips_forced=True)
     tables.reset(seed)
     Lineup(DecisionBuffer(tables), seated).play()

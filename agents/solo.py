@@ -1,7 +1,7 @@
 """Gymnasium environments with one seat for the learner, and agents in the others."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from gymnasium import Env, Space
@@ -17,17 +17,34 @@ from johnville.envs.config import RENDER_MODES, Config
 from johnville.envs.core.illegal import ILLEGAL_FLAG
 from johnville.envs.core.reset_options import Seeds
 from johnville.envs.game import find_game
+from johnville.envs.keywords import AnyGameKeywords
 
 Info = dict[str, Any]
 
 
 class SoloEnv(OneTable, Env[Floats, np.int64]):
-    """The observation is the flat array. The mask is in `info`, and from `action_masks()`."""
+    """One seat of a game, as a Gymnasium environment. `gymnasium.make` makes it.
+
+    Observation: a float32 array. The mask is in `info["action_mask"]`, and from `action_masks()`.
+    Actions: the number of one of `action_names`. The learner's forced moves are made for it.
+    Reward: all that the seat earned until its next real decision, or the end.
+    Ending: it terminates when the game ends, or is truncated by `max_cycles`.
+
+    Args:
+        game: "john" or "internville". The game's module, such as `john_v0`, describes its play.
+        opponents: One agent or agent's name for all the other seats, or a list with one for each.
+        seat: The learner's seat.
+        options: The game's options, which `AnyGameKeywords` describes.
+    """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(
-        self, game: str = "john", opponents: Opponents = "heuristic", seat: int = 0, **options: Any
+        self,
+        game: str = "john",
+        opponents: Opponents = "heuristic",
+        seat: int = 0,
+        **options: Unpack[AnyGameKeywords],
     ) -> None:
         self._take_seat(Config.of(game, options), opponents, seat)
 
@@ -75,7 +92,7 @@ class ExportedEnv(SoloEnv):
         rules: Mapping[str, Any],
         opponents: Opponents = "heuristic",
         seat: int = 0,
-        **options: Any,
+        **options: Unpack[AnyGameKeywords],
     ) -> None:
         spec, scenario = find_game(game), None
         if "scenario" in rules and "scenario" not in options:
@@ -89,7 +106,21 @@ class ExportedEnv(SoloEnv):
 
 
 class SoloVectorEnv(VectorEnv[Floats, Any, Any]):
-    """Many tables in one array. As Gymnasium's own do, it starts a new game on the next step."""
+    """One seat at each of many tables, as a Gymnasium vector. `gymnasium.make_vec` makes it.
+
+    Observation: float32, a row for each table. The masks are in `info["action_mask"]`.
+    Actions: for each table, the number of one of `action_names`.
+    Reward: all that the seat earned until its next real decision, or the end.
+    Ending: a table terminates when its game ends, or is truncated by `max_cycles`. As Gymnasium
+        expects, its next game starts on the following step.
+
+    Args:
+        num_envs: How many tables there are.
+        game: "john" or "internville". The game's module, such as `john_v0`, describes its play.
+        opponents: One agent or agent's name for all the other seats, or a list with one for each.
+        seat: The learner's seat.
+        options: The game's options, which `AnyGameKeywords` describes.
+    """
 
     metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
@@ -100,7 +131,7 @@ class SoloVectorEnv(VectorEnv[Floats, Any, Any]):
         opponents: Opponents = "heuristic",
         seat: int = 0,
         max_episode_steps: int | None = None,
-        **options: Any,
+        **options: Unpack[AnyGameKeywords],
     ) -> None:
         if max_episode_steps is not None:
             raise JohnvilleError("the vector form has no max_episode_steps: pass max_cycles.")

@@ -48,11 +48,24 @@ def play_match(
     record: str | Path | None = None,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> Match:
-    """Compare the entrants. A lone one meets `naive`.
+    """Compare agents on the same deals, and return their standings and each matchup's score.
 
-    `games` counts all matchups together, and is rounded up to whole deals. `precision` plays until
-    every matchup's 95% interval is within that much of its mean. With neither, it is 0.01.
-    `html` and `csv` name new files for the reports, and `record` a new folder for the games.
+    Args:
+        game: "john" or "internville".
+        entrants: Agents, or names for `agents.load`. A dict labels them. A lone one meets `naive`.
+        games: How many to play in all matchups together, rounded up to whole deals.
+        seed: Makes the match repeatable.
+        options: The game's options, such as `{"players": 5}`.
+        precision: Play until each matchup's 95% interval is within this much of its mean. With
+            neither this nor `games`, it is 0.01.
+        timeout: The seconds that your own agent has for each answer.
+        workers: How many processes play. By default, one for each core.
+        ray: The address of a running Ray cluster to play on.
+        checkpoint: A file in which progress is saved, and from which the same call resumes.
+        html: A new file, for a report as a web page.
+        csv: A new file, for a row about each matchup.
+        record: A new folder, for each game's record. It needs `games`.
+        on_progress: Called with the games played so far, and the number expected in all.
     """
     from johnville.arena.report.files import Reports  # Jinja2 would slow every worker's start.
 

@@ -44,6 +44,8 @@ def _most_decisions(node: Node) -> int:
 
 
 class TinyJohn(pyspiel.Game):  # type: ignore[misc]
+    """The tiny John preset as an OpenSpiel game. `pyspiel.load_game(NAME)` makes it."""
+
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         tree = tiny_tree()
         info = pyspiel.GameInfo(
@@ -124,7 +126,13 @@ class _Observer:
 
 
 class AgentPolicy(policy.Policy):  # type: ignore[misc]
-    """Any Johnville agent as an OpenSpiel policy."""
+    """A Johnville agent as an OpenSpiel policy, which gives each legal action's probability.
+
+    Args:
+        game: What `pyspiel.load_game(NAME)` returns.
+        agent: An agent, or a name for `agents.load`.
+        samples: How often it is asked at each decision, if it has no `probabilities` method.
+    """
 
     def __init__(self, game: TinyJohn, agent: Any, samples: int = DEFAULT_SAMPLES) -> None:
         super().__init__(game, [0, 1])

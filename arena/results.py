@@ -23,6 +23,8 @@ class Pairing:
 
 @dataclass(frozen=True)
 class Standing:
+    """One entrant's line in the results of a match."""
+
     agent: str
     score: Estimate
     """Its mean among each of the others, or in a cooperative game its self-play."""
@@ -43,6 +45,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class Match:
+    """What `play_match` found: each entrant's standing, and each matchup's score."""
+
     format: int
     game: str
     options: dict[str, Any]
@@ -63,6 +67,7 @@ class Match:
     """How each language model answered."""
 
     def score(self, agent: str, among: str) -> Estimate:
+        """The mean reward of one `agent` at a table of `among`, with its 95% interval."""
         scores = {(each.agent, each.among): each.score for each in self.matchups}
         if (agent, among) not in scores:
             raise unknown("matchup", f"{agent} among {among}", map(" among ".join, scores))

@@ -1,18 +1,28 @@
-"""Rewrite the docs' reference tables from the code that declares them: python docs/generate.py
+"""Rewrite what is generated from the code's declarations: python docs/generate.py
 
+That is the docs' reference tables, and envs/keywords.py, which shows the options to editors.
 A table stands between `<!-- generated: KIND module:attribute -->` and `<!-- end -->`.
 """
 
 import json
 import pkgutil
 import re
+import subprocess
+import sys
+import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+import johnville
 from johnville.engine.structs import Struct, fields_of
+from johnville.envs.config import AdapterOptions
 from johnville.envs.core.layout import Actions, Layout
+from johnville.envs.game import find_game
+
+KEYWORDS = Path(__file__).parent.parent / "envs" / "keywords.py"
 
 _BLOCK = re.compile(r"(<!-- generated: (\w+) (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -89,6 +99,63 @@ def regenerated(page: str) -> str:
     return _BLOCK.sub(table, page)
 
 
+_KEYWORDS_HEAD = '''"""The keywords of the environments, for editors and type checkers.
+
+Generated from the option models by `python docs/generate.py`. Do not edit.
+"""
+
+from os import PathLike
+from typing import Literal, TypedDict
+'''
+
+
+def keywords_module() -> str:
+    games = {game: find_game(game).options for game in johnville.GAMES}
+    classes = [_typed_dict("AdapterKeywords", "TypedDict", {"": AdapterOptions})]
+    for game, options in games.items():
+        classes.append(_typed_dict(f"{game.title()}Keywords", "AdapterKeywords", {"": options}))
+    labelled = {f"{game}: ": options for game, options in games.items()}
+    classes.append(_typed_dict("AnyGameKeywords", "AdapterKeywords", labelled))
+    source = "\n".join([_KEYWORDS_HEAD, *classes])
+    command = [sys.executable, "-m", "ruff", "format", "--stdin-filename", str(KEYWORDS)]
+    return subprocess.check_output(command, input=source, encoding="utf-8")
+
+
+def _typed_dict(name: str, base: str, models: dict[str, Any]) -> str:
+    """With the keys of all `models`. A model's label goes before each of its descriptions."""
+    lines = []
+    for key in dict.fromkeys(key for model in models.values() for key in model.model_fields):
+        fields = {
+            x: each.model_fields[key] for x, each in models.items() if key in each.model_fields
+        }
+        notes = []
+        for label, field in fields.items():
+            default = "" if field.default is None else f" Default: {field.default!r}."
+            notes += textwrap.wrap(f"{label}{field.description}.{default}", 90)
+        hint = _hint([field.annotation for field in fields.values()])
+        paths = " | PathLike[str]" if key == "scenario" else ""
+        lines += [f"{key}: {hint}{paths}", '"""' + "\n".join(notes) + '"""', ""]
+    return f"class {name}({base}, total=False):\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+def _hint(annotations: list[Any]) -> str:
+    members = dict.fromkeys(member for each in annotations for member in _members(each))
+    literals = [repr(x) for x in members if not isinstance(x, type)]
+    names = ["None" if x is NoneType else x.__name__ for x in members if isinstance(x, type)]
+    return " | ".join([f"Literal[{', '.join(literals)}]"] * bool(literals) + names)
+
+
+def _members(annotation: Any) -> list[Any]:
+    """The types and the literal values that an annotation allows."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _members(arguments[0])
+    if origin in (Union, UnionType, Literal):
+        return [member for each in arguments for member in _members(each)]
+    return [origin or annotation]
+
+
 if __name__ == "__main__":
+    KEYWORDS.write_text(keywords_module(), encoding="utf-8")
     for path in Path(__file__).parent.glob("*.md"):
         path.write_text(regenerated(path.read_text(encoding="utf-8")), encoding="utf-8")

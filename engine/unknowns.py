@@ -50,6 +50,7 @@ class Unknown:
         return replace(self, chances=weights / weights.sum())
 
     def chances_of(self, facet: str) -> dict[str, float]:
+        """The probability of each answer to one question, such as "obsession" or "talent"."""
         answers, answer_of_case = self.cases.facets[facet]
         totals = np.bincount(answer_of_case, self.chances, len(answers))
         return dict(zip(answers, totals.tolist(), strict=True))

@@ -11,6 +11,8 @@ from johnville.engine.options import BaseScenario, Options
 
 @dataclass(frozen=True)
 class SeatView:
+    """What one seat knows, with named fields. An environment's `view(seat)` returns it."""
+
     seat: int | None
     """None for a spectator."""
 

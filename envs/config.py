@@ -40,6 +40,8 @@ class AdapterOptions(Schema):
 
 @dataclass(frozen=True)
 class Config:
+    """A game with its checked options and its scenario. `Config.of` makes one from keywords."""
+
     game: GameSpec
     options: Options
     scenario: BaseScenario

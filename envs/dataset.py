@@ -54,7 +54,11 @@ class _Header(Schema):
 
 @dataclass(frozen=True)
 class Dataset:
-    """An episode is one seat's decisions in one game. Its rows lie together, in order."""
+    """Finished games as arrays, with a row for each decision that had a choice.
+
+    `Dataset.of` makes one from transcripts, and `Dataset.load` from a file. An episode is one
+    seat's decisions in one game. Its rows lie together, in order.
+    """
 
     game: GameSpec
     observation: Floats
@@ -113,6 +117,7 @@ class Dataset:
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
+        """Read a file that `save` or `johnville export` wrote."""
         with within(path):
             saved = _read_arrays(user_path(path), [*_Header.model_fields, *_COLUMNS])
             header = _Header.checked(

@@ -25,7 +25,10 @@ from johnville.envs.core.layout import Actions, Layout
 
 @dataclass(frozen=True)
 class GameSpec:
-    """`Any` stands for the game's own state, options, scenario or view."""
+    """A game's description: its actions, its layouts, and the functions that play it.
+
+    `find_game` returns one. `Any` stands for the game's own state, options, scenario or view.
+    """
 
     name: str
     seat_name: str
@@ -93,6 +96,7 @@ def game_of(view: SeatView) -> GameSpec:
 
 
 def find_game(name: str) -> GameSpec:
+    """The description of "john" or "internville", with its `actions` and its `observation`."""
     return _spec_of(johnville.GAMES[position_of("game", name, johnville.GAMES)])
 
 

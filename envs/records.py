@@ -42,7 +42,10 @@ class Header(Schema):
 
 @dataclass(frozen=True)
 class Record:
-    """One game, finished or not, with all its secrets."""
+    """One game, finished or not, with all its secrets: its options, its seed and its events.
+
+    `Record.load` reads one from a file, and `replay` plays it again.
+    """
 
     config: Config
     seed: int
@@ -86,6 +89,7 @@ class Record:
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
+        """Read a file that `save` or an environment's `save_record` wrote."""
         text = read_text(user_path(path), MAX_RECORD_BYTES)
         lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
         with within(path):

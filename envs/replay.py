@@ -32,7 +32,10 @@ def rounds_of(record: Record) -> Iterator[ParallelGame]:
 
 
 def replay(record: Record) -> ParallelGame:
-    """An environment that stands where the record ends. Every event must come out the same."""
+    """Play a record's moves again, and return a Parallel environment that stands where it ends.
+
+    It raises `JohnvilleError` unless every event comes out the same.
+    """
     *_, env = rounds_of(record)
     check_replayed(record, env)
     return env

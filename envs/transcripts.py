@@ -39,6 +39,7 @@ def transcript_of(record: Record) -> Transcript:
 
 
 def read_transcripts(game: GameSpec, paths: Iterable[Path]) -> Iterator[Transcript]:
+    """Replay each record file of `game`, and yield what its seats saw and did, for `Dataset.of`."""
     for path in paths:
         record = Record.load(path)
         if record.config.game is not game:

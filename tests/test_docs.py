@@ -1,5 +1,7 @@
 """The manual stays true: its tables match the code, its examples run, and its links lead on."""
 
+import importlib
+import pkgutil
 import re
 import runpy
 from pathlib import Path
@@ -21,6 +23,31 @@ def test_generated_tables_are_current(page):
     regenerated = runpy.run_path(ROOT / "docs" / "generate.py")["regenerated"]
     text = page.read_text(encoding="utf-8")
     assert regenerated(text) == text, "run: python docs/generate.py"
+
+
+def test_the_keywords_that_editors_show_are_current():
+    generate = runpy.run_path(ROOT / "docs" / "generate.py")
+    written = generate["KEYWORDS"].read_text(encoding="utf-8")
+    assert generate["keywords_module"]() == written, "run: python docs/generate.py"
+
+
+@every_page
+def test_what_an_example_imports_has_a_docstring(page):
+    imports = re.findall(r"^from (johnville\S*) import (.*)", "".join(examples(page)), re.M)
+    for module, names in imports:
+        for name in names.split(", "):
+            found = pkgutil.resolve_name(f"{module}.{name}")
+            # A dataclass without a docstring is given its signature as one.
+            assert not (found.__doc__ or f"{name}(").startswith(f"{name}("), name
+
+
+@pytest.mark.parametrize("form", ["env", "parallel_env", "text_env", "batch_env"])
+def test_an_environment_says_how_it_is_played(game, form):
+    module = importlib.import_module(f"johnville.envs.{game}_v0")
+    make = getattr(module, form)
+    for each in (module, make, type(make())):
+        headings = re.findall(r"^ *(Observation|Actions|Reward|Ending):", each.__doc__, re.M)
+        assert headings == ["Observation", "Actions", "Reward", "Ending"], each
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ class OptimalAgent(ShippedAgent):
 
 @cache
 def solve() -> Solution:
+    """Solve the `probation` preset exactly. The result's `value` is what the best play earns."""
     graph = _Graph(Config.of("internville", {"scenario": PRESET}))
     observations, belief = np.unique(graph.observations, return_inverse=True)
     actions = len(graph.config.game.actions.names)

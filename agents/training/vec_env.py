@@ -1,6 +1,6 @@
 """A Stable-Baselines3 `VecEnv` straight on the compiled tables."""
 
-from typing import Any
+from typing import Any, Unpack
 
 import gymnasium
 import numpy as np
@@ -12,10 +12,25 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Flags, Floats
 from johnville.envs.config import Config
 from johnville.envs.core.illegal import ILLEGAL_FLAG
+from johnville.envs.keywords import AnyGameKeywords
 
 
 class SoloVecEnv(VecEnv):
-    """One learner's seat at each of `tables` tables. Works with `MaskablePPO` and `PPO`."""
+    """One seat at each of many tables, as a Stable-Baselines3 `VecEnv`, for `MaskablePPO` or `PPO`.
+
+    Observation: float32, a row for each table. The masks come from `action_masks()`.
+    Actions: for each table, the number of one of `action_names`.
+    Reward: all that the seat earned until its next real decision, or the end.
+    Ending: a table is done when its game ends or reaches `max_cycles`. Its next game starts in the
+        same step, and `info["terminal_observation"]` holds the last observation.
+
+    Args:
+        game: "john" or "internville". The game's module, such as `john_v0`, describes its play.
+        tables: How many games are in play.
+        opponents: One agent or agent's name for all the other seats, or a list with one for each.
+        seat: The learner's seat.
+        options: The game's options, which `AnyGameKeywords` describes.
+    """
 
     def __init__(
         self,
@@ -23,7 +38,7 @@ class SoloVecEnv(VecEnv):
         tables: int = 64,
         opponents: Opponents = "heuristic",
         seat: int = 0,
-        **options: Any,
+        **options: Unpack[AnyGameKeywords],
     ) -> None:
         self._one_seat = OneSeat(Config.unrendered(game, options), tables, opponents, seat)
         self.render_mode = None

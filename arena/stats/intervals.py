@@ -14,6 +14,8 @@ CONFIDENCE = 0.95
 
 @dataclass(frozen=True)
 class Estimate:
+    """A mean, and the ends of its 95% confidence interval."""
+
     mean: float
     low: float
     high: float

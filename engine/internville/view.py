@@ -131,6 +131,8 @@ class RollView:
 
 @dataclass(frozen=True)
 class InternvilleView(SeatView):
+    """What one seat knows: the encounter, the roll, and what it was told of each sheet."""
+
     options: InternvilleOptions
     scenario: Scenario
     interns: list[InternView]

@@ -93,6 +93,8 @@ class LeadView:
 
 @dataclass(frozen=True)
 class JohnView(SeatView):
+    """What one Voice knows: its own sheet, the scene, and what all the Voices did in public."""
+
     options: JohnOptions
     scenario: Scenario
     sheet: OwnSheet | None

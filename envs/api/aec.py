@@ -16,7 +16,15 @@ _FIRST_SEAT_OF = [(seats & -seats).bit_length() - 1 for seats in range(1 << MAX_
 
 
 class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
-    """It makes its own checks of order and bounds: PettingZoo's wrappers cost more than a step."""
+    """One game in PettingZoo's AEC API. A game's `env()` makes it.
+
+    Observation: a dict of `observation` (float32) and `action_mask` (int8), in new arrays.
+    Actions: the number of one of `action_names`, for the seat in `agent_selection`.
+    Reward: a float for each seat, as the game's `reward` option defines it.
+    Ending: all seats terminate together when the game ends, or are truncated by `max_cycles`.
+
+    It makes its own checks of order and bounds: PettingZoo's wrappers cost more than a step.
+    """
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
@@ -25,6 +33,10 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
         self._over = True
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Start a game. Without a seed, it is the next game of the series.
+
+        `options` may hold `sheets`, a list with a sheet for each seat.
+        """
         self.tables.reset(seed, options)
         agents, self.agents = self.seat_names, self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)

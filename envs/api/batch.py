@@ -46,7 +46,13 @@ class Turn(NamedTuple):
 
 
 class BatchGame(OwnsArrays):
-    """It makes forced moves itself, so that rows are real decisions."""
+    """Many games at once. A game's `batch_env()` makes it.
+
+    Observation: a `Turn`, with a row for each pending decision. Forced moves are made for you.
+    Actions: an array with the number of one of `action_names` for each row.
+    Reward: `Turn.reward` holds what the last step paid to each seat of each table.
+    Ending: `Turn.done` marks a table whose game ended. Its next game starts in the same step.
+    """
 
     def __init__(self, config: Config, tables: int, threads: int = 1) -> None:
         self.tables = BatchedState(
@@ -90,6 +96,7 @@ class BatchGame(OwnsArrays):
         return self.tables.record(table, previous=previous).events
 
     def view(self, table: int, seat: int | None) -> SeatView:
+        """What a seat of one table knows, with named fields. None gives a spectator's view."""
         return self.tables.view(table, seat)
 
     def _turn(self) -> Turn:

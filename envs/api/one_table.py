@@ -25,6 +25,7 @@ class OneTable:
 
     @property
     def feature_names(self) -> list[str]:
+        """The name of each entry of the observation."""
         return [feature.name for feature in self.tables.game.observation.features]
 
     def state(self) -> Floats:
@@ -37,6 +38,7 @@ class OneTable:
         return self.tables.record(0).events
 
     def save_record(self, path: str | Path) -> None:
+        """Write the current game to a file, which `Record.load` reads."""
         self.tables.record(0).save(path)
 
     def view(self, seat: int | str | None) -> SeatView:

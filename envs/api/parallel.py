@@ -21,6 +21,14 @@ Flags = dict[str, bool]
 
 
 class ParallelGame(PettingZooGame, ParallelEnv):  # type: ignore[misc]
+    """One game in PettingZoo's Parallel API. A game's `parallel_env()` makes it.
+
+    Observation: a dict of `observation` (float32) and `action_mask` (int8), in new arrays.
+    Actions: a dict from each seat's name to the number of one of `action_names`.
+    Reward: a float for each seat, as the game's `reward` option defines it.
+    Ending: all seats terminate together when the game ends, or are truncated by `max_cycles`.
+    """
+
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         players = len(self.seat_names)
@@ -35,6 +43,10 @@ class ParallelGame(PettingZooGame, ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        """Start a game. Without a seed, it is the next game of the series.
+
+        `options` may hold `sheets`, a list with a sheet for each seat.
+        """
         self.tables.reset(seed, options)
         self.agents = self.possible_agents.copy()
         self._show_new_game()

@@ -30,7 +30,14 @@ class AnyText(Text):
 
 
 class TextGame(BaseParallelWrapper):  # type: ignore[misc]
-    """A round is played once every reply is clear. Until then the clear ones stay sealed."""
+    """One game in the Parallel API with strings. A game's `text_env()` makes it.
+
+    Observation: the seat's prompt. `info["legal"]` lists its legal moves.
+    Actions: a dict from each seat's name to its reply. After an unclear reply, the seat is asked
+        again, and `info["unclear"]` says why. Meanwhile the clear replies stay sealed.
+    Reward: a float for each seat, as the game's `reward` option defines it.
+    Ending: all seats terminate together when the game ends, or are truncated by `max_cycles`.
+    """
 
     def __init__(self, env: ParallelGame, patience: int, story_lines: int | None) -> None:
         super().__init__(env)
