@@ -37,14 +37,3 @@ def pack(sight: Any, *names: str) -> dict[str, str]:
 def unless(absent: int, value: int) -> int | None:
     """A field of a struct as a plain number, or None where it holds its mark for nothing."""
     return None if value == absent else int(value)
-
-
-@dataclass(frozen=True)
-class TextBoard:
-    """A view laid out for the eye: a heading, and small tables whose first row names columns."""
-
-    title: str
-    status: str
-    tables: list[list[list[str]]]
-    active_row: int | None
-    """The seat in play, which is that row of the first table, not counting its heading."""

@@ -11,6 +11,7 @@ import numpy as np
 from gymnasium.spaces import Box, Dict
 
 import johnville
+from johnville.engine.board import Board
 from johnville.engine.core import Game
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event, Rows
@@ -18,7 +19,7 @@ from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import position_of
 from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.unknowns import States, Unknown
-from johnville.engine.view import SeatView, TextBoard
+from johnville.engine.view import SeatView
 from johnville.envs.core import loops
 from johnville.envs.core.layout import Actions, Layout
 
@@ -47,7 +48,7 @@ class GameSpec:
     decode: Callable[[list[int], Rows, list[Event], Any], Event]
     redact: Callable[[Event, int | None, Any], Event | None]
     view_of: Callable[[Any, int | None, Any, Any, list[Event]], SeatView]
-    board_of: Callable[[Any, Sequence[str]], TextBoard]
+    board_of: Callable[[Any, Sequence[str]], Board]
     narrate: Callable[[Iterable[Event], Any, Any, Sequence[str]], Iterator[str]]
 
     unknowns_of: Callable[[Any], list[Unknown]]

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from johnville.engine.board import Card, Tag, facts_of
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.schema import name_key
 from johnville.envs.config import Config
@@ -18,7 +19,7 @@ from johnville.table.bots.heckles import heckle_on
 from johnville.table.bots.personalities import personalities
 from johnville.table.game.feed import Line
 from johnville.table.game.play import Play
-from johnville.table.game.screens import Card, Prompt, Tag, facts_of
+from johnville.table.game.screens import Prompt
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.room import Room, begin_with
 

@@ -6,10 +6,8 @@ from johnville.engine.events import Event
 from johnville.engine.internville.events import SECRETS
 from johnville.engine.internville.options import InternvilleOptions
 from johnville.engine.internville.scenario import Scenario, tone_named
-from johnville.engine.internville.view import InternvilleView, SecretView
 from johnville.engine.prose import counted, listed
 from johnville.engine.variety import Variety, stock_of
-from johnville.engine.view import TextBoard
 
 _OUTCOMES = {
     "success": "a success",
@@ -124,26 +122,3 @@ def _ending(
     for sheet in end["sheets"]:
         plainly = "{name} loved {passion}, and had a gift for {talent}."
         yield variety.say(plainly, stock_of("internville")["farewell"], **sheet)
-
-
-def board_of(view: InternvilleView, names: Sequence[str]) -> TextBoard:
-    interns = [["Intern", "Strikes", "Passion", "Talent", "Training"]]
-    for name, intern in zip(names, view.interns, strict=True):
-        training = [f"{ability} {ticks}" for ability, ticks in intern.training.items()]
-        training += [f"no {ability}" for ability in intern.weaknesses]
-        secrets = _clue(intern.passion), _clue(intern.talent)
-        interns.append([name, str(intern.strikes), *secrets, ", ".join(training) or "-"])
-    jobs, status = [["Job", "Penalty"]], view.phase
-    if encounter := view.encounter:
-        jobs += [[x.ability + " (avoid)" * x.avoids, str(x.penalty)] for x in encounter.jobs]
-        status = (
-            f"{encounter.name}: {view.phase}, {encounter.successes_needed} to succeed, "
-            f"{counted(encounter.failures_left, 'failure')} to lose"
-        )
-    return TextBoard(f"Internville: {view.scenario.title}", status, [interns, jobs], view.active)
-
-
-def _clue(secret: SecretView | None) -> str:
-    if secret is None:
-        return "-"
-    return secret.candidates[0] if secret.revealed else f"{secret.letter}..."

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from johnville.engine.events import Event
 from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.scenario import Scenario
-from johnville.engine.john.view import JohnView
 from johnville.engine.prose import counted, listed
 from johnville.engine.variety import Variety, stock_of
-from johnville.engine.view import TextBoard
 
 
 def narrate(
@@ -110,19 +108,3 @@ def _scores(end: Event, names: Sequence[str]) -> Iterator[str]:
         yield f'{name} wanted "{obsession}": {counted(points, "point")}.'
     winners = [names[seat] for seat in end["winners"]] or ["Nobody"]
     yield f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}."
-
-
-def board_of(view: JohnView, names: Sequence[str]) -> TextBoard:
-    voices = [["Voice", "Willpower", "Last bid"]]
-    for name, voice in zip(names, view.voices, strict=False):
-        willpower = " or ".join(map(str, sorted({voice.least_willpower, voice.most_willpower})))
-        voices.append([name, willpower, "-" if voice.last_bid is None else str(voice.last_bid)])
-    leads = [["Lead", "Step", "Tests"]]
-    leads += [[x.obsession, f"{x.steps_done + 1} of {x.level}", x.skill] for x in view.leads]
-    counts = (counted(view.wounds, "wound"), counted(view.naps, "nap"))
-    return TextBoard(
-        title=f"Everyone is John: {view.scenario.title}",
-        status=", ".join((view.phase, f"{counted(view.beats_left, 'beat')} left", *counts)),
-        tables=[voices, leads],
-        active_row=view.active,
-    )

@@ -57,8 +57,9 @@ class OneTable:
             render.print_story(story[self._lines_printed :])
             self._lines_printed = len(story)
             return None
-        board = tables.game.board_of(tables.view(0, None), tables.game.seat_names(tables.players))
-        return (render.as_text if self.render_mode == "ansi" else render.as_picture)(board, story)
+        view, names = tables.view(0, None), tables.game.seat_names(tables.players)
+        draw = render.as_text if self.render_mode == "ansi" else render.as_picture
+        return draw(view.scenario.title, tables.game.board_of(view, names), names, story)
 
     def close(self) -> None:
         """There is nothing to release."""

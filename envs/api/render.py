@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from johnville.engine.view import TextBoard
+from johnville.engine.board import Board, Tag
 
 WIDTH, HEIGHT = 960, 544
 
@@ -29,38 +29,62 @@ def print_story(lines: Sequence[str]) -> None:
         Console().print(Text("\n".join(lines)))
 
 
-def as_text(board: TextBoard, story: Sequence[str]) -> str:
+def as_text(title: str, board: Board, names: Sequence[str], story: Sequence[str]) -> str:
     buffer = io.StringIO()
     console = Console(file=buffer, width=100, color_system=None, force_jupyter=False)
-    console.print(Text(f"{board.title}\n{board.status}"))
-    for index, (heading, *rows) in enumerate(board.tables):
+    console.print(Text(f"{title}\n{board['scene']}\n{_status(board)}"))
+    for index, (heading, *rows) in enumerate(_tables(board, names)):
         table = Table("", *heading, box=box.SIMPLE_HEAD, pad_edge=False)
         for number, row in enumerate(rows):
-            table.add_row(">" if (index, number) == (0, board.active_row) else "", *map(Text, row))
+            table.add_row(">" if (index, number) == (0, board["active"]) else "", *map(Text, row))
         if rows:
             console.print(table)
     console.print(Text("\n".join(_recent(story))))
     return "".join(f"{line.rstrip()}\n" for line in buffer.getvalue().splitlines())
 
 
-def as_picture(board: TextBoard, story: Sequence[str]) -> NDArray[np.uint8]:
+def as_picture(
+    title: str, board: Board, names: Sequence[str], story: Sequence[str]
+) -> NDArray[np.uint8]:
     image = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)
     pen = ImageDraw.Draw(image)
-    pen.text((_MARGIN, 16), board.title, _ACCENT, _font(24))
-    pen.text((_MARGIN, 50), board.status, _FAINT, _font(15))
+    pen.text((_MARGIN, 8), title, _ACCENT, _font(24))
+    for top, line in ((38, board["scene"]), (58, _status(board))):
+        pen.text((_MARGIN, top), _fitted(line, WIDTH - 2 * _MARGIN), _FAINT, _font(15))
 
-    needs = [_column_widths(table) for table in board.tables]
+    tables = _tables(board, names)
+    needs = [_column_widths(table) for table in tables]
     gaps = _MARGIN * (len(needs) + 1)
     scale, left = (WIDTH - gaps) / sum(map(sum, needs)), float(_MARGIN)
-    for index, (table, widths) in enumerate(zip(board.tables, needs, strict=True)):
+    for index, (table, widths) in enumerate(zip(tables, needs, strict=True)):
         scaled = [width * scale for width in widths]
-        _draw_table(pen, table, scaled, left, board.active_row if index == 0 else None)
+        _draw_table(pen, table, scaled, left, board["active"] if index == 0 else None)
         left += sum(scaled) + _MARGIN
 
     wrapped = [part for line in _recent(story) for part in textwrap.wrap(line, 115)]
     for number, line in enumerate(wrapped[-7:]):
         pen.text((_MARGIN, 352 + number * _LINE), line, _INK, _font(16))
     return np.array(image)
+
+
+def _status(board: Board) -> str:
+    return " · ".join(filter(None, [board["status"], _joined(board["tags"])]))
+
+
+def _tables(board: Board, names: Sequence[str]) -> list[list[list[str]]]:
+    """The seats, and what is on offer. The first row of each names its columns."""
+    cards = board["cards"]
+    unit = next((card["unit"] for card in cards if card["unit"]), "")
+    labels = list(dict.fromkeys(label for card in cards for label, _ in card["facts"]))
+    seats = [["Seat", unit, *labels, ""]]
+    for name, card in zip(names, cards, strict=False):
+        facts = (dict(card["facts"]).get(label, "-") for label in labels)
+        seats.append([name, card["figure"], *facts, _joined(card["tags"])])
+    return [seats, [["On offer"], *([_joined(x.get("tags", []))] for x in board["offers"])]]
+
+
+def _joined(tags: list[Tag]) -> str:
+    return ", ".join(tag["text"] for tag in tags)
 
 
 def _draw_table(

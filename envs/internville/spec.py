@@ -1,6 +1,14 @@
 """Internville, handed to the shared loops and adapters."""
 
-from johnville.engine.internville import events, inference, narration, options, sampling, view
+from johnville.engine.internville import (
+    board,
+    events,
+    inference,
+    narration,
+    options,
+    sampling,
+    view,
+)
 from johnville.engine.internville.boss import advance, begin
 from johnville.engine.internville.scenario import Scenario
 from johnville.engine.internville.state import Internville
@@ -74,7 +82,7 @@ SPEC = GameSpec(
     decode=events.decode,
     redact=view.redact,
     view_of=view.view_of,
-    board_of=narration.board_of,
+    board_of=board.board_of,
     narrate=narration.narrate,
     unknowns_of=inference.unknowns_of,
     sample_states=sampling.sample_states,

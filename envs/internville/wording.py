@@ -64,14 +64,17 @@ def sheet(view: InternvilleView, names: Sequence[str]) -> list[str]:
     ]
     for name in SECRETS.values():
         if secret := getattr(own, name):
-            lines.append(f"Your {name.capitalize()} is {' or '.join(secret.candidates)}.")
+            # Under a human Boss it may be on no list.
+            guesses = " or ".join(secret.candidates) or f"a word that starts with {secret.letter}"
+            lines.append(f"Your {name.capitalize()} is {guesses}.")
+    for number, name in SECRETS.items():
+        owner = uncompiled(owner_of)(view.seat, number, len(names))
+        if len(names) > 1 and (kept := getattr(view.interns[owner], name)):
+            lines.append(f"You know {names[owner]}'s {name.capitalize()}: {kept.candidates[0]}.")
     latest = {event["seat"]: event for event in view.events if event["event"] == "sheet"}
     for seat, seen in latest.items():
         who = "You play" if seat == view.seat else f"{names[seat]} plays"
-        kept = (
-            f" You know their {x.capitalize()}: {seen[x]}." for x in SECRETS.values() if x in seen
-        )
-        lines.append(f"{who} {seen['name']}.{''.join(kept)}")
+        lines.append(f"{who} {seen['name']}.")
     return lines
 
 

@@ -1,6 +1,6 @@
 """Everyone is John, handed to the shared loops and adapters."""
 
-from johnville.engine.john import events, inference, narration, options, sampling, view
+from johnville.engine.john import board, events, inference, narration, options, sampling, view
 from johnville.engine.john.freeform import advance
 from johnville.engine.john.gm import begin
 from johnville.engine.john.scenario import Scenario
@@ -66,7 +66,7 @@ SPEC = GameSpec(
     decode=events.decode,
     redact=view.redact,
     view_of=view.view_of,
-    board_of=narration.board_of,
+    board_of=board.board_of,
     narrate=narration.narrate,
     unknowns_of=inference.unknowns_of,
     sample_states=sampling.sample_states,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast
 
-from johnville.engine.options import Options
-from johnville.engine.view import SeatView, TextBoard
+from johnville.engine.board import Board, Tag, facts_of
+from johnville.engine.view import SeatView
 from johnville.envs.game import GameSpec, game_of
 
 
@@ -69,24 +69,26 @@ class Wording(Protocol):
 
     def move(self, view: Any, name: str, /) -> Move: ...
 
-    def aliases(self, name: str, /) -> tuple[str, ...]: ...
-
 
 def wording_of(game: GameSpec) -> Wording:
     return cast(Wording, importlib.import_module(f"johnville.envs.{game.name}.wording"))
 
 
-def rules_of(game: GameSpec, options: Options, name: str) -> str:
-    return f"{wording_of(game).rules(options)} You are {name}."
-
-
 def question_of(
-    view: SeatView, legal: Sequence[str], story: Iterable[str] | None = None
+    view: SeatView,
+    legal: Sequence[str],
+    story: Iterable[str] | None = None,
+    *,
+    names: Sequence[str] = (),
+    board: Board | None = None,
 ) -> Question:
-    """`legal` names the seat's legal actions. `story` saves telling the view's events again."""
+    """`legal` names the seat's legal actions. `story` saves telling the view's events again.
+
+    A table of people has `names` of its own, and under a human GM a `board` with their scene.
+    """
     assert view.seat is not None
     game = game_of(view)
-    wording, names = wording_of(game), game.seat_names(view.options.players)
+    wording, names = wording_of(game), names or game.seat_names(view.options.players)
     if not legal:
         task, moves = "The game is over.", []
     elif list(legal) == ["wait"]:
@@ -96,19 +98,22 @@ def question_of(
     if story is None:
         story = game.narrate(view.events, view.options, view.scenario, names)
     return Question(
-        rules=rules_of(game, view.options, names[view.seat]),
+        rules=f"{wording.rules(view.options)} You are {names[view.seat]}.",
         story=list(filter(None, story)),
-        situation=_situation(game.board_of(view, names)),
+        situation=_situation(board or game.board_of(view, names), names),
         sheet=wording.sheet(view, names),
         task=task,
         moves=moves,
     )
 
 
-def _situation(board: TextBoard) -> list[str]:
-    lines = [f"Now: {board.status}."]
-    for (kind, *headings), *rows in board.tables:
-        for name, *cells in rows:
-            facts = (f"{x} {cell}" for x, cell in zip(headings, cells, strict=True) if cell != "-")
-            lines.append(f"{kind} {name}: {'; '.join(facts)}")
-    return lines
+def _situation(board: Board, names: Sequence[str]) -> list[str]:
+    lines = [board["scene"], board["detail"], f"Now: {_noted(board['status'], board['tags'])}."]
+    lines += [f"On offer: {_noted(x['label'], x.get('tags', []))}" for x in board["offers"]]
+    for name, card in zip(names, board["cards"], strict=False):
+        lines.append(f"{name}: {_noted('; '.join(facts_of(card)), card['tags'])}")
+    return list(filter(None, lines))
+
+
+def _noted(text: str, tags: list[Tag]) -> str:
+    return f"{text} ({'; '.join(tag['text'] for tag in tags)})" if tags else text

@@ -4,16 +4,18 @@ It chooses from all that its seat's phone would show. It speaks from the public 
 no heckle can talk it into reading out a secret.
 """
 
+from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
+from johnville.engine.board import Choice
 from johnville.engine.moves import MAX_LINE, SeatMove
 from johnville.engine.schema import name_key
-from johnville.envs.text.prompts import Move, Question, rules_of, wording_of
+from johnville.envs.text.prompts import Move, Question, question_of
 from johnville.envs.text.replies import without_thoughts
 from johnville.table.bots.personalities import personality_of
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.play import Play
-from johnville.table.game.screens import Card, Choice, Prompt, facts_of
 
 _LINES_TO_SPEAK_OF = 12
 _HUMAN_GM = "Tonight a person runs the game, not the simulation, and their rulings come first."
@@ -21,28 +23,19 @@ _HUMAN_GM = "Tonight a person runs the game, not the simulation, and their rulin
 
 def question_for(play: Play[Any], seat: int) -> tuple[Question, dict[str, Choice]]:
     """The seat's open decision, and the choice behind each move's name."""
-    prompt, board, card = _prompt(play, seat), play.presenter.board(), play.presenter.own_card(seat)
-    offered = sorted(prompt["choices"], key=lambda choice: choice["value"])
+    prompt = play.prompt(seat)
+    offered = sorted(prompt["choices"], key=itemgetter("value")) if prompt else _ideas(play, seat)
     choices = {_name_of(play, choice["value"]): choice for choice in offered}
-    aliases = wording_of(play.config.game).aliases
-    moves = [
-        Move(name, aliases=aliases(name))
-        if prompt["kind"] == "number"
-        else Move(name, _described(choice), (*aliases(name), choice["label"]))
-        for name, choice in choices.items()
-    ]
-    situation = [board["scene"], board["detail"], ", ".join(x["text"] for x in board["tags"])]
-    situation += [f"On offer: {_described(offer)}" for offer in board["offers"]]
-    situation += [f"{x}: {_told(y)}" for x, y in zip(play.names, board["cards"], strict=False)]
-    rules = rules_of(play.config.game, play.config.options, play.names[seat])
-    question = Question(
-        rules=f"{rules} {_HUMAN_GM}" if isinstance(play, HostedPlay) else rules,
-        story=play.story(seat),
-        situation=list(filter(None, situation)),
-        sheet=[_told(card) if card else "It is not written yet."],
-        task=f"{prompt['title']}\n{prompt['detail']}".strip(),
-        moves=moves,
-    )
+    view, board = play.game.view(seat), play.presenter.board()
+    question = question_of(view, [*choices], play.story(seat), names=play.names, board=board)
+    if isinstance(play, HostedPlay):
+        question = replace(question, rules=f"{question.rules} {_HUMAN_GM}")
+    if not prompt:
+        labels = (choice["label"] for choice in offered)
+        moves = (
+            Move(x.name, y, (*x.aliases, y)) for x, y in zip(question.moves, labels, strict=True)
+        )
+        question = replace(question, moves=list(moves))
     return question, choices
 
 
@@ -72,20 +65,10 @@ def as_speech(reply: str, name: str) -> str:
     return words if len(words) <= MAX_LINE else f"{words[: MAX_LINE - 1]}…"
 
 
-def _prompt(play: Play[Any], seat: int) -> Prompt:
+def _ideas(play: Play[Any], seat: int) -> list[Choice]:
     """Where a person would just speak up, a model is given the bot's choices."""
-    if prompt := play.prompt(seat):
-        return prompt
     assert isinstance(play, HostedPlay)
-    labels = play.bot_for(seat).choices()
-    choices: list[Choice] = [{"value": x, "label": label} for x, label in enumerate(labels)]
-    return {
-        "seat": seat,
-        "kind": "list",
-        "title": "What do you try?",
-        "detail": "",
-        "choices": choices,
-    }
+    return [{"value": x, "label": label} for x, label in enumerate(play.bot_for(seat).choices())]
 
 
 def _name_of(play: Play[Any], choice: int) -> str:
@@ -107,12 +90,3 @@ def _cue(play: Play[Any], seat: int, task: str) -> str:
             f"{task} Reply with one short sentence, in character, and nothing else.",
         ]
     )
-
-
-def _described(choice: Choice) -> str:
-    notes = "; ".join(tag["text"] for tag in choice.get("tags", ()))
-    return f"{choice['label']} ({notes})" if notes else choice["label"]
-
-
-def _told(card: Card) -> str:
-    return "; ".join([*facts_of(card), *(tag["text"] for tag in card["tags"])])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
+from johnville.engine.board import Card
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.internville.hosted.moves import CloseEncounter, Encounter, NoRoll
 from johnville.engine.john.hosted.moves import CloseDeed
@@ -16,7 +17,6 @@ from johnville.envs.config import Config
 from johnville.table.bots.controller import BotController
 from johnville.table.bots.personalities import personalities
 from johnville.table.game.hosted import HostedPlay
-from johnville.table.game.screens import Card
 from johnville.table.games import table_game
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.room import Room, begin_with

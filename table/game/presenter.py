@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from johnville.engine.board import Board, Card
 from johnville.engine.events import Event
 from johnville.engine.prose import listed
 from johnville.engine.session import Session
-from johnville.table.game.screens import Board, Card, Outcome, Prompt
+from johnville.table.game.screens import Outcome, Prompt
 
 Game = TypeVar("Game", bound=Session)
 

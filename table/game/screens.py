@@ -2,18 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-Tone = Literal["plain", "good", "bad", "secret"]
-
-
-class Tag(TypedDict):
-    text: str
-    tone: Tone
-
-
-class Choice(TypedDict):
-    value: int
-    label: str
-    tags: NotRequired[list[Tag]]
+from johnville.engine.board import Choice
 
 
 class Prompt(TypedDict):
@@ -30,23 +19,6 @@ class Prompt(TypedDict):
     """The highest number on offer, for all that the other players know."""
 
 
-class Card(TypedDict):
-    figure: str
-    unit: str
-    tags: list[Tag]
-    facts: list[tuple[str, str]]
-
-
-class Board(TypedDict):
-    scene: str
-    detail: str
-    status: str
-    tags: list[Tag]
-    offers: list[Choice]
-    active: int | None
-    cards: list[Card]
-
-
 class Score(TypedDict):
     seat: int
     score: int
@@ -58,13 +30,3 @@ class Outcome(TypedDict):
     title: str
     unit: str
     scores: list[Score]
-
-
-def facts_of(card: Card) -> list[str]:
-    """All of a card but its tags, in words."""
-    figure = f"{card['figure']} {card['unit']}".strip()
-    return [figure, *(f"{label}: {text}" for label, text in card["facts"])]
-
-
-def tag(text: str, tone: Tone = "plain") -> Tag:
-    return {"text": text, "tone": tone}

@@ -3,32 +3,22 @@
 from collections import Counter
 from typing import cast
 
+from johnville.engine.board import Board, Card, Choice, tag
 from johnville.engine.events import Event
 from johnville.engine.internville import state
+from johnville.engine.internville.board import board_of, intern_card, job_offer, known_to_all
 from johnville.engine.internville.events import OUTCOMES, SECRETS
 from johnville.engine.internville.hosted.game import HostedInternville
-from johnville.engine.internville.jobs import ADJUSTMENTS, FINAL_STRIKE, outcome_of
+from johnville.engine.internville.jobs import ADJUSTMENTS, outcome_of
 from johnville.engine.internville.view import (
-    InternView,
     InternvilleView,
-    JobView,
     owner_of,
 )
 from johnville.engine.kernel import uncompiled
-from johnville.engine.prose import counted, listed
+from johnville.engine.prose import listed
 from johnville.table.game.presenter import Game, Narrator, Presenter, described, refused
-from johnville.table.game.screens import Board, Card, Choice, Outcome, Prompt, Score, Tag, tag
+from johnville.table.game.screens import Outcome, Prompt, Score
 
-_STATUS = {
-    "passions": "Neighbours are picking Passions",
-    "talents": "Neighbours are picking Talents",
-    "between": "Between encounters",
-    "initiative": "A bid to talk first",
-    "acting": "It is {}'s turn",
-    "adjusting": "{} may move the roll",
-    "setback": "{} Failed Extra Hard",
-    "over": "The internship is over",
-}
 _OUTCOME_TAGS = {
     "success": tag("succeeds", "good"),
     "fail": tag("fails"),
@@ -53,27 +43,16 @@ class InternvillePresenter(Presenter[Game]):
         return cast(InternvilleView, self.game.view(seat))
 
     def board(self) -> Board:
-        view, is_over = self.view(None), self.game.is_over
-        board: Board = {
-            "scene": "That is the end." if is_over else "The Interns report for duty.",
-            "detail": "",
-            "status": _STATUS[view.phase].format(self.names[view.active or 0]),
-            "tags": [],
-            "offers": [],
-            "active": None if is_over else view.active,
-            "cards": [_card(intern, _known_to_all(intern)) for intern in view.interns],
-        }
-        self._show_encounter(view, board)
-        return board
+        return board_of(self.view(None), self.names)
 
     def own_card(self, seat: int) -> Card | None:
         interns, players = self.view(seat).interns, len(self.names)
-        facts = [(f"Your {label}", text) for label, text in _known_to_all(interns[seat])]
+        facts = [(f"Your {label}", text) for label, text in known_to_all(interns[seat])]
         for secret, name in SECRETS.items():
             owner = owner_of(seat, secret, players)
             if players > 1 and (kept := getattr(interns[owner], name)):
                 facts.append((f"{self.names[owner]}'s {name.capitalize()}", kept.candidates[0]))
-        return _card(interns[seat], facts) if facts else None
+        return intern_card(interns[seat], facts) if facts else None
 
     def outcome(self) -> Outcome:
         sheets, scores = {x["seat"]: x for x in self.game.events_of("sheet")}, list[Score]()
@@ -115,7 +94,7 @@ class InternvillePresenter(Presenter[Game]):
             prompt |= {"title": "An Extra Hard Failure. What does it cost?"}
         else:
             jobs = view.encounter.jobs if view.encounter else []
-            choices = [_job(x, view.interns[seat]) for x in jobs if x.slot + 1 in offered]
+            choices = [job_offer(x, view.interns[seat]) for x in jobs if x.slot + 1 in offered]
             choices.append({"value": 0, "label": "Hang back"})
             prompt |= {"title": "What do you try?"}
         return prompt | {"choices": choices}
@@ -135,17 +114,6 @@ class InternvillePresenter(Presenter[Game]):
         number = own.index(sheet["name"]) + 1
         return sheet | {"name": self.names[sheet["seat"]] + f" no. {number}" * (number > 1)}
 
-    def _show_encounter(self, view: InternvilleView, board: Board) -> None:
-        if encounter := view.encounter:
-            encounters = view.scenario.encounters
-            board["scene"], board["detail"] = encounter.name, encounters[encounter.number].text
-            board["offers"] = [_job(job, None) for job in encounter.jobs]
-            board["tags"] = [
-                tag(f"encounter {encounter.number + 1} of {len(encounters)}"),
-                tag(f"{encounter.successes_needed} more to win", "good"),
-                tag(f"{counted(encounter.failures_left, 'failure')} to lose", "bad"),
-            ]
-
 
 class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
     def prompt(self, seat: int) -> Prompt:
@@ -159,7 +127,7 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
     def secret_cards(self) -> list[Card]:
         labels = [name.capitalize() for name in SECRETS.values()]
         return [
-            _card(intern, list(zip(labels, sheet.secrets, strict=False)))
+            intern_card(intern, list(zip(labels, sheet.secrets, strict=False)))
             for intern, sheet in zip(self.view(None).interns, self.game.notes.sheets, strict=True)
         ]
 
@@ -199,10 +167,10 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
             case _:
                 return narrate(event)
 
-    def _show_encounter(self, view: InternvilleView, board: Board) -> None:
-        notes, written = self.game.notes, self.game.written_encounter
+    def board(self) -> Board:
+        board, notes, written = super().board(), self.game.notes, self.game.written_encounter
         if self.game.is_over:
-            return
+            return board
         board["detail"] = notes.scene or (written.text if written else "")
         if notes.encounter:
             board["scene"] = notes.encounter
@@ -211,22 +179,7 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
                 tag(f"{notes.successes} succeeded", "good"),
                 tag(f"{notes.failures} failed", "bad"),
             ]
-
-
-def _known_to_all(intern: InternView) -> list[tuple[str, str]]:
-    return [
-        (name.capitalize(), secret.candidates[0] if secret.revealed else f"{secret.letter}…")
-        for name in SECRETS.values()
-        if (secret := getattr(intern, name))
-    ]
-
-
-def _card(intern: InternView, facts: list[tuple[str, str]]) -> Card:
-    tags = [tag(f"{name} +{ticks}", "good") for name, ticks in intern.training.items()]
-    tags += [tag(f"Weakness: {name}", "bad") for name in intern.weaknesses]
-    is_out = intern.strikes == FINAL_STRIKE
-    figure = "Out" if is_out else f"{intern.strikes}/{FINAL_STRIKE}"
-    return {"figure": figure, "unit": "" if is_out else "Strikes", "tags": tags, "facts": facts}
+        return board
 
 
 def _adjustment(choice: int, total: int, extra_hard_up_to: int) -> Choice:
@@ -234,15 +187,3 @@ def _adjustment(choice: int, total: int, extra_hard_up_to: int) -> Choice:
     outcome = OUTCOMES[uncompiled(outcome_of)(total + step, extra_hard_up_to)]
     label = f"{_ADJUSTMENTS[step]}: {total + step}"
     return {"value": choice, "label": label, "tags": [_OUTCOME_TAGS[outcome]]}
-
-
-def _job(job: JobView, intern: InternView | None) -> Choice:
-    ticks = intern.training.get(job.ability) if intern else None
-    tags: list[Tag] = [tag(f"{job.ability} +{ticks}", "good") if ticks else tag(job.ability)]
-    for name in SECRETS.values():
-        secret = getattr(intern, name, None)
-        if secret and job.ability in secret.candidates:
-            tags.append(tag(name.capitalize() + "?" * (len(secret.candidates) > 1), "secret"))
-    tags += [tag(f"penalty {job.penalty}", "bad")] if job.penalty else []
-    tags += [tag("avoids it")] if job.avoids else []
-    return {"value": job.slot + 1, "label": job.text[0].upper() + job.text[1:], "tags": tags}

@@ -2,27 +2,22 @@
 
 from typing import Any, cast
 
+from johnville.engine.board import Board, Card, Choice, tag
 from johnville.engine.events import Event
 from johnville.engine.john import rulings, state
+from johnville.engine.john.board import asleep, board_of, lead_offer, naps_of
 from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.hosted.game import HostedJohn
 from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.sheets import build_name
-from johnville.engine.john.view import JohnView, LeadView, OwnSheet
+from johnville.engine.john.view import JohnView, OwnSheet
 from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import counted, listed
 from johnville.envs.john.rewards import payoff
 from johnville.table.game.presenter import Game, Narrator, Presenter, described, refused
-from johnville.table.game.screens import Board, Card, Choice, Outcome, Prompt, Score, Tag, tag
+from johnville.table.game.screens import Outcome, Prompt, Score
 
-_STATUS = {
-    "choosing": "The Voices are choosing their sheets",
-    "bidding": "A test for control",
-    "acting": "{} is in control",
-    "spending": "{} is about to roll",
-    "over": "The evening is over",
-}
 _HOSTED_WORDS = {
     "hurt": "John is hurt.",
     "no_roll": "No roll is needed.",
@@ -40,26 +35,7 @@ class JohnPresenter(Presenter[Game]):
         return cast(JohnView, self.game.view(seat))
 
     def board(self) -> Board:
-        view = self.view(None)
-        cards: list[Card] = [
-            {
-                "figure": " or ".join(map(str, sorted({x.least_willpower, x.most_willpower}))),
-                "unit": "Willpower",
-                "tags": [] if x.last_bid is None else [tag(f"bid {x.last_bid}")],
-                "facts": [],
-            }
-            for x in view.voices
-        ]
-        asleep = "Good night, John." if self.game.is_over else "John is asleep."
-        return {
-            "scene": self._scene(view) or asleep,
-            "detail": "",
-            "status": _STATUS[view.phase].format(self.names[view.active or 0]),
-            "tags": self._counts(view),
-            "offers": [_lead(slot, lead, None) for slot, lead in enumerate(view.leads)],
-            "active": None if self.game.is_over else view.active,
-            "cards": cards,
-        }
+        return board_of(self.view(None), self.names)
 
     def own_card(self, seat: int) -> Card | None:
         view = self.view(seat)
@@ -80,13 +56,6 @@ class JohnPresenter(Presenter[Game]):
         title = f"{names} {'share the win' if len(winners) > 1 else 'wins'}"
         return {"title": title, "unit": "points", "scores": scores}
 
-    def _scene(self, view: JohnView) -> str | None:
-        return view.place and f"John is {view.place}."
-
-    def _counts(self, view: JohnView) -> list[Tag]:
-        wounds = [tag(counted(view.wounds, "wound"), "bad")] if view.wounds else []
-        return [tag(f"{counted(view.beats_left, 'deed')} left"), *wounds]
-
     def prompt(self, seat: int) -> Prompt:
         phase, offered = self.game.phase, self.game.offered(seat)
         numbers: list[Choice] = [{"value": x, "label": str(x)} for x in offered]
@@ -106,7 +75,7 @@ class JohnPresenter(Presenter[Game]):
             choices: list[Choice] = [{"value": x, "label": build_name(*BUILDS[x])} for x in offered]
             return prompt | {"kind": "list", "title": "Choose your sheet", "choices": choices}
         view = self.view(seat)
-        choices = [_lead(slot, lead, view.sheet) for slot, lead in enumerate(view.leads)]
+        choices = [lead_offer(slot, lead, view.sheet) for slot, lead in enumerate(view.leads)]
         choices.append({"value": 0, "label": "Move on, and see what turns up"})
         return prompt | {"kind": "list", "title": "What does John do?", "choices": choices}
 
@@ -131,6 +100,18 @@ class JohnPresenter(Presenter[Game]):
 
 
 class HostedJohnPresenter(JohnPresenter[HostedJohn]):
+    def board(self) -> Board:
+        view, notes = self.view(None), self.game.notes
+        board = board_of(view, self.names)
+        if board["active"] is not None and view.place is None:
+            board["scene"] = "John is on his way." if notes.has_left else "John opens his eyes."
+        elif board["active"] is not None:
+            board["scene"] = notes.scene or "John is up and about."
+        else:
+            board["scene"] = asleep(view)
+        deeds = tag(f"deed {self.game.deeds + 1} of about {notes.length}")
+        return board | {"tags": [deeds, *naps_of(view)]}
+
     def secret_cards(self) -> list[Card]:
         """Not even the GM sees a bid before the others do."""
         cards = []
@@ -164,19 +145,6 @@ class HostedJohnPresenter(JohnPresenter[HostedJohn]):
             case _:
                 return narrate(event)
 
-    def _scene(self, view: JohnView) -> str | None:
-        notes = self.game.notes
-        if view.active is None or self.game.is_over:
-            return None
-        if view.place is None:
-            return "John is on his way." if notes.has_left else "John opens his eyes."
-        return notes.scene or "John is up and about."
-
-    def _counts(self, view: JohnView) -> list[Tag]:
-        naps = [tag(counted(view.naps, "nap"))] if view.naps else []
-        deeds = tag(f"deed {self.game.deeds + 1} of about {self.game.notes.length}")
-        return [deeds, *naps]
-
 
 def sheet_suggestions(scenario: Scenario) -> dict[str, Any]:
     obsessions = [{"name": x.name, "level": x.level} for x in scenario.all_obsessions]
@@ -192,14 +160,3 @@ def _card(sheet: OwnSheet) -> Card:
 def _secrets(sheet: OwnSheet) -> list[tuple[str, str]]:
     obsession = f"{sheet.obsession} (level\N{NO-BREAK SPACE}{sheet.level})"
     return [("Obsession", obsession), ("Skills", ", ".join(sheet.skills))]
-
-
-def _lead(slot: int, lead: LeadView, sheet: OwnSheet | None) -> Choice:
-    is_own = sheet is not None and sheet.obsession == lead.obsession
-    is_skilled = sheet is not None and lead.skill in sheet.skills
-    progress = f"{lead.obsession} · step {lead.steps_done + 1} of {lead.level}"
-    tags = [
-        tag(f"Yours: {progress}", "secret") if is_own else tag(progress),
-        tag(f"{lead.skill} ✓", "good") if is_skilled else tag(lead.skill),
-    ]
-    return {"value": slot + 1, "label": lead.text[0].upper() + lead.text[1:], "tags": tags}

@@ -10,7 +10,9 @@ import pytest
 from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.endpoint import Endpoint
 from johnville.engine.errors import JohnvilleError
+from johnville.engine.internville.hosted.moves import Encounter
 from johnville.engine.moves import MAX_LINE
+from johnville.envs.text.prompts import question_of
 from johnville.table import views
 from johnville.table.bots import briefing, heckles
 from johnville.table.game.feed import Origin
@@ -219,3 +221,25 @@ def test_its_words_are_one_short_printable_line():
     words = briefing.as_speech(reply, "Rex")
     assert words.startswith("Hi[2J there!")
     assert (len(words), words.isprintable()) == (MAX_LINE, True)
+
+
+def test_with_no_gm_it_is_asked_as_in_the_text_environment(game):
+    evening = Evening(game, "auto", humans=2)
+    play = evening.play
+    while not play.game.is_over:
+        seat = play.game.waiting[0]
+        asked, choices = briefing.question_for(play, seat)
+        assert asked == question_of(play.game.view(seat), [*choices], asked.story, names=play.names)
+        evening.apply(*evening.any_move())
+
+
+def test_under_a_boss_it_reads_their_scene_the_secrets_it_keeps_and_the_bots_choices():
+    evening = Evening("internville")
+    evening.answer_all("Quilting", "Zither")
+    evening.answer_all("Xylophones", "Yodelling")
+    evening.rule(Encounter, text="A flooded library.", suits=["Swimming"])
+    evening.answer_all(1, 0)
+    asked = briefing.question_for(evening.play, 0)[0].text()
+    for told in ("A flooded library.", "Bo's Passion: Quilting", "starts with Z", ": Swimming"):
+        assert told in asked
+    assert "Zither" not in asked

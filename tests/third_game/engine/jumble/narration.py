@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from johnville.engine.board import Board
 from johnville.engine.events import Event
 from johnville.engine.jumble.options import JumbleOptions, Scenario
 from johnville.engine.jumble.view import JumbleView
-from johnville.engine.view import TextBoard
 
 
 def narrate(
@@ -24,8 +24,13 @@ def narrate(
                 yield f"Sold to {names[event['winner']]} for {max(event['bids'])}."
 
 
-def board_of(view: JumbleView, names: Sequence[str]) -> TextBoard:
-    rows = [[name, str(coins)] for name, coins in zip(names, view.coins, strict=True)]
-    return TextBoard(
-        view.scenario.title, f"a box of {view.lot}", [[["Buyer", "Coins"], *rows]], None
-    )
+def board_of(view: JumbleView, names: Sequence[str]) -> Board:
+    return {
+        "scene": f"A box of {view.lot}",
+        "detail": "",
+        "status": "The sale is over" if view.phase == "over" else "Bids are open",
+        "tags": [],
+        "offers": [],
+        "active": None,
+        "cards": [{"figure": str(x), "unit": "Coins", "tags": [], "facts": []} for x in view.coins],
+    }

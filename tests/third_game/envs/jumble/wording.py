@@ -21,7 +21,3 @@ def task(view: JumbleView, names: Sequence[str]) -> str:
 
 def move(view: JumbleView, name: str) -> Move:
     return Move(name)
-
-
-def aliases(name: str) -> tuple[str, ...]:
-    return ()
