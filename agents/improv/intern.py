@@ -54,7 +54,8 @@ class InternBot(HostedBot[HostedInternville]):
         if game.phase in (state.ADJUSTING, state.SETBACK):
             assert notes.job
             return [notes.job.training]
-        occasion = game.encounters if notes.encounter else -len(game.log)
+        # The same for the whole party, and until the scene changes.
+        occasion = notes.scene or game.encounters
         suits = notes.suits or random.Random(occasion).sample(game.scenario.abilities, _SHORTLIST)
         wanted = self._allowed([*self._hunches(), *suits]) or self._allowed(game.scenario.abilities)
         return wanted[: state.MAX_JOBS]

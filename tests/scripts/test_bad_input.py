@@ -22,6 +22,9 @@ FILES = {
 }
 
 CASES = {
+    "rehearse GAME --scene LONG": "at most 240 characters",
+    "rehearse GAME --scene x --personality Marg": "Did you mean 'Marge'?",
+    "rehearse GAME --scene x --difficulty hard": "unknown value 'hard'",
     "watch GAMEx": "Did you mean 'GAME'?",
     "watch GAME heuristc": "Did you mean 'heuristic'?",
     "watch GAME naive naive naive --set players=2": "name 1 to 2 agents, not 3",
