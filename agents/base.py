@@ -50,7 +50,11 @@ class ShippedAgent(OwnsArrays, ABC):
                 f"an agent for {game.name} takes observations and masks shaped {wanted[0]} and "
                 f"{wanted[1]}, not {observation.shape} and {action_mask.shape}."
             )
-        actions = np.empty(rows, np.int64)
+        return self.act_unchecked(observation, action_mask)
+
+    def act_unchecked(self, observation: Floats, action_mask: Masks) -> Ints:
+        """`act`, for rows that the engine has just written."""
+        actions = np.empty(len(observation), np.int64)
         self._decide(observation, action_mask, actions)
         return actions
 

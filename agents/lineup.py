@@ -28,14 +28,17 @@ class Lineup(OwnsArrays):
             for agent in self.agents
         ]
         self._taken = sum(seats)
-        self._seats = [np.full(buffer.tables.count, each, np.int64) for each in seats]
+        self._turns = [
+            (agent, np.full(buffer.tables.count, each, np.int64))
+            for agent, each in zip(self.agents, seats, strict=True)
+        ]
 
     def play(self) -> None:
         """Play until every game has ended or waits for the caller."""
         buffer, busy = self._buffer, self._buffer.every_table.copy()
         # The last few games take many more turns, in which the rest should cost nothing.
         while len(busy := busy[: keep_pending(buffer.tables.cores, busy, self._taken)]):
-            for agent, seats in zip(self.agents, self._seats, strict=True):
+            for agent, seats in self._turns:
                 rows = buffer.ask(seats, busy)
                 if len(rows.table):
                     buffer.answer(decide(agent, buffer.tables, rows))

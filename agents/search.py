@@ -10,7 +10,7 @@ from johnville.agents.beliefs import arrays_of, beliefs_of
 from johnville.agents.chances import legal_softmax
 from johnville.agents.network import NetworkAgent
 from johnville.agents.readable import TableAgent
-from johnville.agents.rollouts import answers_of, roll_out
+from johnville.agents.rollouts import roll_out
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
@@ -80,7 +80,7 @@ class SearchAgent(ShippedAgent, TableAgent):
         return np.array([self.consider(view).action for view in views], np.int64)
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
-        actions[:] = answers_of(self.base, observation, action_mask)
+        actions[:] = _answers_of(self.base, observation, action_mask)
 
     def consider(self, view: SeatView) -> Verdict:
         game = self.game
@@ -98,7 +98,7 @@ class SearchAgent(ShippedAgent, TableAgent):
 
     def _ask_base(self, seen: Floats, mask: Masks) -> tuple[int, Chances]:
         """The base's own draw, and how likely it is to take each action."""
-        polls = answers_of(self.base, np.tile(seen, (_POLLS, 1)), np.tile(mask, (_POLLS, 1)))
+        polls = _answers_of(self.base, np.tile(seen, (_POLLS, 1)), np.tile(mask, (_POLLS, 1)))
         if not np.isin(polls, mask.nonzero()[0]).all():
             raise JohnvilleError("search's base took an illegal action.")
         if isinstance(self.base, NetworkAgent):
@@ -149,3 +149,11 @@ def leads_over_first(payoffs: Rewards) -> tuple[Rewards, Rewards]:
     error = np.sqrt(leads.var(axis=1) * count + 2 * payoffs.var()) / count
     error[0] = 0
     return leads.mean(axis=1), error
+
+
+def _answers_of(policy: Agent, observations: Floats, masks: Masks) -> Ints:
+    """Checked, since kernels take one action a row on trust."""
+    actions = np.asarray(policy.act(observations, masks))
+    if actions.shape != (len(masks),) or actions.dtype.kind not in "iu":
+        raise JohnvilleError("search's base should return one whole number for each row.")
+    return np.ascontiguousarray(actions, np.int64)

@@ -45,13 +45,17 @@ class BatchedState(OwnsArrays):
         skips_forced: bool,
         threads: int = 1,
         keeps_moves: bool = False,
+        games: NDArray[np.void] | None = None,
     ) -> None:
-        """`keeps_moves` makes events available without recording, if only `play` changes games."""
+        """`keeps_moves` makes events available without recording, if only `play` changes games.
+
+        `games` are `count` games under way, to be played on in place.
+        """
         self.config = config
         self.count = whole_number("tables", count, 1, MAX_TABLES)
         self._threads = whole_number("threads", threads, 1, MAX_THREADS)
         self.players = config.options.players
-        self.started = False
+        self.started = games is not None
         self._made_in: int | None = os.getpid()
         self._features = config.game.observation.size
         self._actions = len(config.game.actions.names)
@@ -68,7 +72,13 @@ class BatchedState(OwnsArrays):
         if keeps_moves and not self._recorder:
             is_lone = self.count == 1 and not skips_forced
             self._move_log = LoneMoveLog(config) if is_lone else RingMoveLog(config, self.count)
-        self.games = blank(config.game.state_struct, self.count)
+        self.games = blank(config.game.state_struct, self.count) if games is None else games
+        if games is None:
+            self._configure(skips_forced)
+        self._bind()
+
+    def _configure(self, skips_forced: bool) -> None:
+        config = self.config
         first = struct_at(self.games)
         first.core.players = self.players
         first.core.skips_forced = skips_forced
@@ -76,7 +86,6 @@ class BatchedState(OwnsArrays):
         first.core.log.recording = config.recording
         config.game.configure(first, config.options, config.scenario)
         self.as_bytes()[1:] = self.as_bytes()[0]
-        self._bind()
 
     @classmethod
     def mixed(cls, configs: Sequence[Config], count: int) -> Self:
