@@ -21,10 +21,10 @@ from johnville.engine.seeds import spawn
 from johnville.engine.structs import Array, Floats, Ints, Masks, Rewards, blank, dtype_of
 from johnville.engine.unknowns import States
 from johnville.envs.config import Config
-from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
-from johnville.envs.game import GameSpec
-from johnville.envs.core.illegal import IllegalActionError
 from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
+from johnville.envs.core.illegal import IllegalActionError
+from johnville.envs.game import GameSpec
 
 
 class Outcomes(NamedTuple):
@@ -52,7 +52,9 @@ def roll_out(
     buffer = DecisionBuffer(tables)
     player.keep_in_step(buffer.every_table)
     try:
-        tables.play(buffer.every_table, np.full(tables.count, seat), np.repeat(actions, len(states)))
+        tables.play(
+            buffer.every_table, np.full(tables.count, seat), np.repeat(actions, len(states))
+        )
         Lineup(buffer, [player] * tables.players).play()
     except IllegalActionError:
         raise JohnvilleError("search's base took an illegal action in a rollout.") from None

@@ -17,9 +17,10 @@ from johnville.engine.structs import Array, Float64, Floats, Ints, Masks, dtype_
 from johnville.envs.core.layout import unscaled
 from johnville.envs.internville import actions
 from johnville.envs.internville.actions import ADJUST, EAGERNESS, HANG_BACK, JOB, SETBACK
-from johnville.envs.internville.observation import Observation, Offer
+from johnville.envs.internville.observation import UNITS, Observation, Offer
 
 _LAYOUT = dtype_of(Observation)
+_FEW_TURNS = 4
 
 
 class Style(Schema):
@@ -77,7 +78,8 @@ def _decide(seen: Observation, legal: int, style: Style, dice: Stream) -> int:
 @kernel
 def _job_worth(seen: Observation, offer: Offer, avoids: bool, style: Style) -> float:
     worths = _outcome_worths(seen, offer, avoids, style)
-    bonus, limit = int((offer.ticks - offer.penalty) * 4), int(seen.adventure.extra_hard_up_to * 8)
+    bonus = int((offer.ticks - offer.penalty) * UNITS.offers.ticks)
+    limit = int(seen.adventure.extra_hard_up_to * UNITS.adventure.extra_hard_up_to)
     total = 0.0
     for talent in range(offer.talent == 1, 1 + (offer.talent > 0)):
         chance = offer.talent if talent else 1 - offer.talent
@@ -104,23 +106,22 @@ def _outcome_worths(
     )
     if adventure.growth:
         setback = erase
-    elif adventure.dangerous or seen.own.strikes * 4 == FINAL_STRIKE - 1:
+    elif adventure.dangerous or seen.own.strikes * UNITS.own.strikes == FINAL_STRIKE - 1:
         setback = strike
     else:
         setback = min(strike, erase) if offer.trained or adventure.untrained_choice else strike
-    success = 1.0 + adventure.opening * 8
+    success = 1.0 + adventure.opening * UNITS.adventure.opening
     if avoids:
-        success = (
-            style.avoiding
-            + style.desperation * adventure.successes_needed / adventure.failures_left / 2
-        )
+        needed = adventure.successes_needed * UNITS.adventure.successes_needed
+        turns = adventure.failures_left * UNITS.adventure.failures_left
+        success = style.avoiding + style.desperation * needed / turns
     return -setback, 0.0, _tick_worth(offer, style), success
 
 
 @kernel
 def _tick_worth(offer: Offer, style: Style) -> float:
     secret = 1 + style.tick_secret * (offer.talent + offer.passion)
-    return (style.tick + style.tick_later * offer.later * 4) * secret
+    return (style.tick + style.tick_later * offer.later * UNITS.offers.later) * secret
 
 
 @kernel
@@ -130,21 +131,25 @@ def _erasing_cost(offer: Offer, style: Style) -> float:
 
 @kernel
 def _strike_cost(seen: Observation, style: Style) -> float:
-    cost = (style.strike, style.second_strike, style.out)[unscaled(seen.own.strikes, 4, 2)]
+    strikes = unscaled(seen.own.strikes, UNITS.own.strikes, FINAL_STRIKE - 1)
+    cost = (style.strike, style.second_strike, style.out)[strikes]
     # A Strike costs what is left to play for.
-    return cost * (seen.adventure.encounters_after + 0.25)
+    return cost * (seen.adventure.encounters_after + 1 / UNITS.adventure.encounters_after)
 
 
 @kernel
 def _hanging_back_worth(seen: Observation, style: Style) -> float:
     """Leave it to those who are readier, unless that would lose the encounter."""
-    if seen.adventure.hang_backs_left * 8 <= 1:
+    adventure, units = seen.adventure, UNITS.adventure
+    if adventure.hang_backs_left * units.hang_backs_left <= 1:
         return -99.0
     lead = 0.0
-    for place in range(unscaled(seen.adventure.hang_backs_left, 8, MAX_SEATS)):
+    for place in range(unscaled(adventure.hang_backs_left, units.hang_backs_left, MAX_SEATS)):
         colleague = seen.colleagues[min(place, MAX_SEATS - 2)]
         lead = max(lead, (colleague.readiness - seen.own.readiness) * colleague.standing)
-    return style.patience + style.deference * lead / max(seen.adventure.failures_left * 2, 1)
+    # With little time left, a point of readiness counts as it does with `_FEW_TURNS`.
+    turns = max(adventure.failures_left * units.failures_left, _FEW_TURNS)
+    return style.patience + style.deference * lead * UNITS.colleagues.readiness / turns
 
 
 @kernel

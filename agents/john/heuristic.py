@@ -14,7 +14,7 @@ from johnville.engine.schema import Schema
 from johnville.engine.structs import Array, Float64, Floats, Ints, Masks, dtype_of
 from johnville.envs.core.layout import unscaled
 from johnville.envs.john.actions import BID, CHOOSE, FOLLOW, MOVE_ON, SPEND
-from johnville.envs.john.observation import Lead, Observation
+from johnville.envs.john.observation import UNITS, Lead, Observation
 
 _LAYOUT = dtype_of(Observation)
 
@@ -50,7 +50,7 @@ def script(seen: Floats, masks: Masks, style: Array[Style], dice: Array[Stream],
 def _decide(seen: Observation, legal: int, style: Style, dice: Stream) -> int:
     if seen.evening.choosing:
         return CHOOSE + draw(dice, BUILD_COUNT)
-    willpower = unscaled(seen.own.willpower, 8, _MOST_WILLPOWER)
+    willpower = unscaled(seen.own.willpower, UNITS.own.willpower, _MOST_WILLPOWER)
     price = style.price * (seen.evening.time_left + 0.02) ** style.price_decay
     price *= (9 / (willpower + 1)) ** style.price_scarcity
     if seen.evening.bidding:
@@ -76,7 +76,7 @@ def _bid(seen: Observation, style: Style, dice: Stream, willpower: int, price: f
     keeping = (style.control if seen.leads[0].level else style.waking) + style.spite_bid * threat
     # Bid up while the prize, pursued with the Willpower that is left, is still worth the bid.
     bid, nerve = 0, style.bid_noise * (uniform(dice) - 0.5)
-    while bid < min(willpower, int(seen.summary.richest * 8) + 1):
+    while bid < min(willpower, int(seen.summary.richest * UNITS.summary.richest) + 1):
         prize = style.errand_bid * errand
         if seen.own_lead.mine:
             prize = max(prize, _plan(seen, seen.own_lead, style, willpower - bid - 1, price)[0])
@@ -93,11 +93,11 @@ def _plan(
     """What following a lead to its end is worth, and what to spend on its next step."""
     if not lead.mine:
         return _errand(seen, lead, style, willpower, price)
-    steps = unscaled(lead.steps_left, 4, _MOST_STEPS)
-    if steps > seen.evening.beats_left * 32:
+    steps = unscaled(lead.steps_left, UNITS.leads.steps_left, _MOST_STEPS)
+    if steps > seen.evening.beats_left * UNITS.evening.beats_left:
         return 0.0, 0
-    later_unskilled = int(lead.unskilled_left * 4) - (not lead.skilled)
-    worth, spend = (lead.level * 4) ** style.level_appeal, 0
+    later_unskilled = int(lead.unskilled_left * UNITS.leads.unskilled_left) - (not lead.skilled)
+    worth, spend = (lead.level * UNITS.leads.level) ** style.level_appeal, 0
     # Backwards from the last step, which has first call on the Willpower.
     for step in range(steps - 1, -1, -1):
         skilled = lead.skilled > 0 if step == 0 else step > later_unskilled
@@ -114,7 +114,8 @@ def _errand(
     seen: Observation, lead: Lead, style: Style, willpower: int, price: float
 ) -> tuple[float, int]:
     """The same for another's lead. Success may turn up my own, and failure spoils a rival's."""
-    gift = style.spite * (lead.wanted + style.suspicion) * lead.level * 4 * lead.last_step
+    fear = style.spite * (lead.wanted + style.suspicion)
+    gift = fear * lead.level * UNITS.leads.level * lead.last_step
     success = (0 if seen.own_lead.mine else style.errand) - gift
     failure = style.spite * _threat(lead) - style.stumble
     to_be_sure = (SKILLED_TARGET if lead.skilled else UNSKILLED_TARGET) - 1

@@ -9,7 +9,7 @@ from johnville.engine.john.state import LEADS
 from johnville.engine.kernel import entry, kernel
 from johnville.engine.structs import Array, Floats, Ints, Masks, dtype_of
 from johnville.envs.john.actions import BID, CHOOSE, FOLLOW, MOVE_ON, SPEND
-from johnville.envs.john.observation import Observation
+from johnville.envs.john.observation import UNITS, Observation
 
 _LAYOUT = dtype_of(Observation)
 
@@ -21,7 +21,7 @@ def script(seen: Floats, masks: Masks, style: Array[Any], dice: Array[Stream], o
 
 @kernel
 def _decide(seen: Observation, legal: int, style: Any, dice: Stream) -> int:
-    willpower, own = int(seen.own.willpower * 8), seen.own_lead
+    willpower, own = int(seen.own.willpower * UNITS.own.willpower), seen.own_lead
     if seen.evening.bidding:
         wish = 0 if not own.mine else 2 if own.steps_left < own.level else 1
         return BID + min(wish, willpower)

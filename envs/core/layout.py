@@ -1,6 +1,7 @@
 """Arrays of features and lists of actions, each declared once, with names."""
 
 import re
+from collections import namedtuple
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
 from johnville.engine.core import OVER
+from johnville.engine.dice import PERCENT
 from johnville.engine.errors import unknown
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS
@@ -24,9 +26,36 @@ class Range(NamedTuple):
     high: float
 
 
+class Scale(NamedTuple):
+    """Declares a feature that is a count divided by `unit`. Its meaning may mention `{unit}`."""
+
+    unit: int
+    most: int | None = None
+    """The highest count, if that is not `unit`."""
+
+    least: int = 0
+
+    @property
+    def bounds(self) -> Range:
+        return Range(self.least / self.unit, (self.most or self.unit) / self.unit)
+
+
 Flag = Annotated[float, np.float32, Range(0, 1)]
 Share = Annotated[float, np.float32, Range(0, 1)]
-Signed = Annotated[float, np.float32, Range(-1, 1)]
+Quarters = Annotated[float, np.float32, Scale(4)]
+Eighths = Annotated[float, np.float32, Scale(8)]
+Percentage = Annotated[float, np.float32, Scale(PERCENT)]
+
+
+def units_of(struct: type) -> Any:
+    """Each scaled feature's unit by name, as in `.own.willpower`. Kernels compile it away."""
+    units = {}
+    for name, item, _, notes in fields_of(struct):
+        if issubclass(item, Struct):
+            units[name] = units_of(item)
+        elif isinstance(notes[1], Scale):
+            units[name] = notes[1].unit
+    return namedtuple(f"{struct.__name__}Units", list(units))(**units)
 
 
 @kernel
@@ -94,6 +123,10 @@ def _features(struct: type, prefix: str) -> Iterator[Feature]:
         for suffix in [""] if length is None else [f"[{index}]" for index in range(length)]:
             if issubclass(item, Struct):
                 yield from _features(item, f"{prefix}{name}{suffix}.")
+            elif isinstance(scale := notes[1], Scale):
+                yield Feature(
+                    f"{prefix}{name}{suffix}", scale.bounds, meaning.format(unit=scale.unit)
+                )
             else:
                 yield Feature(f"{prefix}{name}{suffix}", notes[1], meaning)
 

@@ -22,11 +22,22 @@ from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, has, size_of, to_the_left
 from johnville.engine.structs import Array, Struct, copy_struct
-from johnville.envs.core.layout import Flag, Range, Share, scaled
+from johnville.envs.core.layout import (
+    Eighths,
+    Flag,
+    Percentage,
+    Quarters,
+    Scale,
+    Share,
+    scaled,
+    units_of,
+)
 
-Quarters = Annotated[float, np.float32, Range(0, MAX_ENCOUNTERS / 4)]
-Bonus = Annotated[float, np.float32, Range(-1, 4)]
-Tally = Annotated[float, np.float32, Range(0, MAX_ENCOUNTERS * MAX_NEEDS / 8)]
+Count = Annotated[float, np.float32, Scale(4, most=MAX_ENCOUNTERS)]
+Bonus = Annotated[float, np.float32, Scale(4, least=-4, most=16)]
+Tally = Annotated[float, np.float32, Scale(8, most=MAX_ENCOUNTERS * MAX_NEEDS)]
+Turns = Annotated[float, np.float32, Scale(8, most=MAX_STANDS)]
+Ability = Annotated[float, np.float32, Scale(MAX_ABILITIES)]
 
 _ONE_IN = np.array([0, *(1 / size for size in range(1, MAX_ABILITIES + 1))], np.float32)
 
@@ -35,43 +46,45 @@ class Adventure(Struct):
     phase: Annotated[
         Array[Flag], 6, "One-hot: Passions, Talents, initiative, acting, adjusting, setback"
     ]
-    players: Annotated[Share, "Seats / 8"]
-    standing: Annotated[Share, "Interns in play / 8"]
-    encounters_after: Annotated[Quarters, "Encounters after this one / 4"]
+    players: Annotated[Eighths, "Seats / {unit}"]
+    standing: Annotated[Eighths, "Interns in play / {unit}"]
+    encounters_after: Annotated[Count, "Encounters after this one / {unit}"]
     finale: Annotated[Flag, "This is the last encounter"]
-    successes_needed: Annotated[Quarters, "Successes still needed / 4"]
-    failures_left: Annotated[
-        float, np.float32, Range(0, MAX_STANDS / 8), "Turns without a success until it is lost / 8"
+    successes_needed: Annotated[Count, "Successes still needed / {unit}"]
+    failures_left: Annotated[Turns, "Turns without a success until it is lost / {unit}"]
+    hang_backs_left: Annotated[Eighths, "Hang-backs in a row until it is lost / {unit}"]
+    opening: Annotated[
+        Eighths, "On an encounter's first turn, the extra successes at stake / {unit}"
     ]
-    hang_backs_left: Annotated[Share, "Hang-backs in a row until it is lost / 8"]
-    opening: Annotated[Share, "On an encounter's first turn, the extra successes at stake / 8"]
-    surprise: Annotated[Share, "The chance that the next Job meets an unseen penalty"]
+    surprise: Annotated[Percentage, "The chance that the next Job meets an unseen penalty"]
     dangerous: Annotated[Flag, "The mode is `dangerous`"]
     growth: Annotated[Flag, "The mode is `growth`"]
     untrained_choice: Annotated[Flag, "The option `untrained_setback` is `choice`"]
-    extra_hard_up_to: Annotated[Share, "That option / 8"]
+    extra_hard_up_to: Annotated[Eighths, "That option / {unit}"]
 
 
 class Colleague(Struct):
     standing: Annotated[Flag, "Its Intern is in play"]
     active: Annotated[Flag, "It is its turn"]
-    strikes: Annotated[Share, "Its Strikes / 4"]
-    readiness: Annotated[Bonus, "Its best bonus for overcoming this encounter, as all know it / 4"]
+    strikes: Annotated[Quarters, "Its Strikes / {unit}"]
+    readiness: Annotated[
+        Bonus, "Its best bonus for overcoming this encounter, as all know it / {unit}"
+    ]
     talent_known: Annotated[Flag, "Its Talent is revealed"]
     passion_known: Annotated[Flag, "Its Passion is revealed"]
-    successes: Annotated[Tally, "The seat's successes / 8"]
-    replacements: Annotated[Share, "The seat's spare Interns / 8"]
-    last_bid: Annotated[Share, "(Its last eagerness + 1) / 4; 0 if it made no bid"]
+    successes: Annotated[Tally, "The seat's successes / {unit}"]
+    replacements: Annotated[Eighths, "The seat's spare Interns / {unit}"]
+    last_bid: Annotated[Quarters, "(Its last eagerness + 1) / {unit}; 0 if it made no bid"]
 
 
 class Offer(Struct):
     possible: Annotated[Flag, "There is such a Job, and it is not my Weakness"]
-    penalty: Annotated[Share, "Its penalty / 4"]
-    ticks: Annotated[Quarters, "My ticks in its ability / 4"]
+    penalty: Annotated[Quarters, "Its penalty / {unit}"]
+    ticks: Annotated[Count, "My ticks in its ability / {unit}"]
     trained: Annotated[Flag, "That Training is on my sheet, perhaps with no ticks"]
     talent: Annotated[Share, "The chance that it is my Talent, from the letter and what I tried"]
     passion: Annotated[Share, "The same for my Passion"]
-    later: Annotated[Quarters, "Later encounters that its ability can overcome / 4"]
+    later: Annotated[Count, "Later encounters that its ability can overcome / {unit}"]
 
 
 class Outcome(Struct):
@@ -87,14 +100,14 @@ class Roll(Struct):
 
 
 class Kept(Struct):
-    ability: Annotated[Share, "(Its place in the setting + 1) / 16; 0 if I keep none"]
+    ability: Annotated[Ability, "(Its place in the setting + 1) / {unit}; 0 if I keep none"]
     applies: Annotated[Flag, "It can overcome this encounter"]
 
 
 class Observation(Struct):
     adventure: Adventure
     own: Annotated[Colleague, "Myself"]
-    sealed: Annotated[Quarters, "(My answer in the open round + 1) / 4; 0 until I give it"]
+    sealed: Annotated[Count, "(My answer in the open round + 1) / {unit}; 0 until I give it"]
     first_intern: Annotated[Flag, "I have not been replaced"]
     offers: Annotated[Array[Offer], SLOTS, "The encounter's Jobs; the last one avoids it"]
     roll: Roll
@@ -102,11 +115,14 @@ class Observation(Struct):
         Array[Kept], 2, "The Passion of the Intern on my right, and the Talent of that on my left"
     ]
     uses: Annotated[
-        Array[Quarters],
+        Array[Count],
         MAX_ABILITIES,
-        "While picking: encounters that each ability can overcome / 4",
+        "While picking: encounters that each ability can overcome / {unit}",
     ]
     colleagues: Annotated[Array[Colleague], MAX_SEATS - 1, "Leftwards from me"]
+
+
+UNITS = units_of(Observation)
 
 
 @kernel
@@ -118,13 +134,13 @@ def encode(sight: Sight, out: Observation) -> None:
     for places in range(1, setup.players):
         seat = to_the_left(sight.seat, places, setup.players)
         _encode_colleague(sight, seat, out.colleagues[places - 1])
-    out.sealed = scaled(sight.own_choice - NO_CHOICE, 4)
+    out.sealed = scaled(sight.own_choice - NO_CHOICE, UNITS.sealed)
     out.first_intern = sight.public.seats[sight.seat].interns == 1
-    out.kept[PASSION].ability = scaled(sight.kept_passion - NOTHING, MAX_ABILITIES)
-    out.kept[TALENT].ability = scaled(sight.kept_talent - NOTHING, MAX_ABILITIES)
+    out.kept[PASSION].ability = scaled(sight.kept_passion - NOTHING, UNITS.kept.ability)
+    out.kept[TALENT].ability = scaled(sight.kept_talent - NOTHING, UNITS.kept.ability)
     if sight.phase < state.INITIATIVE:
         for ability in range(setup.abilities):
-            out.uses[ability] = scaled(setup.uses[ability], 4)
+            out.uses[ability] = scaled(setup.uses[ability], UNITS.uses)
         return
     encounter = setup.adventure[story.encounter]
     _encode_offers(sight, out.offers)
@@ -137,39 +153,40 @@ def encode(sight: Sight, out: Observation) -> None:
 @kernel
 def _encode_adventure(sight: Sight, out: Adventure) -> None:
     setup, story, standing = sight.setup, sight.story, size_of(sight.public.standing)
-    out.players = scaled(setup.players, 8)
-    out.standing = scaled(standing, 8)
-    out.encounters_after = scaled(setup.length - sight.public.encounters, 4)
+    units = UNITS.adventure
+    out.players = scaled(setup.players, units.players)
+    out.standing = scaled(standing, units.standing)
+    out.encounters_after = scaled(setup.length - sight.public.encounters, units.encounters_after)
     out.dangerous = setup.mode == state.DANGEROUS
     out.growth = setup.mode == state.GROWTH
     out.untrained_choice = setup.untrained_choice
-    out.extra_hard_up_to = scaled(setup.extra_hard_up_to, 8)
+    out.extra_hard_up_to = scaled(setup.extra_hard_up_to, units.extra_hard_up_to)
     if sight.phase >= state.PASSIONS:
         out.phase[sight.phase - state.PASSIONS] = 1
     if sight.phase >= state.INITIATIVE:
         encounter = setup.adventure[story.encounter]
         out.finale = sight.public.encounters == setup.length
-        out.successes_needed = scaled(encounter.needs - story.successes, 4)
-        out.failures_left = scaled(encounter.stands - story.failures, 8)
-        out.hang_backs_left = scaled(standing - story.hung_back, 8)
-        out.opening = scaled((setup.opening_worth - 1) * is_opening(story), 8)
+        out.successes_needed = scaled(encounter.needs - story.successes, units.successes_needed)
+        out.failures_left = scaled(encounter.stands - story.failures, units.failures_left)
+        out.hang_backs_left = scaled(standing - story.hung_back, units.hang_backs_left)
+        out.opening = scaled((setup.opening_worth - 1) * is_opening(story), units.opening)
         is_ahead = is_opening(story) & (story.slot == NOTHING)
-        out.surprise = scaled(setup.surprise_percent * is_ahead, 100)
+        out.surprise = scaled(setup.surprise_percent * is_ahead, units.surprise)
 
 
 @kernel
 def _encode_colleague(sight: Sight, seat: int, out: Colleague) -> None:
-    public = sight.public
+    public, units = sight.public, UNITS.colleagues
     intern, place = public.interns[seat], public.seats[seat]
     out.standing = has(public.standing, seat)
     out.active = public.active == seat
-    out.strikes = scaled(intern.strikes, 4)
-    out.readiness = scaled(sight.story.clues[seat].readiness, 4)
+    out.strikes = scaled(intern.strikes, units.strikes)
+    out.readiness = scaled(sight.story.clues[seat].readiness, units.readiness)
     out.talent_known = intern.revealed[TALENT]
     out.passion_known = intern.revealed[PASSION]
-    out.successes = scaled(place.successes, 8)
-    out.replacements = scaled(sight.setup.replacements + 1 - place.interns, 8)
-    out.last_bid = scaled(place.last_bid - NO_CHOICE, 4)
+    out.successes = scaled(place.successes, units.successes)
+    out.replacements = scaled(sight.setup.replacements + 1 - place.interns, units.replacements)
+    out.last_bid = scaled(place.last_bid - NO_CHOICE, units.last_bid)
 
 
 @kernel
@@ -184,12 +201,12 @@ def _encode_offers(sight: Sight, out: Array[Offer]) -> None:
             offer, seen = encounter.offers[slot], out[slot]
             ability = offer.ability
             seen.possible = not has(weaknesses, ability)
-            seen.penalty = scaled(offer.penalty, 4)
-            seen.ticks = scaled(intern.ticks[ability], 4)
+            seen.penalty = scaled(offer.penalty, UNITS.offers.penalty)
+            seen.ticks = scaled(intern.ticks[ability], UNITS.offers.ticks)
             seen.trained = has(trainings, ability)
             seen.talent = talent_chance if has(talents, ability) else _ONE_IN[0]
             seen.passion = passion_chance if has(passions, ability) else _ONE_IN[0]
-            seen.later = scaled(offer.later, 4)
+            seen.later = scaled(offer.later, UNITS.offers.later)
 
 
 @kernel

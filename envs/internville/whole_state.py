@@ -8,19 +8,19 @@ from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, has
 from johnville.engine.structs import Array, Struct
-from johnville.envs.core.layout import Flag, scaled
-from johnville.envs.internville.observation import Observation, Quarters, encode
+from johnville.envs.core.layout import Flag, scaled, units_of
+from johnville.envs.internville.observation import Count, Observation, encode
 
 
 class Ability(Struct):
-    ticks: Annotated[Quarters, "Its ticks / 4"]
+    ticks: Annotated[Count, "Its ticks / {unit}"]
     trained: Annotated[Flag, "It is on the sheet"]
     weakness: Annotated[Flag, "It is a Weakness"]
     secrets: Annotated[Array[Flag], 2, "It is truly the Passion; the Talent"]
 
 
 class Secrets(Struct):
-    sealed: Annotated[Quarters, "(Its answer in the open round + 1) / 4"]
+    sealed: Annotated[Count, "(Its answer in the open round + 1) / {unit}"]
     abilities: Annotated[Array[Ability], MAX_ABILITIES, "In the setting's order"]
 
 
@@ -28,6 +28,9 @@ class State(Struct):
     first_seat: Annotated[Observation, "Seat 0's observation, for all that is public"]
     applies: Annotated[Array[Flag], MAX_ABILITIES, "The abilities that can overcome this encounter"]
     interns: Annotated[Array[Secrets], MAX_SEATS, "By seat"]
+
+
+_UNITS = units_of(Secrets)
 
 
 @kernel
@@ -40,9 +43,9 @@ def encode_state(game: Internville, out: State) -> None:
             )
     for seat in range(game.setup.players):
         intern, secrets = game.public.interns[seat], out.interns[seat]
-        secrets.sealed = scaled(game.core.now.choice[seat] - NO_CHOICE, 4)
+        secrets.sealed = scaled(game.core.now.choice[seat] - NO_CHOICE, _UNITS.sealed)
         for ability in range(game.setup.abilities):
-            secrets.abilities[ability].ticks = scaled(intern.ticks[ability], 4)
+            secrets.abilities[ability].ticks = scaled(intern.ticks[ability], _UNITS.abilities.ticks)
             secrets.abilities[ability].trained = has(intern.trainings, ability)
             secrets.abilities[ability].weakness = has(intern.weaknesses, ability)
         for secret, ability in enumerate(game.sheets[seat].secrets):

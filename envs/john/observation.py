@@ -12,16 +12,25 @@ from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, has, to_the_left, up_to
 from johnville.engine.structs import Array, Struct, copy_struct
-from johnville.envs.core.layout import Flag, Range, Share, Signed, scaled
+from johnville.envs.core.layout import (
+    Eighths,
+    Flag,
+    Percentage,
+    Quarters,
+    Scale,
+    Share,
+    scaled,
+    units_of,
+)
 from johnville.envs.john.actions import MAX_WILLPOWER
 
-LONG_EVENING = 32
-
-_QUARTERS_IN = np.array([steps.bit_count() / 4 for steps in range(1 << MAX_LEVEL)], np.float32)
-
-Eighths = Annotated[float, np.float32, Range(0, MAX_WILLPOWER / 8)]
-Bid = Annotated[float, np.float32, Range(0, (MAX_WILLPOWER + 1) / 8)]
-Points = Annotated[float, np.float32, Range(0, MAX_BEATS * MAX_LEVEL / 8)]
+Willpower = Annotated[float, np.float32, Scale(8, most=MAX_WILLPOWER)]
+Bid = Annotated[float, np.float32, Scale(8, most=MAX_WILLPOWER + 1)]
+Points = Annotated[float, np.float32, Scale(8, most=MAX_BEATS * MAX_LEVEL)]
+Beats = Annotated[float, np.float32, Scale(32)]
+Interest = Annotated[float, np.float32, Scale(CERTAIN)]
+SignedInterest = Annotated[float, np.float32, Scale(CERTAIN, least=-CERTAIN)]
+Bidding = Annotated[float, np.float32, Scale(MOST_BIDDING, least=-MOST_BIDDING)]
 
 
 class Evening(Struct):
@@ -29,58 +38,60 @@ class Evening(Struct):
     bidding: Annotated[Flag, "A test for control is open"]
     acting: Annotated[Flag, "The active Voice is picking a deed"]
     spending: Annotated[Flag, "The active Voice is about to roll"]
-    players: Annotated[Share, "Voices / 8"]
+    players: Annotated[Eighths, "Voices / {unit}"]
     time_left: Annotated[Share, "The share of the evening that is left"]
-    beats_left: Annotated[Share, "Beats left / 32, at most 1"]
-    wounds_left: Annotated[Share, "Wounds until John dies / 8"]
-    naps_left: Annotated[Share, "Naps still to be had / 8"]
+    beats_left: Annotated[Beats, "Beats left / {unit}, at most 1"]
+    wounds_left: Annotated[Eighths, "Wounds until John dies / {unit}"]
+    naps_left: Annotated[Eighths, "Naps still to be had / {unit}"]
     stay_if_unbid: Annotated[Flag, "The option `nobody_bids` is `stay`"]
     death_forfeits: Annotated[Flag, "The option `death_forfeits` is on"]
 
 
 class Own(Struct):
     active: Annotated[Flag, "I control John"]
-    willpower: Annotated[Eighths, "My Willpower / 8"]
-    points: Annotated[Points, "My points / 8"]
+    willpower: Annotated[Willpower, "My Willpower / {unit}"]
+    points: Annotated[Points, "My points / {unit}"]
     level: Annotated[Array[Flag], MAX_LEVEL, "My obsession's level, one-hot"]
     three_skills: Annotated[Flag, "I have three skills"]
-    steps_covered: Annotated[Share, "Steps of my obsession that my skills cover / 4"]
-    last_bid: Annotated[Bid, "(My bid in the last test + 1) / 8; 0 before any"]
-    sealed: Annotated[Bid, "(My answer in the open round + 1) / 8; 0 until I give it"]
+    steps_covered: Annotated[Quarters, "Steps of my obsession that my skills cover / {unit}"]
+    last_bid: Annotated[Bid, "(My bid in the last test + 1) / {unit}; 0 before any"]
+    sealed: Annotated[Bid, "(My answer in the open round + 1) / {unit}; 0 until I give it"]
 
 
 class Lead(Struct):
     mine: Annotated[Flag, "It is my obsession"]
-    level: Annotated[Share, "Its level / 4; 0 if there is no such lead"]
-    steps_left: Annotated[Share, "Steps to its end / 4"]
+    level: Annotated[Quarters, "Its level / {unit}; 0 if there is no such lead"]
+    steps_left: Annotated[Quarters, "Steps to its end / {unit}"]
     last_step: Annotated[Flag, "The next step fulfils it"]
     skilled: Annotated[Flag, "I have the skill for the next step"]
-    unskilled_left: Annotated[Share, "Steps to its end that I lack the skill for / 4"]
-    danger: Annotated[Share, "The chance that failing it wounds John"]
-    wanted: Annotated[Share, "The most `interest` that any rival has in it; at least 0"]
+    unskilled_left: Annotated[Quarters, "Steps to its end that I lack the skill for / {unit}"]
+    danger: Annotated[Percentage, "The chance that failing it wounds John"]
+    wanted: Annotated[Interest, "The most `interest` that any rival has in it; at least 0"]
 
 
 class Summary(Struct):
-    richest: Annotated[Eighths, "The highest `most_willpower` among rivals"]
+    richest: Annotated[Willpower, "The highest `most_willpower` among rivals"]
     best_points: Annotated[Points, "The highest `likely_points` among rivals"]
 
 
 class Rival(Struct):
     seated: Annotated[Flag, "There is such a Voice"]
     active: Annotated[Flag, "It controls John"]
-    least_willpower: Annotated[Eighths, "The least Willpower that it can have / 8"]
-    most_willpower: Annotated[Eighths, "The most Willpower that it can have / 8"]
-    last_bid: Annotated[Bid, "(Its bid in the last test + 1) / 8; 0 before any"]
-    likely_points: Annotated[Points, "Its points / 8, if it holds what it has most interest in"]
-    sureness: Annotated[Share, "That most interest; at least 0"]
+    least_willpower: Annotated[Willpower, "The least Willpower that it can have / {unit}"]
+    most_willpower: Annotated[Willpower, "The most Willpower that it can have / {unit}"]
+    last_bid: Annotated[Bid, "(Its bid in the last test + 1) / {unit}; 0 before any"]
+    likely_points: Annotated[
+        Points, "Its points / {unit}, if it holds what it has most interest in"
+    ]
+    sureness: Annotated[Interest, "That most interest; at least 0"]
     interest: Annotated[
-        Array[Signed],
+        Array[SignedInterest],
         LEADS,
         "Per lead: up for finding, following or spending on it, down for passing it over; "
         "1 or -1 once proven by a completion",
     ]
     bidding: Annotated[
-        Array[Signed], LEADS, "Per lead: its bids / 16 while that was on offer, with 0 as -1"
+        Array[Bidding], LEADS, "Per lead: its bids / {unit} while that was on offer, with 0 as -1"
     ]
 
 
@@ -92,6 +103,14 @@ class Observation(Struct):
     leads: Annotated[Array[Lead], LEADS, "The leads on offer"]
     summary: Summary
     rivals: Annotated[Array[Rival], MAX_SEATS - 1, "Leftwards from me"]
+
+
+UNITS = units_of(Observation)
+
+# The size of each set of steps, in the unit that all counts of steps share.
+_STEPS_IN = np.array(
+    [steps.bit_count() / UNITS.leads.unskilled_left for steps in range(1 << MAX_LEVEL)], np.float32
+)
 
 
 @kernel
@@ -118,16 +137,16 @@ def encode(sight: Sight, out: Observation) -> None:
 
 @kernel
 def _encode_evening(sight: Sight, out: Evening) -> None:
-    setup, story = sight.setup, sight.story
+    setup, story, units = sight.setup, sight.story, UNITS.evening
     out.choosing = sight.phase == state.CHOOSING
     out.bidding = sight.phase == state.BIDDING
     out.acting = sight.phase == state.ACTING
     out.spending = sight.phase == state.SPENDING
-    out.players = scaled(setup.players, 8)
+    out.players = scaled(setup.players, units.players)
     out.time_left = scaled(story.beats_left, 1) / scaled(setup.beats, 1)
-    out.beats_left = scaled(min(story.beats_left, LONG_EVENING), LONG_EVENING)
-    out.wounds_left = scaled(setup.fatal_wounds - story.wounds, 8)
-    out.naps_left = scaled(setup.max_naps - sight.public.naps, 8)
+    out.beats_left = scaled(min(story.beats_left, units.beats_left), units.beats_left)
+    out.wounds_left = scaled(setup.fatal_wounds - story.wounds, units.wounds_left)
+    out.naps_left = scaled(setup.max_naps - sight.public.naps, units.naps_left)
     out.stay_if_unbid = setup.stay_if_unbid
     out.death_forfeits = setup.death_forfeits
 
@@ -135,18 +154,17 @@ def _encode_evening(sight: Sight, out: Evening) -> None:
 @kernel
 def encode_own(sight: Sight, out: Own) -> None:
     own = sight.own
-    out.sealed = scaled(sight.own_choice - NO_CHOICE, 8)
+    out.sealed = scaled(sight.own_choice - NO_CHOICE, UNITS.own.sealed)
     if sight.phase == state.CHOOSING:
         return
     out.active = sight.public.active == sight.seat
-    out.willpower = scaled(own.willpower, 8)
-    out.points = scaled(own.points, 8)
+    out.willpower = scaled(own.willpower, UNITS.own.willpower)
+    out.points = scaled(own.points, UNITS.own.points)
     out.level[own.level - 1] = 1
     out.three_skills = own.sheet.skills[2] != NOTHING
-    out.steps_covered = (
-        scaled(own.level, 4) - _QUARTERS_IN[_unskilled_steps(sight, own.sheet.obsession)]
-    )
-    out.last_bid = scaled(sight.public.purses[sight.seat].last_bid - NO_CHOICE, 8)
+    unskilled = _STEPS_IN[_unskilled_steps(sight, own.sheet.obsession)]
+    out.steps_covered = scaled(own.level, UNITS.own.steps_covered) - unskilled
+    out.last_bid = scaled(sight.public.purses[sight.seat].last_bid - NO_CHOICE, UNITS.own.last_bid)
 
 
 @kernel
@@ -167,14 +185,14 @@ def _encode_hosted(sight: Sight, out: Observation) -> None:
         return
     copy_struct(out.own_lead, attempt)
     attempt.skilled = own.covered
-    attempt.unskilled_left += scaled(not own.covered, 4)
+    attempt.unskilled_left += scaled(not own.covered, UNITS.attempt.unskilled_left)
     if sight.story.following == state.CHALLENGE:
         # The GM's own challenge is one more step, in front of mine.
-        attempt.steps_left += scaled(1, 4)
+        attempt.steps_left += scaled(1, UNITS.attempt.steps_left)
         attempt.last_step = 0
         copy_struct(attempt, out.leads[state.CHALLENGE])
     elif not out.own_lead.skilled:
-        attempt.unskilled_left -= scaled(1, 4)
+        attempt.unskilled_left -= scaled(1, UNITS.attempt.unskilled_left)
 
 
 @kernel
@@ -184,12 +202,12 @@ def _encode_step(sight: Sight, obsession: int, step: int, out: Lead) -> None:
         _unskilled_steps(sight, obsession) >> step,
     )
     out.mine = obsession == sight.own.sheet.obsession
-    out.level = scaled(level, 4)
-    out.steps_left = scaled(level - step, 4)
+    out.level = scaled(level, UNITS.leads.level)
+    out.steps_left = scaled(level - step, UNITS.leads.steps_left)
     out.last_step = level - step == 1
     out.skilled = not has(unskilled, 0)
-    out.unskilled_left = _QUARTERS_IN[unskilled]
-    out.danger = scaled(sight.setup.tiers[level - 1].wound_percent, 100)
+    out.unskilled_left = _STEPS_IN[unskilled]
+    out.danger = scaled(sight.setup.tiers[level - 1].wound_percent, UNITS.leads.danger)
 
 
 @kernel
@@ -217,25 +235,25 @@ def _encode_rivals(sight: Sight, out: Observation) -> None:
         richest, best_points = max(richest, most), max(best_points, points)
         rival.seated = 1
         rival.active = active == seat
-        rival.least_willpower = scaled(purse.least, 8)
-        rival.most_willpower = scaled(most, 8)
-        rival.last_bid = scaled(purse.last_bid - NO_CHOICE, 8)
-        rival.likely_points = scaled(points, 8)
-        rival.sureness = scaled(sureness, CERTAIN)
+        rival.least_willpower = scaled(purse.least, UNITS.rivals.least_willpower)
+        rival.most_willpower = scaled(most, UNITS.rivals.most_willpower)
+        rival.last_bid = scaled(purse.last_bid - NO_CHOICE, UNITS.rivals.last_bid)
+        rival.likely_points = scaled(points, UNITS.rivals.likely_points)
+        rival.sureness = scaled(sureness, UNITS.rivals.sureness)
         if described:
             first = max(first, _encode_tell(tells, offered[0], 0, rival))
             second = max(second, _encode_tell(tells, offered[1], 1, rival))
             third = max(third, _encode_tell(tells, offered[2], 2, rival))
             fourth = max(fourth, _encode_tell(tells, offered[3], 3, rival))
-    out.summary.richest = scaled(richest, 8)
-    out.summary.best_points = scaled(best_points, 8)
+    out.summary.richest = scaled(richest, UNITS.summary.richest)
+    out.summary.best_points = scaled(best_points, UNITS.summary.best_points)
     for slot, wanted in enumerate((first, second, third, fourth)):
-        out.leads[slot].wanted = scaled(wanted, CERTAIN)
+        out.leads[slot].wanted = scaled(wanted, UNITS.leads.wanted)
 
 
 @kernel
 def _encode_tell(tells: Tells, obsession: int, slot: int, out: Rival) -> int:
     interest = tells.interest[obsession]
-    out.interest[slot] = scaled(interest, CERTAIN)
-    out.bidding[slot] = scaled(tells.bidding[obsession], MOST_BIDDING)
+    out.interest[slot] = scaled(interest, UNITS.rivals.interest)
+    out.bidding[slot] = scaled(tells.bidding[obsession], UNITS.rivals.bidding)
     return interest

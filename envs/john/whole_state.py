@@ -2,26 +2,34 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from johnville.engine.john.state import CHOOSING, LEADS, MAX_OBSESSIONS, MAX_SKILLS, John
 from johnville.engine.john.view import sight_of
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS, has
 from johnville.engine.structs import Array, Struct
-from johnville.envs.core.layout import Flag, Share, scaled
+from johnville.envs.core.layout import Flag, Scale, scaled, units_of
 from johnville.envs.john.observation import Observation, Own, encode, encode_own
+
+Obsession = Annotated[float, np.float32, Scale(MAX_OBSESSIONS)]
+Skill = Annotated[float, np.float32, Scale(MAX_SKILLS)]
 
 
 class Secrets(Struct):
     own: Own
     holds: Annotated[Array[Flag], LEADS, "Per lead: it is this Voice's obsession"]
     skilled: Annotated[Array[Flag], LEADS, "Per lead: this Voice has the next step's skill"]
-    obsession: Annotated[Share, "(Its place in the scenario + 1) / 32"]
-    skills: Annotated[Array[Share], 3, "(Each one's place in the scenario + 1) / 32"]
+    obsession: Annotated[Obsession, "(Its place in the scenario + 1) / {unit}"]
+    skills: Annotated[Array[Skill], 3, "(Each one's place in the scenario + 1) / {unit}"]
 
 
 class State(Struct):
     first_seat: Annotated[Observation, "Seat 0's observation, for all that is public"]
     voices: Annotated[Array[Secrets], MAX_SEATS, "By seat"]
+
+
+_UNITS = units_of(Secrets)
 
 
 @kernel
@@ -31,9 +39,9 @@ def encode_state(game: John, out: State) -> None:
         sight, secrets = sight_of(game, seat), out.voices[seat]
         encode_own(sight, secrets.own)
         if sight.phase != CHOOSING:
-            secrets.obsession = scaled(sight.own.sheet.obsession + 1, MAX_OBSESSIONS)
+            secrets.obsession = scaled(sight.own.sheet.obsession + 1, _UNITS.obsession)
             for index, skill in enumerate(sight.own.sheet.skills):
-                secrets.skills[index] = scaled(skill + 1, MAX_SKILLS)
+                secrets.skills[index] = scaled(skill + 1, _UNITS.skills)
         if sight.story.described and not sight.setup.freeform:
             for slot in range(LEADS):
                 lead = sight.story.leads[slot]
