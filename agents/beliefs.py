@@ -18,7 +18,7 @@ from johnville.engine.files import Format1, read_toml
 from johnville.engine.schema import Schema, Text
 from johnville.engine.seeds import seed_or_new
 from johnville.engine.structs import Floats, Masks
-from johnville.engine.unknowns import Chances, States, Unknown
+from johnville.engine.unknowns import Probabilities, States, Unknown
 from johnville.engine.view import SeatView
 from johnville.envs.core.batched_state import MAX_TABLES
 from johnville.envs.game import game_of
@@ -26,7 +26,7 @@ from johnville.envs.game import game_of
 MAX_WEIGHT = 20
 
 # The share of players whose habits say nothing. So a bluff can never rule the truth out.
-_STRANGERS = 0.1
+_UNMODELLED_SHARE = 0.1
 
 # For one trait, in log odds. It keeps the exponential finite.
 _MOST_EVIDENCE = 100.0
@@ -34,11 +34,11 @@ _MOST_EVIDENCE = 100.0
 
 @dataclass(frozen=True)
 class Behaviour:
-    """What a game's `agents.<game>.signs` provides."""
+    """What a game's `agents.<game>.likelihood_features` provides."""
 
-    signs: Sequence[str]
-    signs_in: Callable[[Any, Sequence[Unknown]], list[Chances]]
-    """For each unknown, [traits, signs]: how strongly each sign points at each trait."""
+    features: Sequence[str]
+    features_in: Callable[[Any, Sequence[Unknown]], list[Probabilities]]
+    """For each unknown, [traits, features]: how strongly each feature points at each trait."""
 
     case_of: Callable[[Any, Unknown, Event], int]
     """The case that a `sheet` event shows to be the true one."""
@@ -50,7 +50,7 @@ class WeightsFile(Schema):
     weights: dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]]
 
 
-def beliefs_of(view: SeatView, weights: Chances | None = None) -> list[Unknown]:
+def beliefs_of(view: SeatView, weights: Probabilities | None = None) -> list[Unknown]:
     """What a seat should believe about each secret, worked out from its `view` alone.
 
     It returns a belief for each rival's sheet in John, and for each Passion and Talent in
@@ -59,26 +59,28 @@ def beliefs_of(view: SeatView, weights: Chances | None = None) -> list[Unknown]:
     game = game_of(view)
     unknowns = game.unknowns_of(view)
     weights = shipped_weights(game.name) if weights is None else weights
-    signs = behaviour_of(game.name).signs_in(view, unknowns)
-    return [weighed_by(*each, weights) for each in zip(unknowns, signs, strict=True)]
+    features = behaviour_of(game.name).features_in(view, unknowns)
+    return [weighed_by(*each, weights) for each in zip(unknowns, features, strict=True)]
 
 
-def weighed_by(unknown: Unknown, signs: Chances, weights: Chances) -> Unknown:
-    as_modelled = modelled(unknown.chances, unknown.cases.traits, signs, weights)
-    return replace(unknown, chances=hedged(as_modelled, unknown.chances))
+def weighed_by(unknown: Unknown, features: Probabilities, weights: Probabilities) -> Unknown:
+    as_modelled = modelled(unknown.probabilities, unknown.cases.traits, features, weights)
+    return replace(unknown, probabilities=hedged(as_modelled, unknown.probabilities))
 
 
-def modelled(by_rules: Chances, traits: Chances, signs: Chances, weights: Chances) -> Chances:
-    """The chances if the player behaves as fitted. It takes one unknown, or a stack of them."""
-    evidence = (signs @ weights).clip(-_MOST_EVIDENCE, _MOST_EVIDENCE) @ traits.T
-    chances: Chances = np.exp(evidence, out=evidence)
-    chances *= by_rules
-    chances /= chances.sum(axis=-1, keepdims=True)
-    return chances
+def modelled(
+    by_rules: Probabilities, traits: Probabilities, features: Probabilities, weights: Probabilities
+) -> Probabilities:
+    """The probabilities if the player behaves as fitted. It takes one unknown, or a stack."""
+    evidence = (features @ weights).clip(-_MOST_EVIDENCE, _MOST_EVIDENCE) @ traits.T
+    probabilities: Probabilities = np.exp(evidence, out=evidence)
+    probabilities *= by_rules
+    probabilities /= probabilities.sum(axis=-1, keepdims=True)
+    return probabilities
 
 
-def hedged(as_modelled: Chances, by_rules: Chances) -> Chances:
-    return as_modelled + _STRANGERS * (by_rules - as_modelled)
+def hedged(as_modelled: Probabilities, by_rules: Probabilities) -> Probabilities:
+    return as_modelled + _UNMODELLED_SHARE * (by_rules - as_modelled)
 
 
 def sample_states(view: SeatView, count: int, seed: int | None = None) -> States:
@@ -106,20 +108,20 @@ def foremost(view: SeatView, unknowns: Sequence[Unknown]) -> list[Unknown]:
 
 
 def behaviour_of(game: str) -> Behaviour:
-    if not find_spec(module := f"johnville.agents.{game}.signs"):
+    if not find_spec(module := f"johnville.agents.{game}.likelihood_features"):
         raise JohnvilleError(f"{game} has no model of beliefs, which this needs.")
     behaviour: Behaviour = import_module(module).BEHAVIOUR
     return behaviour
 
 
 @cache
-def shipped_weights(game: str) -> Chances:
+def shipped_weights(game: str) -> Probabilities:
     return read_weights(game, configs.FOLDER / game / "beliefs.toml")
 
 
-def read_weights(game: str, path: Path) -> Chances:
+def read_weights(game: str, path: Path) -> Probabilities:
     """Read a file like `configs/GAME/beliefs.toml`, and return its weights for `beliefs_of`."""
-    signs, weights = behaviour_of(game).signs, read_toml(WeightsFile, path).weights
-    if set(weights) != set(signs):
-        raise JohnvilleError(f"{path}: the weights for {game} should be {', '.join(signs)}.")
-    return np.array([weights[sign] for sign in signs])
+    features, weights = behaviour_of(game).features, read_toml(WeightsFile, path).weights
+    if set(weights) != set(features):
+        raise JohnvilleError(f"{path}: the weights for {game} should be {', '.join(features)}.")
+    return np.array([weights[feature] for feature in features])

@@ -21,8 +21,8 @@ class LapsingAgent(ShippedAgent):
     def reseed(self, seed: int | None) -> None:
         seed = seed_or_new(seed)
         reseed_all(self._agents, seed)
-        self._chance = np.random.default_rng(spawn(seed, "lapses"))
+        self._rng = np.random.default_rng(spawn(seed, "lapses"))
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
         careful, careless = (agent.act(observation, action_mask) for agent in self._agents)
-        actions[:] = np.where(self._chance.random(len(actions)) < self._lapses, careless, careful)
+        actions[:] = np.where(self._rng.random(len(actions)) < self._lapses, careless, careful)

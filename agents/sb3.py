@@ -14,8 +14,8 @@ from stable_baselines3.common.utils import ConstantSchedule
 from stable_baselines3.dqn.policies import DQNPolicy
 
 from johnville.agents.base import ShippedAgent
-from johnville.agents.chances import legal_softmax
 from johnville.agents.network import sample
+from johnville.agents.probabilities import legal_softmax
 from johnville.agents.sb3_statistics import statistics_for
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Floats, Ints, Masks

@@ -7,14 +7,14 @@ import numpy as np
 
 from johnville.agents.base import Agent, ShippedAgent, reseed_all
 from johnville.agents.beliefs import arrays_of, beliefs_of
-from johnville.agents.chances import legal_softmax
 from johnville.agents.network import NetworkAgent
+from johnville.agents.probabilities import legal_softmax
 from johnville.agents.readable import TableAgent
 from johnville.agents.rollouts import roll_out
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
-from johnville.engine.unknowns import Chances
+from johnville.engine.unknowns import Probabilities
 from johnville.engine.view import SeatView
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
@@ -29,23 +29,23 @@ ROLLOUT_DECISIONS = 100
 _SETTING_UP = 4
 
 _MOST_CHALLENGERS = 4
-_LEAST_CHANCE = 0.005
-_POLLS = 32
+_LEAST_PROBABILITY = 0.005
+_BASE_SAMPLES = 32
 _FIRST_STATES, _LEAST_STATES, _STATES_TO_JUDGE, _MOST_TABLES = 12, 4, 32, 1024
 
 # A batch has a fixed cost. So this share of the budget is spent in one, and that is left unspent.
-_LAST_BATCH, _SCRAP = 0.6, 0.1
+_LAST_BATCH, _LEAST_BATCH = 0.6, 0.1
 
 # In standard errors: the lead that overrules the base, more for each e-fold by which the base
 # prefers its own action (or less, if that was an unlikely draw), and the lag at which a
 # challenger is given up.
-_DOUBT, _DOUBT_PER_LOG, _HOPELESS = 0.3, 0.5, 1.0
+_MARGIN, _MARGIN_PER_LOG, _ELIMINATION_LAG = 0.3, 0.5, 1.0
 
 
 @dataclass(frozen=True)
-class Verdict:
+class SearchResult:
     action: int
-    instinct: int
+    base_action: int
     """The action that the base drew."""
 
     rollouts: float
@@ -82,33 +82,39 @@ class SearchAgent(ShippedAgent, TableAgent):
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
         actions[:] = _answers_of(self.base, observation, action_mask)
 
-    def consider(self, view: SeatView) -> Verdict:
+    def consider(self, view: SeatView) -> SearchResult:
         game = self.game
         if game_of(view) is not game or view.seat is None:
             raise JohnvilleError(f"this search takes the view of one seat in {game.name}.")
         seen, mask = arrays_of(view)
         if mask[WAIT] or mask.sum() == 1:
-            return Verdict(int(mask.argmax()), int(mask.argmax()), 0)
-        instinct, chances = self._ask_base(seen, mask)
-        likeliest = np.argsort(-chances, kind="stable").tolist()
-        others = [x for x in likeliest if x != instinct and chances[x] >= _LEAST_CHANCE]
+            return SearchResult(int(mask.argmax()), int(mask.argmax()), 0)
+        base_action, probabilities = self._ask_base(seen, mask)
+        likeliest = np.argsort(-probabilities, kind="stable").tolist()
+        others = [
+            x for x in likeliest if x != base_action and probabilities[x] >= _LEAST_PROBABILITY
+        ]
         if not others:
-            return Verdict(instinct, instinct, 0)
-        return self._race(view, [instinct, *others[:_MOST_CHALLENGERS]], chances)
+            return SearchResult(base_action, base_action, 0)
+        return self._race(view, [base_action, *others[:_MOST_CHALLENGERS]], probabilities)
 
-    def _ask_base(self, seen: Floats, mask: Masks) -> tuple[int, Chances]:
+    def _ask_base(self, seen: Floats, mask: Masks) -> tuple[int, Probabilities]:
         """The base's own draw, and how likely it is to take each action."""
-        polls = _answers_of(self.base, np.tile(seen, (_POLLS, 1)), np.tile(mask, (_POLLS, 1)))
-        if not np.isin(polls, mask.nonzero()[0]).all():
+        samples = _answers_of(
+            self.base, np.tile(seen, (_BASE_SAMPLES, 1)), np.tile(mask, (_BASE_SAMPLES, 1))
+        )
+        if not np.isin(samples, mask.nonzero()[0]).all():
             raise JohnvilleError("search's base took an illegal action.")
         if isinstance(self.base, NetworkAgent):
-            return int(polls[0]), legal_softmax(self.base.logits(seen[None]), mask[None])[0]
+            return int(samples[0]), legal_softmax(self.base.logits(seen[None]), mask[None])[0]
         # A script seldom wavers, so a share goes to all actions, and most to those near its own.
-        nearness = mask / (1 + abs(np.arange(len(mask)) - polls[0]))
-        polled = np.bincount(polls, minlength=len(mask)) / _POLLS
-        return int(polls[0]), (polled + nearness / nearness.sum()) / 2
+        nearness = mask / (1 + abs(np.arange(len(mask)) - samples[0]))
+        frequencies = np.bincount(samples, minlength=len(mask)) / _BASE_SAMPLES
+        return int(samples[0]), (frequencies + nearness / nearness.sum()) / 2
 
-    def _race(self, view: SeatView, actions: list[int], chances: Chances) -> Verdict:
+    def _race(
+        self, view: SeatView, actions: list[int], probabilities: Probabilities
+    ) -> SearchResult:
         """Roll out in batches, giving up on challengers that lag. `actions[0]` is the base's."""
         assert view.seat is not None
         beliefs, payoffs, spent = beliefs_of(view), np.empty((len(actions), 0)), 0.0
@@ -123,20 +129,20 @@ class SearchAgent(ShippedAgent, TableAgent):
             spent += cost
             if payoffs.shape[1] >= _STATES_TO_JUDGE:
                 lead, error = leads_over_first(payoffs)
-                kept = lead + _HOPELESS * error > lead.max()
+                kept = lead + _ELIMINATION_LAG * error > lead.max()
                 kept[[0, lead.argmax()]] = True
                 actions, payoffs = np.array(actions)[kept].tolist(), payoffs[kept]
             left = self.budget - spent
-            if left < _SCRAP * self.budget:
+            if left < _LEAST_BATCH * self.budget:
                 break
             share = left if left < _LAST_BATCH * self.budget else left / 2
             count = min(int(share * new.size / cost), _MOST_TABLES) // len(actions)
         if len(actions) == 1:
-            return Verdict(actions[0], actions[0], spent)
+            return SearchResult(actions[0], actions[0], spent)
         lead, error = leads_over_first(payoffs)
-        dislike = np.log(chances[actions[0]] / chances[actions])
-        doubt = _DOUBT + _DOUBT_PER_LOG * dislike
-        return Verdict(actions[(lead - doubt * error).argmax()], actions[0], spent)
+        log_ratio = np.log(probabilities[actions[0]] / probabilities[actions])
+        margin = _MARGIN + _MARGIN_PER_LOG * log_ratio
+        return SearchResult(actions[(lead - margin * error).argmax()], actions[0], spent)
 
 
 def leads_over_first(payoffs: Rewards) -> tuple[Rewards, Rewards]:

@@ -12,8 +12,8 @@ class RandomAgent(ShippedAgent):
     """Every legal action is as likely as any other."""
 
     def probabilities(self, observation: Floats, action_mask: Masks) -> Rewards:
-        chances: Rewards = action_mask / action_mask.sum(axis=1, keepdims=True)
-        return chances
+        probabilities: Rewards = action_mask / action_mask.sum(axis=1, keepdims=True)
+        return probabilities
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
         _pick_evenly(action_mask, self._dice, actions)

@@ -85,7 +85,7 @@ class TinyJohnState(pyspiel.State):  # type: ignore[misc]
         return _node_at(self.path).actor == END
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return list(_node_at(self.path).chances.items())
+        return list(_node_at(self.path).probabilities.items())
 
     def returns(self) -> list[float]:
         return list(_node_at(self.path).payoffs or (0.0, 0.0))
@@ -136,13 +136,15 @@ class AgentPolicy(policy.Policy):  # type: ignore[misc]
 
     def __init__(self, game: TinyJohn, agent: Any, samples: int = DEFAULT_SAMPLES) -> None:
         super().__init__(game, [0, 1])
-        self._chances = policy_of(agent, samples).chances
+        self._probabilities = policy_of(agent, samples).probabilities
 
     def action_probabilities(
         self, state: TinyJohnState, player_id: int | None = None
     ) -> dict[int, float]:
         node = _node_at(state.path)
-        return {action: self._chances.item(node.situation, action) for action in node.children}
+        return {
+            action: self._probabilities.item(node.situation, action) for action in node.children
+        }
 
 
 pyspiel.register_game(_TYPE, TinyJohn)

@@ -23,16 +23,16 @@ _FIRST_SPREAD = 0.12
 
 def tune(
     config: Config,
-    company: Sequence[str],
+    opponents: Sequence[str],
     games: int,
     generations: int,
     seed: int,
     on_generation: Callable[[Schema, float], None],
 ) -> None:
-    """Maximise the mean reward among each of `company`, starting from the shipped `heuristic`."""
+    """Maximise the mean reward among each of `opponents`, starting from the shipped `heuristic`."""
     game, scripts = config.game, scripts_of(config.game)
     limits = scripts.style.model_json_schema()["properties"]
-    others = [None if name == ITSELF else agents.load(name, game.name) for name in company]
+    others = [None if name == ITSELF else agents.load(name, game.name) for name in opponents]
 
     def style_of(numbers: np.ndarray) -> Schema:
         return scripts.style(**dict(zip(limits, numbers.round(3).tolist(), strict=True)))

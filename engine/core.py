@@ -21,7 +21,9 @@ class Core(Struct):
     players: Int8
     skips_forced: Annotated[Bool, "Whether seats with a single choice are answered for"]
     sheets_given: Annotated[Bool, "Whether sheets were passed at reset, in place of a deal"]
-    payday: Annotated[Bool, "Whether a payoff may have changed since rewards were last given"]
+    reward_pending: Annotated[
+        Bool, "Whether a payoff may have changed since rewards were last given"
+    ]
     truncated: Bool
     rounds: Int32
     max_rounds: Int32
@@ -52,7 +54,7 @@ def start_next_game(core: Core) -> None:
     core.games += 1
     start_streams(core, scramble(core.seed, 1))
     core.rounds = 0
-    core.payday = False
+    core.reward_pending = False
     core.truncated = False
     for seat in range(MAX_SEATS):
         core.paid[seat] = 0.0
@@ -68,7 +70,7 @@ def start_streams(core: Core, key: np.uint64) -> None:
 @kernel
 def finish(core: Core) -> None:
     open_round(core.now, OVER)
-    core.payday = True
+    core.reward_pending = True
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""A secret as chances over its cases, and what both games need to put a state together."""
+"""A secret as probabilities over its cases, and what games need to put a state together."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from johnville.engine.rounds import NO_CHOICE, seal
 from johnville.engine.structs import Array, Ints, blank, copy_struct, dtype_of, struct_at
 from johnville.engine.view import SeatView
 
-Chances = NDArray[np.float64]
+Probabilities = NDArray[np.float64]
 States = NDArray[np.void]
 """Whole structs of a game, as `BatchedState.games` holds them."""
 
@@ -30,8 +30,8 @@ class Facet(NamedTuple):
 class Cases:
     """All that one secret can be."""
 
-    prior: Chances
-    traits: Chances
+    prior: Probabilities
+    traits: Probabilities
     """[cases, traits]: 1 where a case has a trait. Evidence speaks for or against traits."""
 
     facets: Mapping[str, Facet]
@@ -43,20 +43,20 @@ class Unknown:
 
     seat: int
     cases: Cases
-    chances: Chances
+    probabilities: Probabilities
 
-    def weighed(self, likelihood: Chances) -> Self:
-        weights = self.chances * likelihood
-        return replace(self, chances=weights / weights.sum())
+    def weighed(self, likelihood: Probabilities) -> Self:
+        weights = self.probabilities * likelihood
+        return replace(self, probabilities=weights / weights.sum())
 
     def chances_of(self, facet: str) -> dict[str, float]:
         """The probability of each answer to one question, such as "obsession" or "talent"."""
         answers, answer_of_case = self.cases.facets[facet]
-        totals = np.bincount(answer_of_case, self.chances, len(answers))
+        totals = np.bincount(answer_of_case, self.probabilities, len(answers))
         return dict(zip(answers, totals.tolist(), strict=True))
 
     def draw(self, dice: np.random.Generator, count: int) -> Ints:
-        return dice.choice(len(self.chances), count, p=self.chances)
+        return dice.choice(len(self.probabilities), count, p=self.probabilities)
 
 
 def public_state(struct: type[Game], view: SeatView) -> States:

@@ -69,14 +69,14 @@ def tell(
     pace: float = 0,
     beliefs: bool = False,
 ) -> None:
-    from johnville.agents.asides import Line, story_with_asides
+    from johnville.agents.belief_annotations import Line, annotated_story
 
     seen = None if seat is None else record.seen_by(whole_number("--seat", seat, 0, len(names) - 1))
     lines = (
-        story_with_asides(record, names, seat) if beliefs else map(Line, record.story(seen, names))
+        annotated_story(record, names, seat) if beliefs else map(Line, record.story(seen, names))
     )
     for line in lines:
-        text = Text(f"    [{line.text}]", style="dim") if line.is_aside else Text(line.text)
+        text = Text(f"    [{line.text}]", style="dim") if line.is_annotation else Text(line.text)
         for name, colour in zip(names, _COLOURS, strict=False):
             text.highlight_regex(rf"\b{re.escape(name)}\b", f"bold {colour}")
         out.print(text)

@@ -20,12 +20,14 @@ ITERATIONS = 300
 class CfrAgent(ShippedAgent):
     def probabilities(self, observation: Floats, action_mask: Masks) -> Rewards:
         known, policy = solve()
-        chances = policy[look_up(known, observation, action_mask, "cfr", PRESET)]
-        return np.where(action_mask.sum(axis=1, keepdims=True) > 1, chances, action_mask)
+        probabilities = policy[look_up(known, observation, action_mask, "cfr", PRESET)]
+        return np.where(action_mask.sum(axis=1, keepdims=True) > 1, probabilities, action_mask)
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
-        chances = self.probabilities(observation, action_mask)
-        sample(np.log(chances.clip(1e-30)).astype(np.float32), action_mask, self._dice, actions)
+        probabilities = self.probabilities(observation, action_mask)
+        sample(
+            np.log(probabilities.clip(1e-30)).astype(np.float32), action_mask, self._dice, actions
+        )
 
 
 @cache
@@ -43,9 +45,9 @@ def solve(iterations: int = ITERATIONS) -> tuple[Keys, Rewards]:
         np.add.at(regrets, group, regret * game.legal)
         np.maximum(regrets, 0, out=regrets)
         np.add.at(total, group, iteration**2 * game.reach(policy)[:-1])
-    chances = np.zeros((len(known), len(situations[0].action_mask)))
-    chances[:, game.actions] = _in_proportion(total, legal)
-    return known, chances
+    probabilities = np.zeros((len(known), len(situations[0].action_mask)))
+    probabilities[:, game.actions] = _in_proportion(total, legal)
+    return known, probabilities
 
 
 def _in_proportion(weights: Rewards, legal: Flags) -> Rewards:

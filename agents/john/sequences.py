@@ -69,7 +69,7 @@ class Sequences:
             ends.append((*last, *(chance * payoff for payoff in node.payoffs)))
         elif node.actor == CHANCE:
             for outcome, child in node.children.items():
-                self._walk(child, chance * node.chances[outcome], last, depth, ends)
+                self._walk(child, chance * node.probabilities[outcome], last, depth, ends)
         else:
             self._parents[node.situation], self._depths[node.situation] = last[node.actor], depth
             for action, child in node.children.items():

@@ -46,7 +46,7 @@ class Node:
     """A seat, CHANCE or END."""
 
     children: dict[int, "Node"] = field(default_factory=dict)
-    chances: dict[int, float] = field(default_factory=dict)
+    probabilities: dict[int, float] = field(default_factory=dict)
     situation: int = -1
     payoffs: tuple[float, ...] = ()
 
@@ -78,7 +78,7 @@ class Tree:
         self.root = Node(CHANCE)
         for deal in range(len(self.deals)):
             self._deal(self._tables, deal)
-            self.root.chances[deal] = 1 / len(self.deals)
+            self.root.probabilities[deal] = 1 / len(self.deals)
             self.root.children[deal] = self._grow(self._positions()[0], deal, (), "")
         self._known_outcomes.clear()
         self._known_questions.clear()
@@ -120,7 +120,7 @@ class Tree:
                 luck = f" (luck {number})" if len(outcomes) > 1 else ""
                 now_told = f"{public}{sealed}{said}{luck}" if closes_round else f"{public}|{said}"
                 made = (*moves, Move(seat, action, throw))
-                fork.chances[number] = chance
+                fork.probabilities[number] = chance
                 fork.children[number] = self._grow(after, deal, made, now_told)
             node.children[action] = fork if len(outcomes) > 1 else fork.children[0]
         return node

@@ -42,7 +42,7 @@ class SeatBuffer:
         self._inputs = np.zeros((room, inputs), np.float32)
         self._masks = np.zeros((room, actions), np.bool_)
         self._actions = np.zeros(room, np.int64)
-        self._log_chances = np.zeros(room, np.float32)
+        self._log_probs = np.zeros(room, np.float32)
         self._values = np.zeros(room, np.float32)
         self._rewards = np.zeros(room, np.float32)
         self._next = np.zeros(room, np.int64)
@@ -66,7 +66,7 @@ class SeatBuffer:
         is_open = self._latest != _NO_ROW
         kept = self._latest[is_open]
         columns: tuple[Any, ...] = (self._inputs, self._masks, self._actions)
-        for column in (*columns, self._log_chances, self._values, self._rewards, self._next):
+        for column in (*columns, self._log_probs, self._values, self._rewards, self._next):
             column[: len(kept)] = column[kept]
         self._latest[is_open] = np.arange(len(kept))
         self._rows = len(kept)
@@ -80,10 +80,10 @@ class SeatBuffer:
         self._rows = self._newest.stop
         return self._inputs[self._newest]
 
-    def decided(self, actions: Ints, log_chances: Floats, values: Floats) -> None:
+    def decided(self, actions: Ints, log_probs: Floats, values: Floats) -> None:
         """Store what the policy made of the rows just added."""
         self._actions[self._newest] = actions
-        self._log_chances[self._newest] = log_chances
+        self._log_probs[self._newest] = log_probs
         self._values[self._newest] = values
 
     def credit(self, reward: Rewards, done: Flags) -> None:
@@ -101,7 +101,7 @@ class SeatBuffer:
             self._inputs,
             self._actions,
             self._values,
-            self._log_chances,
+            self._log_probs,
             self._advantages,
             self._values + self._advantages,
             self._masks,

@@ -52,7 +52,7 @@ def clone(
     legal, dice = masks.bool(), torch.Generator().manual_seed(seed % 2**63)
     held_out, lessons = torch.randperm(len(seen), generator=dice).tensor_split([len(seen) // 20])
 
-    def log_chances(rows: torch.Tensor) -> torch.Tensor:
+    def log_probs(rows: torch.Tensor) -> torch.Tensor:
         logits, _ = policy.logits_and_values(seen[rows])
         return logits.masked_fill(~legal[rows], -1e9).log_softmax(dim=1)
 
@@ -63,12 +63,12 @@ def clone(
         wanted = _SHARE_AT_RANDOM * legal[rows] / legal[rows].sum(dim=1, keepdim=True)
         wanted[torch.arange(len(rows)), actions[rows]] += 1 - _SHARE_AT_RANDOM
         optimizer.zero_grad()
-        (-(wanted * log_chances(rows)).sum(dim=1).mean()).backward()
+        (-(wanted * log_probs(rows)).sum(dim=1).mean()).backward()
         optimizer.step()
         schedule.step()
     with torch.no_grad():
         _revive_dead_units(policy, seen[held_out])
-        return float((log_chances(held_out).argmax(dim=1) == actions[held_out]).float().mean())
+        return float((log_probs(held_out).argmax(dim=1) == actions[held_out]).float().mean())
 
 
 def _revive_dead_units(policy: SharedTrunkPolicy, signal: torch.Tensor) -> None:

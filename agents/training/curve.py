@@ -18,13 +18,15 @@ _SEED = 0
 
 
 def scores_of(agent: Agent, config: Config) -> dict[str, float]:
-    """Its mean reward in each company. The deals are the same every time, to steady the curve."""
-    company = {f"among {name}": load(name, config.game.name, _SEED) for name in ("random", "naive")}
+    """Its mean reward by opponent. The deals are the same every time, to steady the curve."""
+    opponents = {
+        f"among {name}": load(name, config.game.name, _SEED) for name in ("random", "naive")
+    }
     if config.game.cooperative:
-        company = {"in its own team": agent, "among naive": company["among naive"]}
+        opponents = {"in its own team": agent, "among naive": opponents["among naive"]}
     return {
         label: float(first_seat_payoffs(config, agent, others, _GAMES, _SEED).mean())
-        for label, others in company.items()
+        for label, others in opponents.items()
     }
 
 

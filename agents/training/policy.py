@@ -82,9 +82,9 @@ class SharedTrunkPolicy(MaskableActorCriticPolicy):
     ) -> tuple[Tensor, Tensor, Tensor]:
         """One softmax, where the stock masked distribution takes several."""
         logits, values = self.logits_and_values(obs)
-        log_chances = torch.where(action_masks, logits, _NEVER).log_softmax(dim=1)
-        entropy = -(log_chances.exp() * log_chances).sum(dim=1)
-        return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
+        log_probs = torch.where(action_masks, logits, _NEVER).log_softmax(dim=1)
+        entropy = -(log_probs.exp() * log_probs).sum(dim=1)
+        return values, log_probs.gather(1, actions[:, None])[:, 0], entropy
 
     @property
     def actor(self) -> list[Any]:

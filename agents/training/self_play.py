@@ -15,7 +15,7 @@ from johnville.agents.base import new_dice
 from johnville.agents.network import NetworkAgent, sample
 from johnville.agents.recipe import Recipe
 from johnville.agents.training.buffer import SeatBuffer
-from johnville.agents.training.company import TrainingTables
+from johnville.agents.training.opponent_mix import OpponentMix
 from johnville.agents.training.policy import SharedTrunkPolicy
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Floats
@@ -41,8 +41,8 @@ class SelfPlayPPO(MaskablePPO):
         if recipe.device == "cuda" and not torch.cuda.is_available():
             raise JohnvilleError('the recipe has device = "cuda", but torch finds no such GPU.')
         game, self._recipe = config.game, recipe
-        self._game, self._company = game, TrainingTables(config, recipe, seed)
-        players, actions = self._company.tables.players, len(game.actions.names)
+        self._game, self._mix = game, OpponentMix(config, recipe, seed)
+        players, actions = self._mix.tables.players, len(game.actions.names)
         self._seen = game.observation.size_in_use(players)
         super().__init__(
             SharedTrunkPolicy,
@@ -62,7 +62,7 @@ class SelfPlayPPO(MaskablePPO):
             seed=seed % 2**32,
             device=recipe.device,
         )
-        typical = self._company.typical_observations(seed)[:, : self._seen]
+        typical = self._mix.typical_observations(seed)[:, : self._seen]
         hidden = [x for name in recipe.blind_to for x in game.observation.columns_of(name)]
         self.policy.actor[0].fit(torch.from_numpy(typical), [x for x in hidden if x < self._seen])
         self.set_logger(Logger(None, []))
@@ -83,29 +83,29 @@ class SelfPlayPPO(MaskablePPO):
         use_masking: bool = True,
     ) -> bool:
         buffer: SeatBuffer = rollout_buffer
-        company = self._company
+        mix = self._mix
         buffer.reset()
         callback.on_rollout_start()
         while not buffer.full:
             if not callback.on_step():
                 return False
-            rows = company.ask()
+            rows = mix.ask()
             # What the opponents' moves just paid belongs to the decisions before these.
-            buffer.credit(company.tables.reward, company.tables.done)
-            company.tables.reward.fill(0)
+            buffer.credit(mix.tables.reward, mix.tables.done)
+            mix.tables.reward.fill(0)
             inputs = buffer.add(rows)
             inputs[:] = rows.observation[:, : self._seen]
             with torch.inference_mode():
                 on_device = torch.from_numpy(inputs).to(self.device)
                 logits, values = self.policy.logits_and_values(on_device)
-            chances, actions = logits.numpy(force=True), np.empty(len(logits), np.int64)
-            sample(chances, rows.action_mask, self._dice, actions)
-            chosen = chances[np.arange(len(actions)), actions]
+            probabilities, actions = logits.numpy(force=True), np.empty(len(logits), np.int64)
+            sample(probabilities, rows.action_mask, self._dice, actions)
+            chosen = probabilities[np.arange(len(actions)), actions]
             buffer.decided(actions, np.log(chosen), values.numpy(force=True)[:, 0])
             self.num_timesteps += len(actions)
-            company.answer(actions)
-            buffer.credit(company.tables.reward, company.tables.done)
-            company.deal_again()
+            mix.answer(actions)
+            buffer.credit(mix.tables.reward, mix.tables.done)
+            mix.deal_again()
         buffer.estimate_advantages(self.gae_lambda)
         callback.on_rollout_end()
         return True

@@ -32,10 +32,10 @@ def ratings(payoffs: PayoffMatrix) -> dict[str, Estimate]:
     strengths = choix.ilsr_pairwise_dense(wins, max_iter=10_000, tol=1e-10)
 
     # The delta method. A share's pull on the likelihood's slope, over its curvature, moves the fit.
-    chances = expit(strengths[:, None] - strengths)
-    information = (wins + wins.T) * chances * chances.T
+    probabilities = expit(strengths[:, None] - strengths)
+    information = (wins + wins.T) * probabilities * probabilities.T
     give = np.linalg.inv(np.diag(information.sum(axis=1)) - information + 1)
-    pulls = others * chances[among, agent] + chances[agent, among]
+    pulls = others * probabilities[among, agent] + probabilities[agent, among]
     slopes: Rewards = np.zeros((size, len(payoffs.tally.sums)))
     slopes[:, numbers] = (give[:, agent] - give[:, among]) * pulls * _ELO_SCALE
     rated = {}

@@ -1,4 +1,4 @@
-"""Scoring beliefs against the true sheets, and fitting the weights of their signs."""
+"""Scoring beliefs against the true sheets, and fitting the weights of their features."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ from johnville.arena.stats.intervals import Estimate, mean_of
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Flags, Ints
-from johnville.engine.unknowns import Chances, Unknown
+from johnville.engine.unknowns import Probabilities, Unknown
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
@@ -48,7 +48,7 @@ class Sample(NamedTuple):
     """A few games among the same agents. Only different groups are independent."""
 
     unknown: Unknown
-    signs: Chances
+    features: Probabilities
     truth: int
 
 
@@ -124,40 +124,40 @@ def _samples_at(tables: BatchedState, table: int, seat: int, group: int) -> Iter
         return
     behaviour, unknowns = behaviour_of(game.name), foremost(view, game.unknowns_of(view))
     sheets = {x["seat"]: x for x in tables.record(table).events if x["event"] == "sheet"}
-    for unknown, signs in zip(unknowns, behaviour.signs_in(view, unknowns), strict=True):
+    for unknown, features in zip(unknowns, behaviour.features_in(view, unknowns), strict=True):
         truth = behaviour.case_of(view, unknown, sheets[unknown.seat])
-        yield Sample(group, unknown, signs, truth)
+        yield Sample(group, unknown, features, truth)
 
 
-def fit(samples: Sequence[Sample]) -> Chances:
+def fit(samples: Sequence[Sample]) -> Probabilities:
     """The weights that make the truths likeliest, drawn a little towards 0."""
     traits = samples[0].unknown.cases.traits
-    by_rules = np.array([each.unknown.chances for each in samples])
-    signs, truths = np.array([each.signs for each in samples]), [x.truth for x in samples]
+    by_rules = np.array([each.unknown.probabilities for each in samples])
+    features, truths = np.array([each.features for each in samples]), [x.truth for x in samples]
     true_cases = np.arange(len(truths)), truths
 
-    def loss_and_slope(weights: Chances) -> tuple[float, Chances]:
-        chances = modelled(by_rules, traits, signs, weights)
-        believed = hedged(chances[true_cases], by_rules[true_cases])
+    def loss_and_slope(weights: Probabilities) -> tuple[float, Probabilities]:
+        probabilities = modelled(by_rules, traits, features, weights)
+        believed = hedged(probabilities[true_cases], by_rules[true_cases])
         loss = -np.log(believed).sum()
         # The model answers for a guess only as far as the belief rests on it.
         share = 1 - hedged(np.zeros(len(truths)), by_rules[true_cases]) / believed
-        slope = np.einsum("g,gt,gts->s", share, chances @ traits - traits[truths], signs)
+        slope = np.einsum("g,gt,gts->s", share, probabilities @ traits - traits[truths], features)
         penalty = _SHRINKAGE * weights
         return (loss + penalty @ weights / 2) / len(truths), (slope + penalty) / len(truths)
 
-    start = np.zeros(signs.shape[2])
+    start = np.zeros(features.shape[2])
     bounds = [(-MAX_WEIGHT, MAX_WEIGHT)] * len(start)
-    weights: Chances = minimize(loss_and_slope, start, jac=True, bounds=bounds, tol=1e-6).x
+    weights: Probabilities = minimize(loss_and_slope, start, jac=True, bounds=bounds, tol=1e-6).x
     return weights.round(3)
 
 
-def save_weights(game: str, weights: Chances, description: str, path: Path) -> None:
-    named = dict(zip(behaviour_of(game).signs, weights.tolist(), strict=True))
+def save_weights(game: str, weights: Probabilities, description: str, path: Path) -> None:
+    named = dict(zip(behaviour_of(game).features, weights.tolist(), strict=True))
     save_numbers(path, description, weights=named)
 
 
-def score(samples: Sequence[Sample], weights: Chances) -> list[Score]:
+def score(samples: Sequence[Sample], weights: Probabilities) -> list[Score]:
     questions = dict.fromkeys(name for each in samples for name in each.unknown.cases.facets)
     return [
         _score(name, [x for x in samples if name in x.unknown.cases.facets], weights)
@@ -165,18 +165,18 @@ def score(samples: Sequence[Sample], weights: Chances) -> list[Score]:
     ]
 
 
-def _score(question: str, samples: Sequence[Sample], weights: Chances) -> Score:
+def _score(question: str, samples: Sequence[Sample], weights: Probabilities) -> Score:
     cases, groups = samples[0].unknown.cases, np.array([each.group for each in samples])
     answers, answer_of_case = cases.facets[question]
     is_true = np.eye(len(answers), dtype=np.bool_)[answer_of_case[[x.truth for x in samples]]]
 
-    def by_answer(chances: Iterator[Chances]) -> Chances:
-        return np.array([np.bincount(answer_of_case, each, len(answers)) for each in chances])
+    def by_answer(probabilities: Iterator[Probabilities]) -> Probabilities:
+        return np.array([np.bincount(answer_of_case, each, len(answers)) for each in probabilities])
 
-    believed = by_answer(weighed_by(x.unknown, x.signs, weights).chances for x in samples)
+    believed = by_answer(weighed_by(x.unknown, x.features, weights).probabilities for x in samples)
     stages = (
         by_answer(cases.prior for _ in samples),
-        by_answer(each.unknown.chances for each in samples),
+        by_answer(each.unknown.probabilities for each in samples),
         believed,
     )
     prior, rules, loss = (mean_of(-np.log(each[is_true]), groups) for each in stages)
@@ -186,7 +186,7 @@ def _score(question: str, samples: Sequence[Sample], weights: Chances) -> Score:
     )
 
 
-def _bins(believed: Chances, is_true: Flags) -> list[Bin]:
+def _bins(believed: Probabilities, is_true: Flags) -> list[Bin]:
     place = np.digitize(believed, BIN_EDGES[1:-1])
     return [
         Bin(low, high, int(inside.sum()), believed[inside].mean(), is_true[inside].mean())

@@ -65,9 +65,9 @@ class AdvantageMeter(Wrapper):
             verdict = search.consider(tables.view(table, seat))
             self.seconds.append(time.process_time() - began)
             state = states[table : table + 1]
-            if verdict.action != verdict.instinct:
+            if verdict.action != verdict.base_action:
                 copies = np.tile(state.view(np.uint8), _CHECKING_ROLLOUTS).view(state.dtype)
-                pair, seed = (verdict.instinct, verdict.action), int(self._seeds.integers(2**63))
+                pair, seed = (verdict.base_action, verdict.action), int(self._seeds.integers(2**63))
                 before, after = roll_out(search.game, copies, seat, pair, search.base, seed).payoffs
                 self.advantages.append(float((after - before).mean()))
             unused = np.zeros((1, tables.players)), np.zeros(1, np.bool_)

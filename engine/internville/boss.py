@@ -190,5 +190,5 @@ def _close_encounter(game: Internville, result: int) -> None:
     # The results are numbered by the halves of its weight that an encounter then earns.
     story.earned += result * game.setup.adventure[story.encounter].weight
     story.successes = story.failures = story.hung_back = 0
-    game.core.payday = True
+    game.core.reward_pending = True
     rules.close_encounter(game, result, game.public.encounters == game.setup.length)

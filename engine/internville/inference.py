@@ -24,8 +24,8 @@ def unknowns_of(view: InternvilleView) -> list[Unknown]:
                     sheets = view.events[-1]["sheets"] if view.events else []
                     shown = [sheet[name] for sheet in sheets if sheet["seat"] == seat]
                     candidates = shown[-1:] or candidates
-                chances = [(ability in candidates) / len(candidates) for ability in abilities]
-                unknowns.append(Unknown(seat, _cases(name, abilities), np.array(chances)))
+                probabilities = [(ability in candidates) / len(candidates) for ability in abilities]
+                unknowns.append(Unknown(seat, _cases(name, abilities), np.array(probabilities)))
     return unknowns
 
 

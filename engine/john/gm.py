@@ -3,7 +3,7 @@
 from johnville.engine.core import OVER
 from johnville.engine.dice import draw, happens
 from johnville.engine.events import emit
-from johnville.engine.john import dealing, rules, state, tells
+from johnville.engine.john import dealing, opponent_stats, rules, state
 from johnville.engine.john.state import ACTING, BIDDING, CHOOSING, LEADS, NOTHING, John
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import ask, open_round
@@ -27,7 +27,7 @@ def begin(game: John) -> None:
     game.story.place = draw(game.core.narrator, game.setup.places)
     for seat in range(game.setup.players):
         clear(game.voices[seat])
-        clear(game.tells[seat])
+        clear(game.opponent_stats[seat])
     open_round(game.core.now, CHOOSING)
     if game.setup.chosen_sheets and not game.core.sheets_given:
         _ask_for_builds(game)
@@ -94,7 +94,9 @@ def _hand_out_sheets(game: John) -> None:
 def _settle_bids(game: John) -> None:
     if game.story.described:
         for seat in range(game.setup.players):
-            tells.note_bid(game.tells[seat], game.story, game.core.now.choice[seat])
+            opponent_stats.note_bid(
+                game.opponent_stats[seat], game.story, game.core.now.choice[seat]
+            )
     rules.settle_control(game)
 
 
@@ -103,7 +105,7 @@ def _follow(game: John, slot: int) -> None:
     seat, lead = game.public.active, game.story.leads[slot]
     game.story.following = slot
     emit(game.core.log, state.DEED, seat, slot, lead.obsession, lead.step)
-    tells.note_deed(game.tells[seat], game.story, slot)
+    opponent_stats.note_deed(game.opponent_stats[seat], game.story, slot)
     rules.call_for_roll(game)
 
 
@@ -114,7 +116,7 @@ def _attempt_step(game: John) -> None:
     obsession, chain = lead.obsession, game.setup.chains[lead.obsession]
     skill, spend = chain.skills[lead.step], game.core.now.choice[seat]
     success = rules.roll_challenge(game, skill, has(game.voices[seat].skill_set, skill))
-    tells.note_spend(game.tells[seat], obsession, spend)
+    opponent_stats.note_spend(game.opponent_stats[seat], obsession, spend)
     emit(game.core.log, state.STEP, obsession, lead.step, success)
     lead.step += success
     completed = lead.step == chain.level
@@ -131,9 +133,11 @@ def _attempt_step(game: John) -> None:
         return
     if completed:
         test_followed = game.core.now.phase == BIDDING
-        tells.note_completion(game.tells[seat], game.setup, obsession, test_followed)
+        opponent_stats.note_completion(
+            game.opponent_stats[seat], game.setup, obsession, test_followed
+        )
     _turn_up_lead(game, seat, slot, success, completed)
-    tells.find_favourite(game.tells[seat], game.setup)
+    opponent_stats.find_favourite(game.opponent_stats[seat], game.setup)
 
 
 @kernel
@@ -147,7 +151,7 @@ def _turn_up_lead(game: John, seat: int, followed: int, success: bool, completed
         slot = (followed + 1 + draw(game.core.narrator, LEADS - 1)) % LEADS
     dealing.replace_lead(game, seat, slot, success)
     if success:
-        tells.note_earned(game.tells[seat], game.story.leads[slot].obsession)
+        opponent_stats.note_earned(game.opponent_stats[seat], game.story.leads[slot].obsession)
 
 
 @kernel
@@ -162,15 +166,15 @@ def wound(game: John) -> None:
 def _move_on(game: John) -> None:
     story, seat, naps = game.story, game.public.active, game.public.naps
     emit(game.core.log, state.DEED, seat, NOTHING)
-    tells.note_deed(game.tells[seat], story, NOTHING)
+    opponent_stats.note_deed(game.opponent_stats[seat], story, NOTHING)
     pass_the_time(game)
     _close_beat(game)
     if game.public.naps > naps:
         story.wounds = max(story.wounds - 1, 0)
     elif story.described:
         dealing.move_to_scene(game, seat)
-        tells.note_scene(game.tells[seat], story)
-    tells.find_favourite(game.tells[seat], game.setup)
+        opponent_stats.note_scene(game.opponent_stats[seat], story)
+    opponent_stats.find_favourite(game.opponent_stats[seat], game.setup)
 
 
 @kernel

@@ -12,7 +12,7 @@ from johnville.engine.john.rules import SKILLED_TARGET, THREE_SKILL_WILLPOWER, U
 from johnville.engine.john.sheets import Sheets, sheets_of
 from johnville.engine.john.view import JohnView
 from johnville.engine.structs import Flags
-from johnville.engine.unknowns import Chances, Unknown
+from johnville.engine.unknowns import Probabilities, Unknown
 
 
 def unknowns_of(view: JohnView) -> list[Unknown]:
@@ -28,14 +28,14 @@ def unknowns_of(view: JohnView) -> list[Unknown]:
             Unknown(x, sheets, case.astype(np.float64))
             for x, case in zip(rivals, shown, strict=True)
         ]
-    by_obsession, must_hold = _read_leads(view, sheets, moments), holdouts(view, moments)
+    by_obsession, must_hold = _read_leads(view, sheets, moments), two_skill_suspects(view, moments)
     unknowns = []
     for seat in rivals:
         likelihood = by_obsession[seat][sheets.obsession] * _fits_rolls(view, sheets, seat, moments)
         purse = view.voices[seat]
         if purse.least_willpower == purse.most_willpower:
             likelihood *= sheets.three_skills == (
-                purse.most_willpower == lean(sheets, moments[-1])[seat]
+                purse.most_willpower == willpower_if_three_skills(sheets, moments[-1])[seat]
             )
         elif must_hold == [seat]:
             likelihood *= ~sheets.three_skills
@@ -53,13 +53,13 @@ def is_sheet(view: JohnView, obsession: str, skills: Sequence[str]) -> Flags:
     return found
 
 
-def lean(sheets: Sheets, moment: Moment) -> list[int]:
+def willpower_if_three_skills(sheets: Sheets, moment: Moment) -> list[int]:
     """The Willpower that each Voice would have, had it three skills."""
     start = THREE_SKILL_WILLPOWER - int(sheets.setup.willpower_cut)
     return [start - spent for spent in moment.spent]
 
 
-def holdouts(view: JohnView, moments: list[Moment]) -> list[int]:
+def two_skill_suspects(view: JohnView, moments: list[Moment]) -> list[int]:
     """Rivals of whom at least one has two skills, or all Willpower would have run out."""
     least = [voice.least_willpower for voice in view.voices]
     if view.seat is not None and view.sheet:
@@ -76,7 +76,7 @@ def holdouts(view: JohnView, moments: list[Moment]) -> list[int]:
     return []
 
 
-def _fits_rolls(view: JohnView, sheets: Sheets, seat: int, moments: list[Moment]) -> Chances:
+def _fits_rolls(view: JohnView, sheets: Sheets, seat: int, moments: list[Moment]) -> Probabilities:
     """A total between the two targets succeeds with the skill, and only if the GM sees it."""
     fits = np.ones(len(sheets.prior))
     for event, _, _, deed, _ in moments:
@@ -89,7 +89,7 @@ def _fits_rolls(view: JohnView, sheets: Sheets, seat: int, moments: list[Moment]
     return fits
 
 
-def _read_leads(view: JohnView, sheets: Sheets, moments: list[Moment]) -> Chances:
+def _read_leads(view: JohnView, sheets: Sheets, moments: list[Moment]) -> Probabilities:
     """[seats, obsessions]: how likely the leads, steps and tests were, were that the seat's own."""
     likelihood, succeeded = np.ones((view.options.players, len(sheets.chains))), False
     for (event, leads, after, deed, _), following in pairwise(moments):

@@ -12,7 +12,7 @@ from johnville.engine.dice import PERCENT
 from johnville.engine.john.dealing import BUILDS, MINIATURE_BUILD
 from johnville.engine.john.state import LEADS, Setup
 from johnville.engine.structs import Flags, Ints
-from johnville.engine.unknowns import Chances
+from johnville.engine.unknowns import Probabilities
 
 
 class Odds:
@@ -26,19 +26,21 @@ class Odds:
         weights = np.array([tier.weight / tier.members for tier in tiers])
         self._from_catalogue: list[float] = (weights / weights.sum()).tolist()
 
-    def of_sheets(self, build: Ints, obsession: Ints, held: Flags) -> Chances:
+    def of_sheets(self, build: Ints, obsession: Ints, held: Flags) -> Probabilities:
         """`deal_sheet`, up to a common factor. `held` is [sheets, skills]."""
         setup, count = self._setup, int(self._setup.skills)
         level = np.array([level for _, level in BUILDS])[build]
         tested = np.array([np.bincount(chain, minlength=count) for chain in self.chains])
         other_skills = np.array([comb(count - 1, skills - 1) for skills, _ in BUILDS])[build]
         members = np.array([tier.members for tier in setup.tiers])[level - 1]
-        odds: Chances = (held * tested[obsession]).sum(axis=1) / level / (other_skills * members)
+        odds: Probabilities = (
+            (held * tested[obsession]).sum(axis=1) / level / (other_skills * members)
+        )
         if setup.miniature and not setup.chosen_sheets:
             odds *= build == MINIATURE_BUILD
         return odds
 
-    def of_scene(self, scene: Sequence[int]) -> Chances:
+    def of_scene(self, scene: Sequence[int]) -> Probabilities:
         """That `move_to_scene` offers these obsessions, by the obsession of the Voice."""
         sought = self._setup.own_lead_percent / PERCENT
         odds = np.full(len(self.chains), (1 - sought) * self._drawn_in_turn(scene, []))
@@ -47,7 +49,7 @@ class Odds:
             odds[own] += sought / LEADS * self._drawn_in_turn(others, [own])
         return odds
 
-    def of_earned_lead(self, scene: Sequence[int], new: int) -> Chances:
+    def of_earned_lead(self, scene: Sequence[int], new: int) -> Probabilities:
         """That `replace_lead` offers `new` after a success, by the obsession of the Voice."""
         earned = self._setup.earned_lead_percent / PERCENT
         by_luck = self._drawn_in_turn([new], scene)

@@ -202,7 +202,7 @@ def score(game: John) -> bool:
                     voice.points += voice.level
                     holders |= 1 << seat
             emit(game.core.log, state.FULFILLED, obsession, holders)
-    game.core.payday = True
+    game.core.reward_pending = True
     return has(fulfilled, game.voices[game.public.active].sheet.obsession)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from johnville.engine.john import freeform, gm, rules, rulings
 from johnville.engine.john.history import moments_of, steps_taken
-from johnville.engine.john.inference import holdouts, is_sheet
+from johnville.engine.john.inference import is_sheet, two_skill_suspects
 from johnville.engine.john.sheets import sheets_of
 from johnville.engine.john.state import ACTING, CHOOSING, NOTHING, OWN_STEP, SPENDING, John
 from johnville.engine.john.view import PHASES, JohnView
@@ -41,12 +41,12 @@ def _draw_cases(view: JohnView, unknowns: Sequence[Unknown], count: int, seed: i
         cases[:, view.seat] = is_sheet(view, view.sheet.obsession, view.sheet.skills).argmax()
     for unknown in unknowns:
         cases[:, unknown.seat] = unknown.draw(dice, count)
-    # Where no holdout so far has two skills, the next may have three only if a later one has two.
-    seats = holdouts(view, list(moments_of(view)))
+    # Where no suspect so far has two skills, the next may have three only if a later one has two.
+    seats = two_skill_suspects(view, list(moments_of(view)))
     suspects = [unknown for unknown in unknowns if unknown.seat in seats]
     unmet = np.arange(count)
     for place, unknown in enumerate(suspects, start=1):
-        no_later_one = math.prod(float(x.chances @ three_skills) for x in suspects[place:])
+        no_later_one = math.prod(float(x.probabilities @ three_skills) for x in suspects[place:])
         if len(unmet):
             given = unknown.weighed(np.where(three_skills, max(1 - no_later_one, 0), 1))
             cases[unmet, unknown.seat] = given.draw(dice, len(unmet))

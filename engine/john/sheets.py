@@ -11,7 +11,7 @@ from johnville.engine.john.odds import Odds
 from johnville.engine.john.state import NOTHING, Setup
 from johnville.engine.john.view import JohnView
 from johnville.engine.structs import Flags, Ints
-from johnville.engine.unknowns import Cases, Chances, Facet, unpacked
+from johnville.engine.unknowns import Cases, Facet, Probabilities, unpacked
 
 # A sheet passed at reset need not be one that the GM would deal.
 _UNDEALT = 1e-12
@@ -32,7 +32,7 @@ class Sheets(Cases):
 
     three_skills: Flags
 
-    def has_skill(self, skill: int) -> Chances:
+    def has_skill(self, skill: int) -> Probabilities:
         return self.traits[:, len(self.chains) + skill]
 
 

@@ -99,7 +99,7 @@ class Story(Struct):
     sprung_skill: Annotated[Int8, "What a freeform GM's own challenge tests"]
 
 
-class Tells(Struct):
+class OpponentStats(Struct):
     """Tallies of one Voice's public behaviour, which anyone at the table could keep."""
 
     favourite: Annotated[Index, "The obsession with the most interest"]
@@ -157,5 +157,5 @@ class John(Game):
     story: Story
     rulings: Rulings
     voices: Annotated[Array[Voice], MAX_SEATS]
-    tells: Annotated[Array[Tells], MAX_SEATS]
+    opponent_stats: Annotated[Array[OpponentStats], MAX_SEATS]
     given_sheets: Annotated[Array[Sheet], MAX_SEATS]

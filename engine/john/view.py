@@ -8,7 +8,7 @@ from johnville.engine.events import Event
 from johnville.engine.john import state
 from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.scenario import Scenario
-from johnville.engine.john.state import NOTHING, John, Public, Setup, Story, Tells, Voice
+from johnville.engine.john.state import NOTHING, John, OpponentStats, Public, Setup, Story, Voice
 from johnville.engine.kernel import template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import NOBODY
@@ -32,7 +32,7 @@ class Sight(NamedTuple):
     setup: Setup
     public: Public
     story: Story
-    tells: Array[Tells]
+    opponent_stats: Array[OpponentStats]
     own: Voice
     own_choice: int
 
@@ -46,7 +46,7 @@ def sight_of(game: John, seat: int) -> Sight:
         game.setup,
         game.public,
         game.story,
-        game.tells,
+        game.opponent_stats,
         game.voices[seat],
         now.choice[seat],
     )
@@ -128,7 +128,7 @@ def view_of(
         active=unless(NOBODY, sight.public.active),
         sheet=own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
         sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
-        packed=pack(sight, "setup", "public", "story", "tells"),
+        packed=pack(sight, "setup", "public", "story", "opponent_stats"),
         voices=[
             VoiceView(int(purse.least), int(purse.most), unless(NO_CHOICE, purse.last_bid))
             for purse in purses

@@ -70,8 +70,8 @@ def play(
             continue
         while _round_is_answered(core):
             advance(game)
-        if core.payday:
-            core.payday = False
+        if core.reward_pending:
+            core.reward_pending = False
             news |= PAID
             for seat in range(core.players):
                 total = payoff(game, seat)

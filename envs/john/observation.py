@@ -5,8 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from johnville.engine.john import state
-from johnville.engine.john.state import LEADS, MAX_BEATS, MAX_LEVEL, NOTHING, Tells
-from johnville.engine.john.tells import CERTAIN, MOST_BIDDING
+from johnville.engine.john.opponent_stats import CERTAIN, MOST_BIDDING
+from johnville.engine.john.state import LEADS, MAX_BEATS, MAX_LEVEL, NOTHING, OpponentStats
 from johnville.engine.john.view import Sight
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
@@ -228,9 +228,9 @@ def _encode_rivals(sight: Sight, out: Observation) -> None:
     richest = best_points = first = second = third = fourth = 0
     for places in range(1, players):
         seat, rival = to_the_left(sight.seat, places, players), out.rivals[places - 1]
-        purse, tells = sight.public.purses[seat], sight.tells[seat]
-        favourite, most = tells.favourite, purse.most
-        sureness = max(tells.interest[favourite], 0)
+        purse, stats = sight.public.purses[seat], sight.opponent_stats[seat]
+        favourite, most = stats.favourite, purse.most
+        sureness = max(stats.interest[favourite], 0)
         points = story.completions[favourite] * sight.setup.chains[favourite].level * (sureness > 0)
         richest, best_points = max(richest, most), max(best_points, points)
         rival.seated = 1
@@ -241,10 +241,10 @@ def _encode_rivals(sight: Sight, out: Observation) -> None:
         rival.likely_points = scaled(points, UNITS.rivals.likely_points)
         rival.sureness = scaled(sureness, UNITS.rivals.sureness)
         if described:
-            first = max(first, _encode_tell(tells, offered[0], 0, rival))
-            second = max(second, _encode_tell(tells, offered[1], 1, rival))
-            third = max(third, _encode_tell(tells, offered[2], 2, rival))
-            fourth = max(fourth, _encode_tell(tells, offered[3], 3, rival))
+            first = max(first, _encode_stats(stats, offered[0], 0, rival))
+            second = max(second, _encode_stats(stats, offered[1], 1, rival))
+            third = max(third, _encode_stats(stats, offered[2], 2, rival))
+            fourth = max(fourth, _encode_stats(stats, offered[3], 3, rival))
     out.summary.richest = scaled(richest, UNITS.summary.richest)
     out.summary.best_points = scaled(best_points, UNITS.summary.best_points)
     for slot, wanted in enumerate((first, second, third, fourth)):
@@ -252,8 +252,8 @@ def _encode_rivals(sight: Sight, out: Observation) -> None:
 
 
 @kernel
-def _encode_tell(tells: Tells, obsession: int, slot: int, out: Rival) -> int:
-    interest = tells.interest[obsession]
+def _encode_stats(stats: OpponentStats, obsession: int, slot: int, out: Rival) -> int:
+    interest = stats.interest[obsession]
     out.interest[slot] = scaled(interest, UNITS.rivals.interest)
-    out.bidding[slot] = scaled(tells.bidding[obsession], UNITS.rivals.bidding)
+    out.bidding[slot] = scaled(stats.bidding[obsession], UNITS.rivals.bidding)
     return interest

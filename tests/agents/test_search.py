@@ -51,7 +51,7 @@ def test_it_keeps_its_bases_action_where_nothing_is_at_stake():
     table.bid(1, 0, 0)
     table.follow("moon")
     verdict = agents.load("search:random", "john", seed=1).consider(table.env.view(0))
-    assert verdict.action == verdict.instinct
+    assert verdict.action == verdict.base_action
     assert verdict.rollouts > 0
 
 
@@ -69,7 +69,7 @@ def test_it_keeps_to_its_budget(game, budget):
     assert budget / 2 < max(spent) < budget * 1.15
 
 
-def test_twin_rollouts_share_their_luck_and_a_networks_whims(game):
+def test_twin_rollouts_share_their_luck_and_a_networks_random_numbers(game):
     view, actions = open_question(game)
     states = sample_states(view, 40, seed=0)
     before = states.tobytes()

@@ -10,12 +10,12 @@ from support.views import moments
 
 
 def own(view, secret):
-    [chances] = [
+    [probabilities] = [
         x.chances_of(secret)
         for x in beliefs_of(view)
         if x.seat == view.seat and secret in x.cases.facets
     ]
-    return {ability: chance for ability, chance in chances.items() if chance}
+    return {ability: chance for ability, chance in probabilities.items() if chance}
 
 
 def test_dealt_secrets_are_even_among_the_candidates_that_are_left():
@@ -38,9 +38,9 @@ def test_chosen_secrets_lean_to_the_useful_unless_the_boss_deals_them(players, i
         env = aec("internville", seed, record=True, players=players)
         while env.view(0).phase in ("passions", "talents"):
             env.step(env.last()[0]["action_mask"].argmax() + seed)
-        chances = own(env.view(0), "talent")
+        probabilities = own(env.view(0), "talent")
         jobs = [x.ability for each in env.view(0).scenario.encounters for x in each.jobs]
-        by_use = [chances[ability] for ability in sorted(chances, key=jobs.count)]
+        by_use = [probabilities[ability] for ability in sorted(probabilities, key=jobs.count)]
         assert by_use == sorted(by_use)
         leanings.append(by_use[-1] > 1.5 * by_use[0])
     assert any(leanings) == is_leaning

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from johnville.agents.beliefs import beliefs_of, sample_states, shipped_weights
-from johnville.agents.john.signs import signs_in
+from johnville.agents.john.likelihood_features import features_in
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.john.inference import unknowns_of
 
@@ -37,7 +37,7 @@ def in_control_with_lead(obsession, **keywords):
 
 
 def chance_of_skill(table, unknown, skill):
-    return unknown.chances @ unknown.cases.has_skill(table.scenario.skill_number(skill))
+    return unknown.probabilities @ unknown.cases.has_skill(table.scenario.skill_number(skill))
 
 
 @pytest.mark.parametrize(
@@ -66,9 +66,11 @@ def test_a_completion_shows_whether_it_was_the_voices_own(obsession, chance):
 def test_a_bid_over_seven_proves_two_skills_and_open_willpower_tells_either():
     table = Table()
     table.bid(7, 8, 0)
-    three = [x.chances @ x.cases.three_skills for x in unknowns_of(table.view)]
+    three = [x.probabilities @ x.cases.three_skills for x in unknowns_of(table.view)]
     assert three == pytest.approx([0.5, 0, 0.5])
-    three = [x.chances @ x.cases.three_skills for x in unknowns_of(Table(open_willpower=True).view)]
+    three = [
+        x.probabilities @ x.cases.three_skills for x in unknowns_of(Table(open_willpower=True).view)
+    ]
     assert three == pytest.approx([0, 0, 1])
 
 
@@ -79,7 +81,7 @@ def test_if_play_goes_on_somebody_still_has_willpower():
         table.move_on()
     left = sample_states(table.env.view(0), 3000, seed=0)["voices"]["willpower"][:, 1:3]
     assert left.sum(axis=1).min() == 3
-    three = [x.chances @ x.cases.three_skills for x in beliefs_of(table.env.view(0))]
+    three = [x.probabilities @ x.cases.three_skills for x in beliefs_of(table.env.view(0))]
     expected = three[0] * (1 - three[1]) / (1 - three[0] * three[1])
     assert (left[:, 0] == 0).mean() == pytest.approx(expected, abs=0.03)
 
@@ -90,11 +92,11 @@ def test_among_players_who_give_nothing_away_the_rules_alone_are_calibrated():
     for tables, table in moments("john", 150, agent="random", every=12, players=2, beats=40):
         view = tables.view(table, None)
         for unknown in unknowns_of(view) if view.phase != "over" else ():
-            chances = np.array([*unknown.chances_of("obsession").values()])
+            probabilities = np.array([*unknown.chances_of("obsession").values()])
             of_truth.append(
-                chances[tables.games["voices"]["sheet"]["obsession"][table, unknown.seat]]
+                probabilities[tables.games["voices"]["sheet"]["obsession"][table, unknown.seat]]
             )
-            squares.append(chances @ chances)
+            squares.append(probabilities @ probabilities)
     assert min(of_truth) > 0
     assert np.mean(squares) > 2 / 12
     assert np.mean(of_truth) == pytest.approx(np.mean(squares), abs=0.025)
@@ -103,9 +105,11 @@ def test_among_players_who_give_nothing_away_the_rules_alone_are_calibrated():
 def readings(table):
     """Of seat 0, by obsession: the observation's tallies, and the evidence that beliefs weigh."""
     view, count = table.view, len(table.scenario.obsessions)
-    [signs] = signs_in(view, [of_seat(0, unknowns_of(view))])
-    tallies = table.game.tells[0].interest[:count] + table.game.tells[0].bidding[:count]
-    return np.array([tallies, signs[:count] @ shipped_weights("john")])
+    [features] = features_in(view, [of_seat(0, unknowns_of(view))])
+    tallies = (
+        table.game.opponent_stats[0].interest[:count] + table.game.opponent_stats[0].bidding[:count]
+    )
+    return np.array([tallies, features[:count] @ shipped_weights("john")])
 
 
 @pytest.mark.parametrize("choice", ["follow_2", "move_on", "spend_2", "bid_0", "bid_3"])
@@ -119,7 +123,7 @@ def test_the_observation_and_beliefs_read_a_choice_the_same_way(choice):
         table.answer({0: "spend_0"}, [1])
     before, others = readings(table), {1: "bid_4", 2: "bid_0"} if "bid" in choice else {}
     table.answer({0: choice, **others}, {"spend_2": [1], "move_on": [6]}.get(choice, []))
-    tallied, believed = np.sign(readings(table) - before)
+    tallied, believed = np.feature(readings(table) - before)
     assert tallied.any()
     assert tallied.tolist() == believed.tolist()
 

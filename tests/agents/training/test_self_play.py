@@ -28,8 +28,8 @@ def test_stored_chances_are_those_of_the_policy_that_acted(game):
     frozen = RECIPE.model_copy(update={"learning_rate": 0.0})
     model = SelfPlayPPO(Config.of(game, {}), frozen, seed=0).learn(1)
     [samples] = model.rollout_buffer.get(10_000)
-    values, log_chances, _ = model.policy.evaluate_actions(*samples[:2], samples.action_masks)
-    torch.testing.assert_close(log_chances, samples.old_log_prob)
+    values, log_probs, _ = model.policy.evaluate_actions(*samples[:2], samples.action_masks)
+    torch.testing.assert_close(log_probs, samples.old_log_prob)
     torch.testing.assert_close(values[:, 0], samples.old_values)
 
 

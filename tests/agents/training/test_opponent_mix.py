@@ -6,7 +6,7 @@ import pytest
 from johnville import agents
 from johnville.agents.recipe import Recipe
 from johnville.agents.run_folder import Budget, Run
-from johnville.agents.training.company import TrainingTables
+from johnville.agents.training.opponent_mix import OpponentMix
 from johnville.agents.training.self_play import SelfPlayPPO
 from johnville.agents.training.trainer import train
 from johnville.engine.errors import JohnvilleError
@@ -20,14 +20,14 @@ def recipe(**settings):
 
 def learner_seats(game, **settings):
     """For each table, the seats that the learner was asked about."""
-    company = TrainingTables(Config.of(game, {}), recipe(**settings), seed=0)
+    mix = OpponentMix(Config.of(game, {}), recipe(**settings), seed=0)
     bot, seats = agents.load("random", game, 0), [set() for _ in range(12)]
     for _ in range(60):
-        rows = company.ask()
+        rows = mix.ask()
         for table, seat in zip(rows.table, rows.seat, strict=True):
             seats[table].add(seat)
-        company.answer(bot.act(rows.observation, rows.action_mask))
-        company.deal_again()
+        mix.answer(bot.act(rows.observation, rows.action_mask))
+        mix.deal_again()
     return seats
 
 

@@ -4,14 +4,14 @@ They are features of the observation, so their weights are fixed. Beliefs read t
 from the events, and weigh them by fitted weights.
 """
 
-from johnville.engine.john.state import LEADS, NOTHING, Setup, Story, Tells
+from johnville.engine.john.state import LEADS, NOTHING, OpponentStats, Setup, Story
 from johnville.engine.kernel import kernel
 
 CERTAIN = 32
 MOST_INTEREST = 28
 MOST_BIDDING = 16
 
-# What each sign adds to a Voice's interest in an obsession: roughly three times the log odds.
+# What each choice adds to a Voice's interest in an obsession: roughly three times the log odds.
 INTEREST_OF_RESPONSE = {"followed": 3, "passed_over": -5, "left_behind": -6}
 SPENT_ON, FOUND, EARNED = 3, 2, 5
 
@@ -30,59 +30,61 @@ def response_to(slot: int, followed: int) -> int:
 
 
 @kernel
-def note_bid(tells: Tells, story: Story, bid: int) -> None:
+def note_bid(stats: OpponentStats, story: Story, bid: int) -> None:
     """A bid speaks for the leads on offer; a bid of nothing speaks a little against them."""
     change = bid if bid else -1
     for slot in range(LEADS):
         obsession = story.leads[slot].obsession
-        total = tells.bidding[obsession] + change
-        tells.bidding[obsession] = max(-MOST_BIDDING, min(total, MOST_BIDDING))
+        total = stats.bidding[obsession] + change
+        stats.bidding[obsession] = max(-MOST_BIDDING, min(total, MOST_BIDDING))
 
 
 @kernel
-def note_deed(tells: Tells, story: Story, followed: int) -> None:
+def note_deed(stats: OpponentStats, story: Story, followed: int) -> None:
     for slot in range(LEADS):
         change = _INTEREST[response_to(slot, followed)]
-        _shift_interest(tells, story.leads[slot].obsession, change)
+        _shift_interest(stats, story.leads[slot].obsession, change)
 
 
 @kernel
-def note_spend(tells: Tells, obsession: int, spend: int) -> None:
-    _shift_interest(tells, obsession, SPENT_ON * min(spend, 2))
+def note_spend(stats: OpponentStats, obsession: int, spend: int) -> None:
+    _shift_interest(stats, obsession, SPENT_ON * min(spend, 2))
 
 
 @kernel
-def note_earned(tells: Tells, obsession: int) -> None:
-    _shift_interest(tells, obsession, EARNED)
+def note_earned(stats: OpponentStats, obsession: int) -> None:
+    _shift_interest(stats, obsession, EARNED)
 
 
 @kernel
-def note_scene(tells: Tells, story: Story) -> None:
+def note_scene(stats: OpponentStats, story: Story) -> None:
     for slot in range(LEADS):
-        _shift_interest(tells, story.leads[slot].obsession, FOUND)
+        _shift_interest(stats, story.leads[slot].obsession, FOUND)
 
 
 @kernel
-def note_completion(tells: Tells, setup: Setup, obsession: int, test_followed: bool) -> None:
+def note_completion(
+    stats: OpponentStats, setup: Setup, obsession: int, test_followed: bool
+) -> None:
     """A completion brings a test only when it is the Voice's own, so either way all can tell."""
     if test_followed:
         for other in range(setup.obsessions):
-            tells.interest[other] = -CERTAIN
-    tells.interest[obsession] = CERTAIN if test_followed else -CERTAIN
+            stats.interest[other] = -CERTAIN
+    stats.interest[obsession] = CERTAIN if test_followed else -CERTAIN
 
 
 @kernel
-def _shift_interest(tells: Tells, obsession: int, change: int) -> None:
-    interest = tells.interest[obsession]
+def _shift_interest(stats: OpponentStats, obsession: int, change: int) -> None:
+    interest = stats.interest[obsession]
     shifted = max(-MOST_INTEREST, min(interest + change, MOST_INTEREST))
-    tells.interest[obsession] = interest if abs(interest) == CERTAIN else shifted
+    stats.interest[obsession] = interest if abs(interest) == CERTAIN else shifted
 
 
 @kernel
-def find_favourite(tells: Tells, setup: Setup) -> None:
-    favourite, most = 0, tells.interest[0]
+def find_favourite(stats: OpponentStats, setup: Setup) -> None:
+    favourite, most = 0, stats.interest[0]
     for obsession in range(1, setup.obsessions):
-        interest = tells.interest[obsession]
+        interest = stats.interest[obsession]
         favourite = obsession if interest >= most else favourite
         most = max(most, interest)
-    tells.favourite = favourite
+    stats.favourite = favourite

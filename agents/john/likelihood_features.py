@@ -1,4 +1,4 @@
-"""What a Voice's choices suggest about its sheet. The weights of these signs are fitted."""
+"""What a Voice's choices suggest about its sheet. The weights of these features are fitted."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,16 +8,16 @@ import numpy as np
 from johnville.agents.beliefs import Behaviour
 from johnville.engine.events import Event
 from johnville.engine.john.history import Moment, moments_of
-from johnville.engine.john.inference import is_sheet, lean
+from johnville.engine.john.inference import is_sheet, willpower_if_three_skills
+from johnville.engine.john.opponent_stats import RESPONSES, response_to
 from johnville.engine.john.rules import SKILLED_TARGET
 from johnville.engine.john.sheets import Sheets, sheets_of
 from johnville.engine.john.state import NOTHING
-from johnville.engine.john.tells import RESPONSES, response_to
 from johnville.engine.john.view import JohnView
 from johnville.engine.kernel import uncompiled
-from johnville.engine.unknowns import Chances, Unknown
+from johnville.engine.unknowns import Probabilities, Unknown
 
-SIGNS = (
+FEATURES = (
     # Of an obsession.
     "followed",
     "followed_to_its_end",
@@ -45,26 +45,26 @@ _THREE_SKILLS = -1
 _HIGH_BID = 4
 _response_to = uncompiled(response_to)
 
-# A habit repeats itself, so each further sign of one kind says less than the first.
+# A habit repeats itself, so each further choice of one kind says less than the first.
 _FADING = 0.7
 
-Sign = tuple[int, int, str, float]
-"""A seat, a trait, the sign's name and its strength."""
+Evidence = tuple[int, int, str, float]
+"""A seat, a trait, the feature's name and its strength."""
 
 
-def signs_in(view: JohnView, unknowns: Sequence[Unknown]) -> list[Chances]:
+def features_in(view: JohnView, unknowns: Sequence[Unknown]) -> list[Probabilities]:
     sheets, totals = sheets_of(view), defaultdict[tuple[int, int, str], float](float)
     for moment in moments_of(view):
         if read := _READERS.get(moment.event["event"]):
-            for seat, trait, sign, strength in read(sheets, moment):
-                totals[seat, trait, sign] += strength
-    signs = np.zeros((view.options.players, sheets.traits.shape[1], len(SIGNS)))
-    for (seat, trait, sign), total in totals.items():
-        signs[seat, trait, SIGNS.index(sign)] = total**_FADING
-    return [signs[unknown.seat] for unknown in unknowns]
+            for seat, trait, feature, strength in read(sheets, moment):
+                totals[seat, trait, feature] += strength
+    features = np.zeros((view.options.players, sheets.traits.shape[1], len(FEATURES)))
+    for (seat, trait, feature), total in totals.items():
+        features[seat, trait, FEATURES.index(feature)] = total**_FADING
+    return [features[unknown.seat] for unknown in unknowns]
 
 
-def _read_deed(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
+def _read_deed(sheets: Sheets, moment: Moment) -> Iterator[Evidence]:
     seat, followed = moment.event["seat"], moment.event.get("slot", NOTHING)
     for slot, (obsession, step) in enumerate(moment.leads):
         chain = sheets.chains[obsession]
@@ -78,9 +78,9 @@ def _read_deed(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
             yield seat, skill, "chose_not_to_test", 1
 
 
-def _read_roll(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
+def _read_roll(sheets: Sheets, moment: Moment) -> Iterator[Evidence]:
     seat, spend = moment.event["seat"], moment.event["spend"]
-    purse = lean(sheets, moment)[seat]
+    purse = willpower_if_three_skills(sheets, moment)[seat]
     yield from _read_offer(seat, spend, purse)
     if not moment.leads:
         return
@@ -92,9 +92,9 @@ def _read_roll(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
     yield seat, skill, "spent_more_than_enough", spend > _SURE_IF_SKILLED
 
 
-def _read_bids(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
+def _read_bids(sheets: Sheets, moment: Moment) -> Iterator[Evidence]:
     for seat, (bid, purse) in enumerate(
-        zip(moment.event["bids"], lean(sheets, moment), strict=True)
+        zip(moment.event["bids"], willpower_if_three_skills(sheets, moment), strict=True)
     ):
         for obsession, step in moment.leads:
             if bid:
@@ -107,10 +107,12 @@ def _read_bids(sheets: Sheets, moment: Moment) -> Iterator[Sign]:
         yield from _read_offer(seat, bid, purse)
 
 
-def _read_offer(seat: int, amount: int, purse: int) -> Iterator[Sign]:
+def _read_offer(seat: int, amount: int, purse: int) -> Iterator[Evidence]:
     if amount == purse:
-        sign = "offered_all_it_would_have" if amount else "offered_nothing_when_it_would_be_empty"
-        yield seat, _THREE_SKILLS, sign, 1
+        feature = (
+            "offered_all_it_would_have" if amount else "offered_nothing_when_it_would_be_empty"
+        )
+        yield seat, _THREE_SKILLS, feature, 1
     elif amount:
         yield seat, _THREE_SKILLS, "offered_less_than_it_would_have", amount / max(purse, amount)
 
@@ -121,4 +123,4 @@ def _case_of(view: JohnView, unknown: Unknown, sheet: Event) -> int:
 
 _READERS = {"follow": _read_deed, "move_on": _read_deed, "roll": _read_roll, "control": _read_bids}
 
-BEHAVIOUR = Behaviour(SIGNS, signs_in, _case_of)
+BEHAVIOUR = Behaviour(FEATURES, features_in, _case_of)

@@ -8,7 +8,7 @@ from johnville.agents.network import NetworkAgent
 from johnville.engine.structs import Floats, Masks, Rewards
 
 
-def exact_chances(agent: Agent, observation: Floats, action_mask: Masks) -> Rewards | None:
+def exact_probabilities(agent: Agent, observation: Floats, action_mask: Masks) -> Rewards | None:
     """From a network's weights, or the optional method `probabilities(observation, mask)`."""
     if isinstance(agent, NetworkAgent):
         return legal_softmax(agent.logits(observation), action_mask)
@@ -18,5 +18,7 @@ def exact_chances(agent: Agent, observation: Floats, action_mask: Masks) -> Rewa
 
 
 def legal_softmax(logits: Floats, action_mask: Masks) -> Rewards:
-    chances: Rewards = softmax(np.where(action_mask, logits.astype(np.float64), -np.inf), axis=1)
-    return chances
+    probabilities: Rewards = softmax(
+        np.where(action_mask, logits.astype(np.float64), -np.inf), axis=1
+    )
+    return probabilities

@@ -1,6 +1,6 @@
 """The public tallies of what each Voice seems to want."""
 
-from johnville.engine.john.tells import (
+from johnville.engine.john.opponent_stats import (
     CERTAIN,
     EARNED,
     FOUND,
@@ -15,12 +15,12 @@ OFFER = ("song", "pie", "race", "moon")
 
 
 def tally(table, seat, field):
-    values = table.game.tells[seat][field].tolist()
+    values = table.game.opponent_stats[seat][field].tolist()
     return {name: value for name, value in zip(CHAINS, values, strict=False) if value}
 
 
 def favourite(table, seat):
-    return list(CHAINS)[table.game.tells[seat].favourite]
+    return list(CHAINS)[table.game.opponent_stats[seat].favourite]
 
 
 def test_following_a_lead_and_spending_on_it_show_interest_up_to_a_limit():
@@ -87,7 +87,7 @@ def test_a_bid_on_waking_says_nothing_of_leads():
     assert tally(table, 0, "bidding") == {}
 
 
-def test_a_new_game_forgets_the_tells():
+def test_a_new_game_forgets_the_statistics():
     table = baker_in_control()
     table.attempt("pie", die=6)
     table.env.reset()
