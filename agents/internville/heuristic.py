@@ -121,7 +121,8 @@ def _outcome_worths(
 @kernel
 def _tick_worth(offer: Offer, style: Style) -> float:
     secret = 1 + style.tick_secret * (offer.talent + offer.passion)
-    return (style.tick + style.tick_later * offer.later * UNITS.offers.later) * secret
+    later: float = offer.later * UNITS.offers.later
+    return (style.tick + style.tick_later * later) * secret
 
 
 @kernel
@@ -134,7 +135,8 @@ def _strike_cost(seen: Observation, style: Style) -> float:
     strikes = unscaled(seen.own.strikes, UNITS.own.strikes, FINAL_STRIKE - 1)
     cost = (style.strike, style.second_strike, style.out)[strikes]
     # A Strike costs what is left to play for.
-    return cost * (seen.adventure.encounters_after + 1 / UNITS.adventure.encounters_after)
+    this_one: float = 1 / UNITS.adventure.encounters_after
+    return cost * (seen.adventure.encounters_after + this_one)
 
 
 @kernel
@@ -147,9 +149,10 @@ def _hanging_back_worth(seen: Observation, style: Style) -> float:
     for place in range(unscaled(adventure.hang_backs_left, units.hang_backs_left, MAX_SEATS)):
         colleague = seen.colleagues[min(place, MAX_SEATS - 2)]
         lead = max(lead, (colleague.readiness - seen.own.readiness) * colleague.standing)
-    # With little time left, a point of readiness counts as it does with `_FEW_TURNS`.
-    turns = max(adventure.failures_left * units.failures_left, _FEW_TURNS)
-    return style.patience + style.deference * lead * UNITS.colleagues.readiness / turns
+    lead *= UNITS.colleagues.readiness
+    # A lead counts for more as the turns run out, up to a limit.
+    turns: float = max(adventure.failures_left * units.failures_left, _FEW_TURNS)
+    return style.patience + style.deference * lead / turns
 
 
 @kernel
