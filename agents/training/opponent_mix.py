@@ -13,7 +13,7 @@ from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
 _SAMPLED_TABLES = 256
 
 
-class TrainingTables:
+class OpponentMix:
     """The learner takes every seat, except at the tables that the recipe gives to opponents."""
 
     def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:

@@ -123,7 +123,7 @@ def test_the_observation_and_beliefs_read_a_choice_the_same_way(choice):
         table.answer({0: "spend_0"}, [1])
     before, others = readings(table), {1: "bid_4", 2: "bid_0"} if "bid" in choice else {}
     table.answer({0: choice, **others}, {"spend_2": [1], "move_on": [6]}.get(choice, []))
-    tallied, believed = np.feature(readings(table) - before)
+    tallied, believed = np.sign(readings(table) - before)
     assert tallied.any()
     assert tallied.tolist() == believed.tolist()
 
