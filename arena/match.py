@@ -28,7 +28,7 @@ from johnville.envs.config import Config
 
 DEFAULT_LIMITS = {"precision": 0.01, "games": 1_000_000}
 
-_YARDSTICKS = ("naive", "heuristic")
+_BASELINES = ("naive", "heuristic")
 
 
 def play_match(
@@ -110,7 +110,7 @@ def plan_match(config: Config, entrants: Entrants, seed: int, limits: Limits) ->
     named, game = labelled(entrants), config.game
     has_company = config.options.players > 1
     if len(named) == 1 and has_company:
-        yardstick = next(name for name in _YARDSTICKS if name not in named)
+        yardstick = next(name for name in _BASELINES if name not in named)
         add_labelled(named, yardstick, yardstick)
     matchups = [
         Matchup(config, agent, among)

@@ -35,7 +35,7 @@ def samples(trials: Trials) -> Iterator[Sample]:
     yield Sample("reward", "Mean reward", best, np.ones(tables.count))
     aimless = team_of(RandomAgent(trials.config.game, None))
     yield Sample("random_share", "Random play's share of that", aimless, best, most=1 / 3)
-    yield from _fortunes(tables)
+    yield from _outcomes(tables)
 
     blind = trials.payoffs([agent] * players, _withhold_letters).mean(axis=1)
     yield Sample("letters_cost", "Cost of ignoring the letters", best - blind, best, least=0.1)
@@ -56,7 +56,7 @@ def samples(trials: Trials) -> Iterator[Sample]:
         yield Sample(key, f"{label}, given a choice", taken, tables.tally(table), least=0.05)
 
 
-def _fortunes(tables: CollectingState) -> Iterator[Sample]:
+def _outcomes(tables: CollectingState) -> Iterator[Sample]:
     results, finale = tables.events(state.RESULT), tables.games["setup"]["length"][0] - 1
     won = (results.head[:, 1] == finale) & (results.head[:, 2] == state.OVERCOME)
     saved = tables.tally(results.table[won])

@@ -110,8 +110,8 @@ def collect(
             recording(config), min(_GAMES_A_GROUP, games - start), skips_forced=True
         )
         tables.reset(spawn(seed, f"games from {start}").item())
-        sitters = dice.integers(len(watched), size=tables.players)
-        Lineup(DecisionBuffer(tables), [watched[each] for each in sitters]).play()
+        drawn = dice.integers(len(watched), size=tables.players)
+        Lineup(DecisionBuffer(tables), [watched[each] for each in drawn]).play()
         on_progress(start + tables.count)
     if len({each.group for each in found}) < 2:
         raise JohnvilleError("too few decisions were seen to judge by. Play more games.")
