@@ -18,6 +18,14 @@ def serve(
         Path | None, typer.Option(help="Where rooms are kept.", show_default="your data folder")
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where friends reach it, through a tunnel or a proxy."),
+    ] = None,
+    proxy: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="That proxy's IP address, if on another machine."),
+    ] = None,
     pace: Annotated[float, typer.Option(min=0, max=60, help="Seconds before a bot acts.")] = 1.5,
     scenarios: Annotated[
         list[Path] | None,
@@ -44,7 +52,11 @@ def serve(
     from johnville.engine.seeds import seed_or_new
     from johnville.table.rooms.scenarios import ScenarioRegistry
     from johnville.table.web import server
+    from johnville.table.web.public_url import PublicUrl
 
+    if proxy is not None and (public_url is None or not lan):
+        raise JohnvilleError("--proxy needs --public-url, and --lan so that the proxy can connect.")
+    public = None if public_url is None else PublicUrl.parsed(public_url, proxy)
     seed = None if seed is None else seed_or_new(seed)
     model = None if llm is None else Endpoint.named(llm)
     registry = ScenarioRegistry(map(_config_of, scenarios or ()))
@@ -60,7 +72,11 @@ def serve(
         out.print(f"The table is at http://localhost:{port}", style="bold", soft_wrap=True)
         if urls:
             out.print(f"Phones on this network: {' or '.join(urls)}", soft_wrap=True)
-            segno.make_qr(urls[0]).terminal(compact=True)
+        if public:
+            out.print(f"Friends anywhere: {public.origin}", soft_wrap=True, markup=False)
+            out.print(f"Point your tunnel or proxy at http://{server.LOOPBACK}:{port}")
+        if public or urls:
+            segno.make_qr(public.origin if public else urls[0]).terminal(compact=True)
         else:
             out.print("Only this machine can reach it. For phones, add --lan.")
         out.print(f"Rooms are kept in {folder}. Ctrl+C stops; they resume next time.")
@@ -71,6 +87,7 @@ def serve(
         bot_pause=pace,
         seed=seed,
         lan_url=urls[0] if urls else None,
+        public=public,
         model=model,
         registry=registry,
         salvage=salvage,

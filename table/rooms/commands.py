@@ -89,6 +89,19 @@ class Configure(Hosting):
     length: Length | None = None
 
 
+class ChangeSettings(Hosting):
+    """A request for only these changes, which the server turns into a `Configure`."""
+
+    changes: dict[str, Any] = Field(default_factory=dict)
+    house_rules: dict[str, Any] = Field(default_factory=dict)
+
+    def made_to(self, settings: Configure) -> Configure:
+        is_same_game = self.changes.get("game", settings.game) == settings.game
+        kept = settings.model_dump(include=None if is_same_game else {"timer"})
+        rules = kept.get("house_rules", {}) | self.house_rules
+        return Configure.checked(kept | self.changes | {"house_rules": rules}, "the settings")
+
+
 class AddBot(Hosting):
     name: Nickname
     difficulty: Difficulty = "regular"

@@ -23,6 +23,9 @@ MAX_CONNECTIONS = 10_000
 REQUEST_SECONDS = 10
 """For a connection to send a whole request, or a socket its greeting."""
 
+BEAT_SECONDS = 2
+"""A page hears from the server this often, so that it can tell a dead line from a quiet room."""
+
 
 class Rate(NamedTuple):
     burst: int
@@ -32,3 +35,5 @@ class Rate(NamedTuple):
 MESSAGES = Rate(60, 10)
 HECKLES = Rate(3, 0.2)
 DOOR_KNOCKS = Rate(40, 0.5)
+PROXIED_KNOCKS = Rate(400, 5)
+"""For all who come through a proxy, together."""

@@ -65,7 +65,9 @@ class Room(Roster):
         return begin_with(config, seed, self.length)
 
     def completed(self, command: do.Command) -> do.Command:
-        """With the things of a GM's scene read from its text. They are stored, so as to stay."""
+        """As it is stored: settings in whole, and a GM's scene with the things in its text."""
+        if isinstance(command, do.ChangeSettings):
+            return command.made_to(self.settings)
         move = command.move if isinstance(command, do.Rule | do.Mend) else None
         if not (isinstance(move, moves.Description) and isinstance(self.play, HostedPlay)):
             return command

@@ -3,9 +3,9 @@
 import asyncio
 import io
 import mimetypes
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,6 @@ from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.moves import Line
 from johnville.engine.schema import Name, Schema
 from johnville.table import views
-from johnville.table.live.guards import Bucket
 from johnville.table.live.hub import Hub, admit
 from johnville.table.live.live_room import LiveRoom
 from johnville.table.rooms import limits
@@ -31,6 +30,8 @@ from johnville.table.rooms.commands import Nickname, Way
 from johnville.table.web.connection import REFUSED, converse, json_object
 from johnville.table.web.doorway import attending
 from johnville.table.web.guards import SameOrigin
+from johnville.table.web.knocks import Knocks
+from johnville.table.web.public_url import PublicUrl
 from johnville.table.web.refusals import sentence
 
 PAGES = Path(__file__).parent / "pages"
@@ -42,7 +43,6 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_TOO_OFTEN = "too many tries. Wait a minute."
 
 
 class Arrival(Schema):
@@ -62,16 +62,17 @@ class ThingsQuery(Schema):
 
 
 class Site:
-    def __init__(self, hub: Hub, warmed_up: Awaitable[None], lan_url: str | None) -> None:
-        self._hub, self._warmed_up, self._lan_url = hub, warmed_up, lan_url
-        self._knocks: Callable[[str], Bucket] = lru_cache(4096)(
-            lambda address: Bucket(limits.DOOR_KNOCKS)
-        )
+    def __init__(
+        self, hub: Hub, warmed_up: Awaitable[None], lan_url: str | None, public: PublicUrl | None
+    ) -> None:
+        self._hub, self._warmed_up, self._lan_url, self._public = hub, warmed_up, lan_url, public
+        self._shared_url = public.origin if public else lan_url
+        self._knocks = Knocks(public)
 
     def app(self) -> Starlette:
         for suffix, media_type in _MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
-        return Starlette(
+        app = Starlette(
             routes=[
                 Route("/", _page),
                 Route("/r/{code}", _page),
@@ -85,22 +86,25 @@ class Site:
                 WebSocketRoute("/api/rooms/{code}/live", self._watch),
                 Mount("/pages", StaticFiles(directory=PAGES)),
             ],
-            middleware=[Middleware(SameOrigin)],
-            exception_handlers={JohnvilleError: _refusal, ClientDisconnect: _to_nobody},
+            middleware=[Middleware(SameOrigin, self._public)],
+            exception_handlers={JohnvilleError: _refusal, ClientDisconnect: _to_nobody, 404: _lost},
         )
+        # A redirect would name this server, and not its proxy.
+        app.router.redirect_slashes = False
+        return app
 
     async def _ready(self) -> None:
         await asyncio.shield(self._warmed_up)
 
-    def _knocks_of(self, connection: HTTPConnection) -> Bucket:
-        return self._knocks(connection.client.host if connection.client else "")
-
-    async def _room(self, connection: HTTPConnection) -> LiveRoom:
+    async def _room(self, connection: HTTPConnection, token: str | None = None) -> LiveRoom:
         """Wrong codes are rationed, so that rooms cannot be found by trying them all."""
-        code, knocks = connection.path_params["code"].strip().upper(), self._knocks_of(connection)
-        require(knocks.has_room(), _TOO_OFTEN)
+        code = connection.path_params["code"].strip().upper()
+        token = token or connection.headers.get("x-seat-token")
+        # Those who are in a room get back in, whatever others at their address have tried.
+        if not (token and self._hub.is_live(code) and self._hub.room(code).holder_of(token)):
+            self._knocks.require_one_left(connection)
         if code not in self._hub:
-            knocks.take()
+            self._knocks.take(connection)
             raise JohnvilleError("no room has that code.")
         if not self._hub.is_live(code):
             with attending(connection):
@@ -108,25 +112,26 @@ class Site:
         return self._hub.room(code)
 
     async def _open_room(self, request: Request) -> Response:
-        require(self._knocks_of(request).take(), _TOO_OFTEN)
+        self._knocks.take(request)
         wanted = NewRoom.checked(await _body(request), "the room")
         return await _enter(request, self._hub.open_room(wanted.game, wanted.way), wanted.name)
 
     async def _join(self, request: Request) -> Response:
         arrival = Arrival.checked(await _body(request), "joining")
         live = await self._room(request)
-        self._knocks_of(request).take()
+        self._knocks.take(request)
         return await _enter(request, live, arrival.name)
 
     def _address_of(self, live: LiveRoom, request: Request) -> str:
-        return f"{self._lan_url or str(request.base_url).rstrip('/')}/r/{live.code}"
+        return f"{self._shared_url or str(request.base_url).rstrip('/')}/r/{live.code}"
 
     async def _invitation(self, request: Request) -> Response:
         live = await self._room(request)
         room, address = live.room, self._address_of(live, request)
         about = {"title": room.game.title, "has_seats": room.way != "paper" and not room.play}
+        reach = {"on_lan": bool(self._lan_url), "is_shared": bool(self._shared_url)}
         await live.saved()
-        return JSONResponse({**about, "address": address, "on_lan": bool(self._lan_url)})
+        return JSONResponse({**about, "address": address, **reach})
 
     async def _things(self, request: Request) -> Response:
         query = ThingsQuery.checked(await _body(request), "the scene")
@@ -168,6 +173,13 @@ async def _enter(request: Request, live: LiveRoom, name: str) -> Response:
 
 async def _page(request: Request) -> Response:
     return FileResponse(PAGES / "index.html")
+
+
+async def _lost(request: Request, error: Exception) -> Response:
+    """The page looks for a room's code in a mangled address, and else shows the front door."""
+    if request.url.path.startswith(("/api/", "/pages/")):
+        return JSONResponse({"error": "There is nothing at that address."}, 404)
+    return FileResponse(PAGES / "index.html", 404)
 
 
 async def _body(request: Request) -> dict[str, Any]:

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from johnville.engine.errors import JohnvilleError, require
 from johnville.table.game.feed import Bookmark
@@ -37,16 +37,17 @@ def json_object(text: str | bytes | None) -> dict[str, Any]:
 
 async def converse(
     socket: WebSocket,
-    find_room: Callable[[], Awaitable[LiveRoom]],
+    find_room: Callable[[str | None], Awaitable[LiveRoom]],
     ready: Callable[[], Awaitable[None]],
 ) -> None:
     greeting = await socket.receive()
     if greeting["type"] == "websocket.disconnect":
         return
-    token = json_object(greeting.get("text")).get("token")
-    with attending(socket):
-        live = await find_room()
-        person = None if token is None else live.holder_of(str(token))
+    wishes = json_object(greeting.get("text"))
+    token = None if wishes.get("token") is None else str(wishes["token"])
+    with attending(socket), _beating(socket) if wishes.get("beats") else nullcontext():
+        live = await find_room(token)
+        person = None if token is None else live.holder_of(token)
         if token is not None and person is None:
             await live.saved()
             return await socket.close(UNKNOWN_TOKEN, "You are no longer in this room.")
@@ -57,6 +58,24 @@ async def converse(
         finally:
             sender.cancel()
             live.audience.detach(screen)
+
+
+@contextmanager
+def _beating(socket: WebSocket) -> Iterator[None]:
+    """A page cannot see the protocol's own pings. Beats go on while the disk or the engine lags."""
+
+    async def beat() -> None:
+        with suppress(WebSocketDisconnect):
+            while True:
+                await asyncio.sleep(limits.BEAT_SECONDS)
+                if socket.application_state is WebSocketState.CONNECTED:
+                    await socket.send_text("{}")
+
+    task = asyncio.create_task(beat())
+    try:
+        yield
+    finally:
+        task.cancel()
 
 
 async def _send_updates(socket: WebSocket, live: LiveRoom, screen: Screen) -> None:

@@ -2,11 +2,14 @@
 
 import ipaddress
 import socket
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from johnville.table.web.public_url import PublicUrl
 
 _SECURITY_HEADERS = {
     # No inline script, and nothing from elsewhere: a second line of defence for players' text.
@@ -15,13 +18,17 @@ _SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+_REFUSAL = (
+    "Open the address that `johnville serve` printed. To use this one, through a tunnel or a "
+    "proxy, start the server with --public-url."
+)
 
 
 class SameOrigin:
     """Refuses other sites' pages, even those whose name has been pointed at this machine."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, public: PublicUrl | None) -> None:
+        self._app, self._public = app, public
         own = socket.gethostname().lower().removesuffix(".local")
         self._names = {"localhost", own, f"{own}.local"}
 
@@ -36,15 +43,24 @@ class SameOrigin:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            refusal = PlainTextResponse("Open the address that `johnville serve` printed.", 403)
-            await refusal(scope, receive, send)
+            await PlainTextResponse(_REFUSAL, 403)(scope, receive, send)
 
     def _is_ours(self, headers: Headers) -> bool:
         host, origin = headers.get("host", ""), headers.get("origin")
+        public = self._public
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            if name not in self._names:
-                ipaddress.ip_address(name)
-            return origin is None or urlsplit(origin).netloc == host
+            # A proxy may drop the port from Host, or put this server's own address there.
+            if public and origin == public.origin:
+                return True
+            if name in self._names or _is_address(name):
+                return origin is None or urlsplit(origin).netloc == host
         except ValueError:
             return False
+        return public is not None and name == public.host and origin is None
+
+
+def _is_address(name: str) -> bool:
+    with suppress(ValueError):
+        return bool(ipaddress.ip_address(name))
+    return False

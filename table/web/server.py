@@ -26,11 +26,12 @@ from johnville.table.storage.store import Store
 from johnville.table.warm_up import prepare_lobbies, warm_up
 from johnville.table.web.app import Site
 from johnville.table.web.doorway import ACCEPTED_AT_ONCE, Doorway
+from johnville.table.web.public_url import PublicUrl
 
 LOOPBACK = "127.0.0.1"
 
 _BACKLOG = 1024
-_PING_SECONDS = 20
+_PING_SECONDS = 6
 # Besides Ctrl+C: `kill`, a closed terminal, and Ctrl+Break on Windows.
 _STOP_SIGNALS = [x for x in signal.Signals if x.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
@@ -62,6 +63,7 @@ async def serve(
     bot_pause: float,
     seed: int | None = None,
     lan_url: str | None = None,
+    public: PublicUrl | None = None,
     model: Endpoint | None = None,
     registry: ScenarioRegistry | None = None,
     salvage: bool = False,
@@ -76,7 +78,7 @@ async def serve(
         store = Store(data, salvage=salvage)
         hub = held.enter_context(closing(Hub(store, bot_pause, seed, chat, registry)))
         warmed_up: Future[None] = Future()
-        site = Site(hub, asyncio.wrap_future(warmed_up), lan_url)
+        site = Site(hub, asyncio.wrap_future(warmed_up), lan_url, public)
         config = uvicorn.Config(
             site.app(),
             log_level="warning",

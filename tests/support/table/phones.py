@@ -22,6 +22,13 @@ _WANTS = """() => {
     return heading && [heading.closest(".prompt") ? "prompt" : "ruling", heading.textContent];
 }"""
 
+# Playwright would wait for the shield against double taps to lift, at each tap on the same spot.
+_NO_SHIELD = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":root { --shield: 0px !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
 _CHOICES = """(prompt) => [
     [...prompt.querySelectorAll(".picker")].map((picker) => picker.children.length),
     Boolean(prompt.querySelector("input")),
@@ -45,9 +52,11 @@ class Phones:
         self._contexts, self._looked_at, self.complaints = [], set(), []
         self._amounts = cycle([2, 2, 1, 0, 0, 0, 0])
 
-    def open(self, path, viewport=PHONE):
+    def open(self, path, viewport=PHONE, is_hasty=True, **device):
         """A device of its own. It notes script errors, and requests that leave the server."""
-        context = self._browser.new_context(viewport=viewport, reduced_motion="reduce")
+        context = self._browser.new_context(viewport=viewport, reduced_motion="reduce", **device)
+        if is_hasty:
+            context.add_init_script(_NO_SHIELD)
         context.set_default_timeout(15_000)
         self._contexts.append(context)
         page = context.new_page()

@@ -1,12 +1,13 @@
 // Buttons, fields and pickers.
 
 import { h } from "./dom.js";
+import { oneAtATime } from "./taps.js";
 
 // The most characters that the server takes.
 export const LONGEST = { nickname: 24, name: 100, speech: 240, things: 12 };
 
 export const button = (label, onclick, kind = "", props = {}) =>
-  h(`button.${kind}`, { type: "button", onclick, ...props }, label);
+  h(`button.${kind}`, { type: "button", onclick: oneAtATime(onclick), ...props }, label);
 
 export const submit = (label, kind = "primary") => h(`button.${kind}`, { type: "submit" }, label);
 
@@ -16,11 +17,9 @@ export const input = (name, maxlength, props = {}) =>
   h("input", { name, maxlength, autocomplete: "off", dir: "auto", ...props });
 
 export function form(name, onsubmit, ...children) {
-  const handle = (event) => {
-    event.preventDefault();
-    onsubmit();
-  };
-  return h(`form.${name}`, { onsubmit: handle }, children);
+  const element = h(`form.${name}`, { onsubmit: (event) => event.preventDefault() }, children);
+  element.addEventListener("submit", oneAtATime(() => onsubmit()));
+  return element;
 }
 
 // A box for one more of something. `add` takes what is in it, so that a form need not lose that.

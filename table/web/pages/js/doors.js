@@ -2,9 +2,10 @@
 
 import { LONGEST, field, form, input, picker, submit } from "./controls.js";
 import { h } from "./dom.js";
-import { ask, tokens } from "./link.js";
+import { ask } from "./link.js";
 import { toast } from "./overlays.js";
 import { described } from "./pieces.js";
+import { visits } from "./visits.js";
 
 export const GAMES = [
   ["john", "Everyone is John", "Rival Voices bid for one hapless man."],
@@ -33,7 +34,7 @@ function nameInput() {
 async function enter(path, body) {
   try {
     const { code, token } = await ask(path, body);
-    tokens.set(code, token);
+    visits.begin(code, token);
     localStorage.setItem("johnville:name", body.name);
     location.assign(`/r/${code}`);
   } catch (error) {

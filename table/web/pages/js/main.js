@@ -3,15 +3,17 @@
 import { fill } from "./dom.js";
 import { frontDoor, roomDoor, shutDoor } from "./doors.js";
 import { gameScreen } from "./game.js";
-import { ask, connect, tokens } from "./link.js";
+import { ask, connect } from "./link.js";
 import { lobbyScreen } from "./lobby.js";
 import { closeDialogs } from "./overlays.js";
+import { guardTaps } from "./taps.js";
+import { visits } from "./visits.js";
 
 const app = document.getElementById("app");
 
 function sitDown(code, invitation, token) {
   let screen, screenName;
-  const table = { code, invitation, send: connect(code, token, update, leave) };
+  const table = { code, invitation, send: connect(code, token, update, leave, () => {}) };
 
   function update(state) {
     const name = state.room.play ? "game" : "lobby";
@@ -39,8 +41,9 @@ async function route() {
   const code = decodeURIComponent(typed).trim().toUpperCase();
   const invitation = await ask(`/${encodeURIComponent(code)}`);
   if (view === "screen") sitDown(code, invitation, null);
-  else if (tokens.get(code)) sitDown(code, invitation, tokens.get(code));
+  else if (visits.token(code)) sitDown(code, invitation, visits.token(code));
   else fill(app, roomDoor(code, invitation));
 }
 
+guardTaps();
 route().catch((error) => leave(error.message));

@@ -26,7 +26,7 @@ export function invitationCard({ code, invitation }, isHost) {
       h("p.address", {}, invitation.address.replace("http://", "")),
       isHost && h("a", { href: `/r/${code}/screen`, target: "_blank" }, "Open the shared screen"),
     ),
-    isHost && !invitation.on_lan && h("p.hint", {}, local),
+    isHost && !invitation.is_shared && h("p.hint", {}, local),
   );
 }
 

@@ -9,13 +9,11 @@ const TIMERS = [0, 10, 20, 30, 60].map((x) => [x, x ? `${x} seconds` : "None"]);
 const menu = (label, ...rest) => field(label, select(label, ...rest));
 
 export function mainSettings(send, { settings, scenarios }, way, lengths) {
-  const change = (key) => (value) => send("configure", { ...settings, [key]: value });
+  const change = (key) => (value) => send("change_settings", { changes: { [key]: value } });
   const games = GAMES.map(([name, title]) => [name, title]);
   const lengthOptions = lengths.map(({ value, label }) => [value, label]);
   return [
-    menu("Game", games, settings.game, (game) =>
-      send("configure", { game, timer: settings.timer }),
-    ),
+    menu("Game", games, settings.game, change("game")),
     menu("Setting", Object.entries(scenarios), settings.scenario, change("scenario")),
     way !== "auto" && menu("Expected length", lengthOptions, settings.length, change("length")),
     way !== "paper" && menu("Bid timer", TIMERS, settings.timer, change("timer")),
@@ -24,8 +22,7 @@ export function mainSettings(send, { settings, scenarios }, way, lengths) {
 
 export function houseRules(send, settings, rules) {
   return rules.map(({ key, label, sentence, choices, words, usual }) => {
-    const change = (value) =>
-      send("configure", { ...settings, house_rules: { ...settings.house_rules, [key]: value } });
+    const change = (value) => send("change_settings", { house_rules: { [key]: value } });
     const options = choices.map((choice, at) => [choice, words[at]]);
     const current = settings.house_rules[key] ?? usual;
     return h(".house-rule", {}, menu(label, options, current, change), h("p.hint", {}, sentence));
