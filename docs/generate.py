@@ -19,7 +19,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import johnville
 from johnville.engine.structs import Struct, fields_of
 from johnville.envs.config import AdapterOptions
-from johnville.envs.core.layout import Actions, Layout
+from johnville.envs.core.layout import Actions, Layout, Scale
 from johnville.envs.game import find_game
 
 KEYWORDS = Path(__file__).parent.parent / "envs" / "keywords.py"
@@ -80,6 +80,8 @@ def _features(struct: type, prefix: str, column: int, described: dict[type, str]
         columns = f"{column} to {column + width - 1}" if width > 1 else f"{column}"
         label = f"{prefix}{name}{f'[{length}]' if length else ''}"
         meaning = notes[-1] if notes and isinstance(notes[-1], str) else ""
+        if not is_block and isinstance(notes[1], Scale):
+            meaning = meaning.format(unit=notes[1].unit)
         if item in described:
             meaning += f". Laid out as `{described[item]}`"
         yield columns, f"**`{label}`**" if is_block else f"`{label}`", meaning
