@@ -56,8 +56,13 @@ def beliefs_of(view: SeatView, weights: Probabilities | None = None) -> list[Unk
     It returns a belief for each rival's sheet in John, and for each Passion and Talent in
     Internville. `weights`, from `read_weights`, replace the shipped model of how players behave.
     """
+    return weighed_by_behaviour(view, game_of(view).unknowns_of(view), weights)
+
+
+def weighed_by_behaviour(
+    view: SeatView, unknowns: Sequence[Unknown], weights: Probabilities | None = None
+) -> list[Unknown]:
     game = game_of(view)
-    unknowns = game.unknowns_of(view)
     weights = shipped_weights(game.name) if weights is None else weights
     features = behaviour_of(game.name).features_in(view, unknowns)
     return [weighed_by(*each, weights) for each in zip(unknowns, features, strict=True)]
@@ -92,13 +97,14 @@ def sample_states(view: SeatView, count: int, seed: int | None = None) -> States
     return game_of(view).sample_states(view, beliefs_of(view), count, seed_or_new(seed))
 
 
-def arrays_of(view: SeatView) -> tuple[Floats, Masks]:
+def arrays_of(view: SeatView, unknowns: Sequence[Unknown] | None = None) -> tuple[Floats, Masks]:
     """The seat's observation and mask, which are the same in any state that agrees with `view`."""
     game = game_of(view)
     assert view.seat is not None
     seen = np.empty(game.observation.size, np.float32)
     mask = np.empty(len(game.actions.names), np.int8)
-    game.observe_seat(game.sample_states(view, game.unknowns_of(view), 1, 0), view.seat, seen, mask)
+    unknowns = game.unknowns_of(view) if unknowns is None else unknowns
+    game.observe_seat(game.sample_states(view, unknowns, 1, 0), view.seat, seen, mask)
     return seen, mask
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from johnville.agents.base import Agent, ShippedAgent, reseed_all
-from johnville.agents.beliefs import arrays_of, beliefs_of
+from johnville.agents.beliefs import arrays_of, weighed_by_behaviour
 from johnville.agents.network import NetworkAgent
 from johnville.agents.probabilities import legal_softmax
 from johnville.agents.readable import TableAgent
@@ -14,7 +14,7 @@ from johnville.agents.rollouts import roll_out
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import Floats, Ints, Masks, Rewards
-from johnville.engine.unknowns import Probabilities
+from johnville.engine.unknowns import Probabilities, Unknown
 from johnville.engine.view import SeatView
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
@@ -86,7 +86,8 @@ class SearchAgent(ShippedAgent, TableAgent):
         game = self.game
         if game_of(view) is not game or view.seat is None:
             raise JohnvilleError(f"this search takes the view of one seat in {game.name}.")
-        seen, mask = arrays_of(view)
+        unknowns = game.unknowns_of(view)
+        seen, mask = arrays_of(view, unknowns)
         if mask[WAIT] or mask.sum() == 1:
             return SearchResult(int(mask.argmax()), int(mask.argmax()), 0)
         base_action, probabilities = self._ask_base(seen, mask)
@@ -96,7 +97,8 @@ class SearchAgent(ShippedAgent, TableAgent):
         ]
         if not others:
             return SearchResult(base_action, base_action, 0)
-        return self._race(view, [base_action, *others[:_MOST_CHALLENGERS]], probabilities)
+        beliefs = weighed_by_behaviour(view, unknowns)
+        return self._race(view, beliefs, [base_action, *others[:_MOST_CHALLENGERS]], probabilities)
 
     def _ask_base(self, seen: Floats, mask: Masks) -> tuple[int, Probabilities]:
         """The base's own draw, and how likely it is to take each action."""
@@ -113,11 +115,15 @@ class SearchAgent(ShippedAgent, TableAgent):
         return int(samples[0]), (frequencies + nearness / nearness.sum()) / 2
 
     def _race(
-        self, view: SeatView, actions: list[int], probabilities: Probabilities
+        self,
+        view: SeatView,
+        beliefs: list[Unknown],
+        actions: list[int],
+        probabilities: Probabilities,
     ) -> SearchResult:
         """Roll out in batches, giving up on challengers that lag. `actions[0]` is the base's."""
         assert view.seat is not None
-        beliefs, payoffs, spent = beliefs_of(view), np.empty((len(actions), 0)), 0.0
+        payoffs, spent = np.empty((len(actions), 0)), 0.0
         # A small first batch finds out what a rollout costs here.
         count = min(_FIRST_STATES, self.budget // len(actions))
         while len(actions) > 1 and count >= _LEAST_STATES:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -56,7 +56,14 @@ class Unknown:
         return dict(zip(answers, totals.tolist(), strict=True))
 
     def draw(self, dice: np.random.Generator, count: int) -> Ints:
-        return dice.choice(len(self.probabilities), count, p=self.probabilities)
+        return self._cumulative.searchsorted(dice.random(count), side="right")
+
+    @cached_property
+    def _cumulative(self) -> Probabilities:
+        """Search draws from one belief many times, and `choice` would sum it anew for each."""
+        totals = self.probabilities.cumsum()
+        cumulative: Probabilities = totals / totals[-1]
+        return cumulative
 
 
 def public_state(struct: type[Game], view: SeatView) -> States:

@@ -149,10 +149,10 @@ def _hanging_back_worth(seen: Observation, style: Style) -> float:
     for place in range(unscaled(adventure.hang_backs_left, units.hang_backs_left, MAX_SEATS)):
         colleague = seen.colleagues[min(place, MAX_SEATS - 2)]
         lead = max(lead, (colleague.readiness - seen.own.readiness) * colleague.standing)
-    lead *= UNITS.colleagues.readiness
+    points: float = lead * UNITS.colleagues.readiness
     # A lead counts for more as the turns run out, up to a limit.
     turns: float = max(adventure.failures_left * units.failures_left, _FEW_TURNS)
-    return style.patience + style.deference * lead / turns
+    return style.patience + style.deference * points / turns
 
 
 @kernel
