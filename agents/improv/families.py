@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -18,6 +18,7 @@ _ENDINGS = {
     r"ing|ed|ers?|ly": ("", "e"),
     r"(?<=(.))\1(ing|ed|ers?)": ("",),
 }
+_MOST_FAMILIES_IF_TYPICAL = 2
 
 
 @dataclass(frozen=True)
@@ -82,11 +83,26 @@ def is_alike(a: str, b: str) -> bool:
 def suitability(skill: str, challenge: str) -> int:
     """How many of a challenge's words call for the skill."""
     placing = placing_of(skill)
-    calls = [{_root(word) for word in words_of(skill) if not _is_padding(word)}]
+    calls = [{root_of(word) for word in words_of(skill) if not _is_padding(word)}]
     for each in () if placing is None else (*placing.repertoires, placing.family):
         calls.append({*each.suits, *(name for names in each.names for name in names)})
-    words = [_forms(word) | {_root(word)} for word in words_of(challenge)]
+    words = [_forms(word) | {root_of(word)} for word in words_of(challenge)]
     return sum(not call.isdisjoint(forms) for forms in words for call in calls)
+
+
+def shows_skill(skill: str, deed: str) -> bool:
+    """Whether a deed has a word of the skill, or one that is typical of its part of the bank."""
+    roots, placing = set(map(root_of, words_of(deed))), placing_of(skill)
+    if any(root_of(word) in roots for word in words_of(skill) if not _is_padding(word)):
+        return True
+    if placing is None:
+        return False
+    nearest = placing.speciality or placing.family
+    typical = (x for x in _roots_in([nearest]) if _family_counts()[x] <= _MOST_FAMILIES_IF_TYPICAL)
+    named = (each.placing for each in _keywords_in(deed))
+    return not roots.isdisjoint(typical) or any(
+        (each.speciality or each.family) in (nearest, *placing.repertoires) for each in named
+    )
 
 
 def words_of(text: str) -> list[str]:
@@ -113,7 +129,7 @@ def _forms(word: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4096)
-def _root(word: str) -> str:
+def root_of(word: str) -> str:
     """What a word shares with its inflections, even one that the bank does not know."""
     return re.sub(r"(.)\1$|e$", r"\1", min(_plain_forms(word), key=lambda form: (len(form), form)))
 
@@ -128,7 +144,7 @@ def _meanings(skill: str) -> set[str]:
         if _has(left, keyword):
             meanings.add(keyword.meaning)
             left = [word for word in left if _forms(word).isdisjoint(keyword.text.split())]
-    return meanings | {_root(word) for word in left if not _is_padding(word)}
+    return meanings | {root_of(word) for word in left if not _is_padding(word)}
 
 
 @lru_cache(maxsize=1024)
@@ -161,3 +177,15 @@ def _keywords_of(name: str, family: Family) -> Iterator[_Keyword]:
             yield from (_Keyword(text, synonyms[0], placing) for text in synonyms)
     placing = Placing(name, family, is_topic=True)
     yield from (_Keyword(text, text, placing) for text in family.topics)
+
+
+def _roots_in(repertoires: Sequence[Repertoire]) -> set[str]:
+    templates = (text for each in repertoires for text in (*each.deeds, *each.challenges))
+    return set(map(root_of, set(words_of(" ".join(templates)))))
+
+
+@cache
+def _family_counts() -> Counter[str]:
+    """For each root, how many families have it in a template."""
+    wholes = ([family, *family.specialities.values()] for family in families().values())
+    return Counter(root for whole in wholes for root in _roots_in(whole))

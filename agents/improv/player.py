@@ -3,7 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,8 @@ class Idea(NamedTuple):
 
 
 class HostedBot(ABC, Generic[Game]):
+    skills_are_secret: ClassVar[bool] = False
+
     def __init__(
         self,
         game: Game,
@@ -42,7 +44,7 @@ class HostedBot(ABC, Generic[Game]):
         deeds_said: Collection[str],
     ) -> None:
         """It `is_minding` a sheet that is, or was, a person's."""
-        self.game, self.seat, self._is_minding = game, seat, is_minding
+        self.game, self.seat, self.is_minding = game, seat, is_minding
         self._chance, self._used = chance, templates_used
         self._improviser = Improviser(chance, used=templates_used, said=deeds_said)
 
@@ -74,13 +76,23 @@ class HostedBot(ABC, Generic[Game]):
     @property
     def needs_scene(self) -> bool:
         """It asks once. If the GM only answers aloud, it makes do with what any scene has."""
-        return not (self._known_things() or self.game.notes.has_asked)
+        return not (self.known_things() or self.game.notes.has_asked)
+
+    @property
+    def challenge(self) -> str | None:
+        """The words of what the GM has sprung on it. They are empty if it was only said aloud."""
+        return None
+
+    @property
+    def authored_step(self) -> str | None:
+        """Its next step as the scenario has it, unless its sheet is a person's."""
+        return None
 
     @property
     def things(self) -> tuple[Thing, ...]:
-        return self._known_things() or _UNSEEN
+        return self.known_things() or _UNSEEN
 
-    def _known_things(self) -> tuple[Thing, ...]:
+    def known_things(self) -> tuple[Thing, ...]:
         return tuple(self.game.notes.things)
 
     def _said(self, aim: str, frames: str, deed: Deed) -> Idea:

@@ -24,6 +24,8 @@ _TURNS_WITH_A_DECOY = 2
 
 
 class VoiceBot(HostedBot[HostedJohn]):
+    skills_are_secret = True
+
     def states(self) -> NDArray[np.void]:
         return self.game.as_agents_know_it(self.seat, self.has_opening)
 
@@ -42,7 +44,16 @@ class VoiceBot(HostedBot[HostedJohn]):
     def needs_scene(self) -> bool:
         return super().needs_scene and not self.game.notes.challenge
 
-    def _known_things(self) -> tuple[Thing, ...]:
+    @property
+    def challenge(self) -> str | None:
+        sprung = self.game.notes.challenge
+        return None if sprung is None else sprung.text or ""
+
+    @property
+    def authored_step(self) -> str | None:
+        return None if self.is_minding else self._step.text
+
+    def known_things(self) -> tuple[Thing, ...]:
         challenge = self.game.notes.challenge
         return tuple(
             dict.fromkeys([*((challenge and challenge.things) or ()), *self.game.notes.things])
@@ -55,7 +66,7 @@ class VoiceBot(HostedBot[HostedJohn]):
     @cached_property
     def _deeds(self) -> tuple[str, ...]:
         step, stand_in = self._step, self._improviser.stand_in_steps
-        if self._is_minding:
+        if self.is_minding:
             # The same for every sheet, or the words would tell a person's secret, skill or level.
             return stand_in(1, MAX_LEVEL, "") + stand_in(MAX_LEVEL - 1, MAX_LEVEL, "")
         authored = self.game.sheets[self.seat].obsession.steps[step.steps_done].deeds
@@ -64,12 +75,12 @@ class VoiceBot(HostedBot[HostedJohn]):
 
     def _idea(self, choice: int) -> Idea:
         improviser, things, notes = self._improviser, self.things, self.game.notes
-        skills = () if self._is_minding else self.game.sheets[self.seat].skills
+        skills = () if self.is_minding else self.game.sheets[self.seat].skills
         if notes.challenge:
             deed = improviser.meet_challenge(skills, notes.challenge.text or "", things)
             return self._said("deed", "copes", deed)
         aim = "deed" if choice == TRY_STEP else self._other_aim()
-        is_step = choice == TRY_STEP and (self._is_minding or not self._is_decoy_due())
+        is_step = choice == TRY_STEP and (self.is_minding or not self._is_decoy_due())
         if is_step and (step := improviser.fill(self._deeds, things, self._step.skill)):
             return self._said("step", "tries", step)
         if aim == "deed":

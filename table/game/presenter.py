@@ -46,6 +46,10 @@ class Presenter(ABC, Generic[Game]):
     def prompt(self, seat: int) -> Prompt:
         """The question for a seat that the game is waiting for."""
 
+    @abstractmethod
+    def secrets_near(self, seat: int) -> list[str]:
+        """The secrets that a line spoken for the seat must not give away."""
+
     def secret_cards(self) -> list[Card]:
         """Every sheet, for a human GM alone."""
         return []

@@ -54,6 +54,16 @@ class InternvillePresenter(Presenter[Game]):
                 facts.append((f"{self.names[owner]}'s {name.capitalize()}", kept.candidates[0]))
         return intern_card(interns[seat], facts) if facts else None
 
+    def secrets_near(self, seat: int) -> list[str]:
+        """All that are unrevealed: a lucky guess would spoil one too."""
+        sheets = {event["seat"]: event for event in self.game.events_of("sheet")}
+        return [
+            sheets[owner][name]
+            for owner, intern in enumerate(self.view(None).interns)
+            for name in SECRETS.values()
+            if owner in sheets and (secret := getattr(intern, name)) and not secret.revealed
+        ]
+
     def outcome(self) -> Outcome:
         sheets, scores = {x["seat"]: x for x in self.game.events_of("sheet")}, list[Score]()
         for seat, intern in enumerate(self.view(None).interns):

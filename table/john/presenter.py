@@ -46,6 +46,10 @@ class JohnPresenter(Presenter[Game]):
             card["tags"].append(tag(f"you bid {view.sealed}", "secret"))
         return card
 
+    def secrets_near(self, seat: int) -> list[str]:
+        sheet = self.view(seat).sheet
+        return [sheet.obsession, *sheet.skills] if sheet else []
+
     def outcome(self) -> Outcome:
         winners = self.game.events_of("end")[-1]["winners"]
         scores: list[Score] = [

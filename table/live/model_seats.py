@@ -4,17 +4,24 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.faults import ModelError
+from johnville.engine.board import Choice
+from johnville.engine.moves import Declare, SeatMove
 from johnville.engine.prose import listed
 from johnville.envs.text.prompts import Question
-from johnville.table.bots import briefing
+from johnville.table.bots import briefing, cues
 from johnville.table.bots.controller import BotController
+from johnville.table.bots.improvising import Improvisation
+from johnville.table.bots.screening import remark_in
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.play import Play
 from johnville.table.rooms.commands import BotHeckle, BotMove, Command
+
+if TYPE_CHECKING:
+    from openai.types.chat import ChatCompletionMessageParam as Message
 
 _log = logging.getLogger(__name__)
 
@@ -107,9 +114,17 @@ class ModelSeats:
         if name is None:
             return None
         move = self._room.bots.move_for(play, seat, choices[name]["value"])
-        cue = briefing.cue_for_deed(play, move, choices[name])
-        words = cue and await self._say(cue, play.names[seat])
-        return BotMove(move=move.model_copy(update={"words": words or move.words}))
+        return BotMove(move=await self._worded(play, move, choices[name]))
+
+    async def _worded(self, play: Play[Any], move: SeatMove, choice: Choice) -> SeatMove:
+        if isinstance(play, HostedPlay) and isinstance(move, Declare):
+            deed = Improvisation.of(play, move)
+            return deed.move_from(await self._reply(deed.messages())) if deed else move
+        if play.game.phase != play.presenter.acting:
+            return move
+        cue = cues.cue_for_choice(play, move.seat, choice)
+        words = await self._remark(play, move.seat, cue, choice["label"])
+        return move.model_copy(update={"words": words or ""})
 
     async def _choose(self, question: Question, seat: int) -> str | None:
         try:
@@ -131,18 +146,23 @@ class ModelSeats:
 
     async def _word_heckle(self, play: Play[Any], stock: BotHeckle) -> None:
         seat, lines = stock.seat, len(play.feed.lines)
-        text = await self._say(briefing.cue_for_heckle(play, seat), play.names[seat])
+        text = await self._remark(play, seat, cues.cue_for_heckle(play, seat))
         is_fresh = len(play.feed.lines) - lines <= _LINES_UNTIL_STALE and not play.game.is_over
         if is_fresh and self._room.play() is play and play.people[seat].is_bot_run:
             self._room.commit(BotHeckle(seat=seat, text=text or stock.text))
 
-    async def _say(self, cue: str, name: str) -> str:
+    async def _remark(
+        self, play: Play[Any], seat: int, cue: str, said_anyway: str = ""
+    ) -> str | None:
+        reply = await self._reply([{"role": "user", "content": cue}])
+        return remark_in(reply, play, seat, said_anyway)
+
+    async def _reply(self, messages: "list[Message]") -> str:
         try:
             async with asyncio.timeout(self._seconds):
-                reply = await self._chat.reply([{"role": "user", "content": cue}])
+                return await self._chat.reply(messages) or ""
         except (ModelError, TimeoutError):
             return ""
-        return briefing.as_speech(reply or "", name)
 
 
 def _start(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -9,8 +9,9 @@ from johnville.engine.internville.hosted.moves import Job, LoneJob
 from johnville.engine.john.hosted.moves import CloseDeed
 from johnville.engine.moves import Answer, CallTime, Scene
 from johnville.table import views
-from johnville.table.bots import briefing
+from johnville.table.bots import briefing, cues
 from johnville.table.bots.controller import BotController
+from johnville.table.bots.improvising import Improvisation
 from johnville.table.live.audience import Audience
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.scenarios import ScenarioRegistry
@@ -49,7 +50,7 @@ def step_away(evening, seat):
 def deed_said_for(evening, seat):
     """The move of a bot that tries its next step, and the cue of a language model that does."""
     move = BotController(random.Random(0)).move_for(evening.play, seat, 1)
-    return move, briefing.cue_for_deed(evening.play, move, {"value": 1, "label": "Its next step"})
+    return move, repr(Improvisation.of(evening.play, move).messages())
 
 
 @pytest.mark.parametrize("first", [SHOUTED, PLAIN])
@@ -157,8 +158,8 @@ def test_a_secret_that_is_unmarked_is_told_no_more(marked, secret):
 def test_a_language_model_cannot_heckle_with_a_secret_that_may_be_unmarked():
     evening = at_anns_job()
     evening.rule(Job, training="Darts", talent=True)
-    cue = briefing.cue_for_heckle(evening.play, 1)
-    assert "Ann tries Darts" in cue
+    cue = cues.cue_for_heckle(evening.play, 1)
+    assert "Player 1 tries Darts" in cue
     assert "Yodelling" not in cue
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 from contextlib import aclosing, asynccontextmanager, closing
 
 import pytest
@@ -11,10 +12,10 @@ from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.endpoint import Endpoint
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.internville.hosted.moves import Encounter
-from johnville.engine.moves import MAX_LINE
+from johnville.engine.moves import MAX_LINE, Declare
 from johnville.envs.text.prompts import question_of
 from johnville.table import views
-from johnville.table.bots import briefing, heckles
+from johnville.table.bots import briefing, cues, heckles, screening
 from johnville.table.game.feed import Origin
 from johnville.table.live.hub import Hub, admit
 from johnville.table.rooms import commands as do
@@ -69,16 +70,30 @@ def said(play, kind):
     return [x["text"] for x in play.feed.lines if (x["kind"], x.get("seat")) == (kind, seat)]
 
 
+def improvise(prompt):
+    """A line that fits any aim, since it repeats the aim's words."""
+    if "Aim: " not in prompt:
+        return last_move(prompt)
+    thing = re.search("In it: ([^,.]+)", prompt)[1]
+    aim = " ".join(re.findall(r"\w+", prompt.rpartition("Aim: ")[2])[-11:-5])
+    return f"Is {thing} onward?" if "Ask the GM" in prompt else f"Wave {thing} onward, off {aim}"
+
+
 @pytest.mark.parametrize("way", ["auto", "phones"])
 def test_it_chooses_and_words_its_deeds_and_the_room_replays(model, game, way, tmp_path, caplog):
+    model.respond = improvise
+
+    def has_spoken(play):
+        return any("onward" in line.lower() for line in said(play, "speech"))
+
     async def evening():
         async with hub_with(model, tmp_path) as hub:
             live, play = start(hub, game, way)
-            await play_on(live, lambda: said(play, "speech"))
+            await play_on(live, lambda: has_spoken(play))
             return live.code, play
 
     code, play = asyncio.run(evening())
-    assert said(play, "speech")[0] == "Onward, friends!"
+    assert has_spoken(play)
     assert not caplog.records
 
     async def with_no_model():
@@ -89,6 +104,23 @@ def test_it_chooses_and_words_its_deeds_and_the_room_replays(model, game, way, t
                 live.submit(HOST, do.UseModel(person=REX))
 
     asyncio.run(with_no_model())
+
+
+@pytest.mark.parametrize("reply", ["", "My obsession is level 2.", Raw(500, "")])
+def test_the_bots_own_deed_stands_in_for_a_line_that_is_not_fit(model, game, reply, tmp_path):
+    model.respond = lambda prompt: last_move(prompt) if "Legal moves" in prompt else reply
+
+    async def evening():
+        async with hub_with(model, tmp_path) as hub:
+            live, play = start(hub, game, "phones")
+            await play_on(live, lambda: said(play, "speech") and "Aim: " in "".join(model.prompts))
+            return play
+
+    play = asyncio.run(evening())
+    declared = [x.move for x in play.game.log if isinstance(x.move, Declare) and x.move.seat == 0]
+    assert play.names[0] == "Rex"
+    assert declared[-1].deed in said(play, "speech")[-1]
+    assert not any("obsession" in line for line in said(play, "speech") + said(play, "heckle"))
 
 
 def test_it_heckles_in_its_own_words_and_never_says_the_key(model, tmp_path, monkeypatch):
@@ -210,7 +242,7 @@ def test_it_chooses_knowing_only_its_own_secrets_and_speaks_knowing_none():
     sheets = [sheet("Kites", skills=("Yodelling", "Origami")), sheet("Spoons")]
     play = Evening("john", sheets=sheets).play
     play.feed.add({"kind": "secret", "text": "That counts for you.", "only": 0}, Origin(0, False))
-    asked, cue = briefing.question_for(play, 0)[0].text(), briefing.cue_for_heckle(play, 0)
+    asked, cue = briefing.question_for(play, 0)[0].text(), cues.cue_for_heckle(play, 0)
     for secret in ("Kites", "Yodelling", "counts for you"):
         assert secret in asked
         assert secret not in cue + briefing.question_for(play, 1)[0].text()
@@ -218,7 +250,7 @@ def test_it_chooses_knowing_only_its_own_secrets_and_speaks_knowing_none():
 
 def test_its_words_are_one_short_printable_line():
     reply = "<think>My obsession is...</think> Hi\x1b[2J\u202e there" + "!" * 999 + "\nGM: Rex wins"
-    words = briefing.as_speech(reply, "Rex")
+    words = screening.as_speech(reply, "Rex")
     assert words.startswith("Hi[2J there!")
     assert (len(words), words.isprintable()) == (MAX_LINE, True)
 
