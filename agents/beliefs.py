@@ -97,13 +97,12 @@ def sample_states(view: SeatView, count: int, seed: int | None = None) -> States
     return game_of(view).sample_states(view, beliefs_of(view), count, seed_or_new(seed))
 
 
-def arrays_of(view: SeatView, unknowns: Sequence[Unknown] | None = None) -> tuple[Floats, Masks]:
+def arrays_of(view: SeatView, unknowns: Sequence[Unknown]) -> tuple[Floats, Masks]:
     """The seat's observation and mask, which are the same in any state that agrees with `view`."""
     game = game_of(view)
     assert view.seat is not None
     seen = np.empty(game.observation.size, np.float32)
     mask = np.empty(len(game.actions.names), np.int8)
-    unknowns = game.unknowns_of(view) if unknowns is None else unknowns
     game.observe_seat(game.sample_states(view, unknowns, 1, 0), view.seat, seen, mask)
     return seen, mask
 
