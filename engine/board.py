@@ -10,10 +10,21 @@ class Tag(TypedDict):
     tone: Tone
 
 
+class Chance(TypedDict):
+    percent: int
+    text: str
+    tone: Tone
+
+
 class Choice(TypedDict):
     value: int
     label: str
     tags: NotRequired[list[Tag]]
+    odds: NotRequired[list[Chance]]
+    """The first is that of success."""
+
+    is_own: NotRequired[bool]
+    """Whether it serves the reader's own secret aim."""
 
 
 class Card(TypedDict):

@@ -16,10 +16,13 @@ from johnville.engine.options import BaseScenario
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
 from johnville.table.game.console import Console
+from johnville.table.game.guide import Lesson, Role
 from johnville.table.game.house_rules import HouseRule, spelt
 from johnville.table.game.presenter import Presenter
+from johnville.table.internville import guide as internville_guide
 from johnville.table.internville.console import InternvilleConsole
 from johnville.table.internville.presenter import HostedInternvillePresenter, InternvillePresenter
+from johnville.table.john import guide as john_guide
 from johnville.table.john.console import JohnConsole
 from johnville.table.john.presenter import HostedJohnPresenter, JohnPresenter, sheet_suggestions
 
@@ -34,6 +37,9 @@ class TableGame:
     hosted_presenter: type[Presenter[Any]]
     console: type[Console[Any]]
     bot: type[HostedBot[Any]]
+    lessons: Callable[[Any, Any, bool], dict[Role, Lesson]]
+    """From the options, the scenario, and whether a person runs the game."""
+
     hosted_options: dict[str, Any]
     usual_length: int
     house_rules: dict[str, HouseRule]
@@ -45,6 +51,15 @@ class TableGame:
     @property
     def least_players(self) -> int:
         return int(_option_schemas(self.name)["players"]["ge"])
+
+    def guide(self, config: Config, is_hosted: bool) -> dict[str, Any]:
+        """How to play each role under these options, and what each house rule is set to."""
+        rules = [
+            {**rule._asdict(), "value": spelt(getattr(config.options, key))}
+            for key, rule in self.house_rules.items()
+        ]
+        lessons = self.lessons(config.options, config.scenario, is_hosted)
+        return {"title": self.title, "lessons": lessons, "house_rules": rules}
 
     def house_rule_menu(self, scenario: BaseScenario) -> list[dict[str, Any]]:
         menu, usual = [], Config.of(self.name, {}, scenario).options
@@ -69,6 +84,7 @@ TABLE_GAMES = {
         HostedJohnPresenter,
         JohnConsole,
         VoiceBot,
+        john_guide.lessons,
         hosted_options=john.OPTIONS,
         usual_length=36,
         house_rules={
@@ -98,6 +114,7 @@ TABLE_GAMES = {
         HostedInternvillePresenter,
         InternvilleConsole,
         InternBot,
+        internville_guide.lessons,
         hosted_options={},
         usual_length=6,
         house_rules={

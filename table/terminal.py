@@ -10,16 +10,17 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from johnville.engine.board import Card, Tag, facts_of
+from johnville.engine.board import Card, Choice, Tag, facts_of
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.schema import name_key
 from johnville.envs.config import Config
 from johnville.table.bots.controller import BotController
 from johnville.table.bots.heckles import heckle_on
 from johnville.table.bots.personalities import personalities
-from johnville.table.game.feed import Line
+from johnville.table.game.feed import Line, footnote_of
 from johnville.table.game.play import Play
 from johnville.table.game.screens import Prompt
+from johnville.table.games import table_game
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.room import Room, begin_with
 
@@ -38,6 +39,7 @@ class Terminal:
         room.apply(None, begin_with(config, seed))
         play, is_shared = room.play, len(names) > 1
         assert play
+        self._teach(play)
         while True:
             # Whatever is printed for the table stays on a screen that others will see.
             self._tell(play, None if is_shared else 0)
@@ -61,6 +63,16 @@ class Terminal:
     def _print(self, play: Play[Any], line: Line) -> None:
         speaker = f"{play.names[line['seat']]}: " if line["kind"] == "heckle" else ""
         self._console.print(Text(speaker + line["text"], _LINE_STYLES.get(line["kind"], "")))
+        if footnote := footnote_of(line, play.names):
+            self._console.print(Text(f"    {footnote}", "dim"))
+
+    def _teach(self, play: Play[Any]) -> None:
+        config = play.config
+        lesson = table_game(config.game.name).lessons(config.options, config.scenario, False)
+        points = Table(box=box.SIMPLE, show_header=False, pad_edge=False, title="How to play")
+        for word, meaning in lesson["player"]["points"]:
+            points.add_row(Text(word, "bold"), Text(meaning))
+        self._console.print(points, Text("Type ? at any question to read this again.\n", "dim"))
 
     def _ask_in_private(self, play: Play[Any], seat: int) -> int:
         self._read(f"\nPass the keyboard to {play.names[seat]}, and press Enter.")
@@ -76,24 +88,29 @@ class Terminal:
         for name, card in zip(play.names, board["cards"], strict=False):
             seats.add_row(Text(name, "bold"), _card(card))
         console.print(seats, _tags(board["tags"]))
-        for offer in board["offers"] if prompt["kind"] == "number" else ():
-            console.print(Text.assemble("  ", offer["label"], " ", _tags(offer["tags"])))
+        for offer in play.presenter.offers(seat) if prompt["kind"] == "number" else ():
+            console.print(Text.assemble("  ", _choice(offer)))
         if own := play.presenter.own_card(seat):
             console.print(Text.assemble(("Your sheet: ", "magenta"), _card(own)))
         console.print(
             Text.assemble("\n", (prompt["title"], "bold"), "  ", (prompt["detail"], "dim"))
         )
-        return self._choose(prompt)
+        return self._choose(play, prompt)
 
-    def _choose(self, prompt: Prompt) -> int:
+    def _choose(self, play: Play[Any], prompt: Prompt) -> int:
         choices, is_number = prompt["choices"], prompt["kind"] == "number"
         keyed = {x["label"] if is_number else str(n): x for n, x in enumerate(choices, start=1)}
         for key, choice in () if is_number else keyed.items():
-            label = f"{key:>3}. {choice['label']} "
-            self._console.print(Text.assemble(label, _tags(choice.get("tags", []))))
+            self._console.print(Text.assemble(f"{key:>3}. ", _choice(choice)))
+        stakes = zip(keyed, prompt.get("stakes", ()), strict=False)
+        if odds := [f"{key}: {stake['figure']}" for key, stake in stakes if stake["figure"]]:
+            self._console.print(Text("  ".join(odds), "green"))
         first, last = next(iter(keyed)), next(reversed(keyed))
         while (typed := self._read(f"[{first}-{last}] > ").strip()) not in keyed:
-            self._console.print(f"Type a number from {first} to {last}.")
+            if typed == "?":
+                self._teach(play)
+            else:
+                self._console.print(f"Type a number from {first} to {last}, or ? for help.")
         return keyed[typed]["value"]
 
     def _read(self, prompt: str) -> str:
@@ -106,9 +123,10 @@ class Terminal:
         outcome = play.presenter.outcome()
         scores = Table("", outcome["unit"], "", title=Text(outcome["title"]), box=box.SIMPLE_HEAD)
         for score in sorted(outcome["scores"], key=lambda score: -score["score"]):
-            facts = "\n".join(f"{label}: {text}" for label, text in score["facts"])
+            secrets = (f"{label}: {text}" for label, text in score["facts"])
+            facts = "\n".join([*secrets, *score["working"]])
             scores.add_row(Text(play.names[score["seat"]]), str(score["score"]), Text(facts))
-        self._console.print("", scores)
+        self._console.print(Text(f"\n{outcome['ending']}", "bold"), _tags(outcome["tags"]), scores)
 
 
 def _seat(config: Config, names: Sequence[str], difficulty: str, chance: random.Random) -> Room:
@@ -124,6 +142,12 @@ def _seat(config: Config, names: Sequence[str], difficulty: str, chance: random.
 
 def _tags(tags: list[Tag]) -> Text:
     return Text(" ").join(Text(f"[{x['text']}]", _TONES[x["tone"]]) for x in tags)
+
+
+def _choice(choice: Choice) -> Text:
+    odds = (Text(f"{x['percent']}% {x['text']}", _TONES[x["tone"]]) for x in choice.get("odds", ()))
+    parts = Text(choice["label"]), _tags(choice.get("tags", [])), Text(", ").join(odds)
+    return Text(" ").join(filter(None, parts))
 
 
 def _card(card: Card) -> Text:

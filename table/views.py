@@ -6,6 +6,7 @@ from typing import Any
 
 from johnville.engine.seats import MAX_SEATS
 from johnville.table.bots.personalities import personalities, personality_of
+from johnville.table.game.finished import FinishedGame
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.people import Person
 from johnville.table.game.play import Play
@@ -30,6 +31,7 @@ def public_view(room: Room, online: Collection[int | None], has_model: bool = Fa
         ],
         "lobby": None if play else _lobby(room),
         "play": play and _play(play),
+        "past_games": len(room.past_games),
     }
 
 
@@ -47,20 +49,33 @@ def private_view(room: Room, person: Person | None) -> View | None:
             view["prompts"].append(prompt)
     if seat is not None:
         card = play.drawn(("card", seat), partial(play.presenter.own_card, seat))
-        view |= {"card": card, "cue": play.presenter.cue(seat)}
+        offers = play.drawn(("offers", seat), partial(play.presenter.offers, seat))
+        view |= {
+            "card": card,
+            "offers": offers,
+            "offers_title": play.presenter.offers_title,
+            "cue": play.presenter.cue(seat),
+        }
     if is_host and isinstance(play, HostedPlay):
         view |= {"console": play.panel(), "cards": play.drawn("cards", play.presenter.secret_cards)}
     return view
 
 
+def guide(room: Room) -> View:
+    """For the game in play, or else for the one that the lobby would start."""
+    config = room.play.config if room.play else room.config_for(room.game.least_players)
+    return room.game.guide(config, room.way != "auto")
+
+
+def finished_games(room: Room) -> list[FinishedGame]:
+    """From the first. The game on the table is among them once it is over."""
+    play = room.play
+    latest = [FinishedGame.of(room.game.title, play)] if play and play.game.is_over else []
+    return [*room.past_games, *latest]
+
+
 def recap(room: Room, play: Play[Any]) -> str:
-    """A finished game as plain text: the reveal, then the story."""
-    outcome = play.presenter.outcome()
-    lines = [f"{room.game.title}: {play.config.scenario.title}", "", outcome["title"], ""]
-    for score in outcome["scores"]:
-        lines.append(f"{play.names[score['seat']]} ({outcome['unit']}: {score['score']})")
-        lines += [f"  {label}: {text}" for label, text in score["facts"]]
-    return "\n".join([*lines, "", *play.story(None)]) + "\n"
+    return FinishedGame.of(room.game.title, play).recap()
 
 
 def _person(person: Person, online: Collection[int | None]) -> View:
@@ -83,7 +98,7 @@ def _play(play: Play[Any]) -> View:
         "names": play.names,
         "board": play.drawn("board", play.presenter.board),
         "deciding": play.game.waiting if play.is_sealed else None,
-        "outcome": play.presenter.outcome() if play.game.is_over else None,
+        "outcome": play.outcome() if play.game.is_over else None,
     }
 
 

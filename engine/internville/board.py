@@ -34,7 +34,7 @@ def board_of(view: InternvilleView, names: Sequence[str]) -> Board:
     if encounter := view.encounter:
         encounters = view.scenario.encounters
         board["scene"], board["detail"] = encounter.name, encounters[encounter.number].text
-        board["offers"] = [job_offer(job, None) for job in encounter.jobs]
+        board["offers"] = [job_offer(job) for job in encounter.jobs]
         board["tags"] = [
             tag(f"encounter {encounter.number + 1} of {len(encounters)}"),
             tag(f"{encounter.successes_needed} more to win", "good"),
@@ -59,13 +59,8 @@ def intern_card(intern: InternView, facts: list[tuple[str, str]]) -> Card:
     return {"figure": figure, "unit": "" if is_out else "Strikes", "tags": tags, "facts": facts}
 
 
-def job_offer(job: JobView, intern: InternView | None) -> Choice:
-    ticks = intern.training.get(job.ability) if intern else None
+def job_offer(job: JobView, ticks: int = 0) -> Choice:
     tags: list[Tag] = [tag(f"{job.ability} +{ticks}", "good") if ticks else tag(job.ability)]
-    for name in SECRETS.values():
-        secret = getattr(intern, name, None)
-        if secret and job.ability in secret.candidates:
-            tags.append(tag(name.capitalize() + "?" * (len(secret.candidates) > 1), "secret"))
     tags += [tag(f"penalty {job.penalty}", "bad")] if job.penalty else []
     tags += [tag("avoids it")] if job.avoids else []
     return {"value": job.slot + 1, "label": job.text[0].upper() + job.text[1:], "tags": tags}

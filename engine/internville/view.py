@@ -6,6 +6,7 @@ from typing import NamedTuple
 from johnville.engine.core import OVER
 from johnville.engine.events import Event
 from johnville.engine.internville import state
+from johnville.engine.internville.boss import is_opening
 from johnville.engine.internville.events import SECRETS
 from johnville.engine.internville.options import InternvilleOptions
 from johnville.engine.internville.rules import keeper_of
@@ -120,6 +121,8 @@ class EncounterView:
     jobs: list[JobView]
     successes_needed: int
     failures_left: int
+    is_opening: bool = False
+    """Whether its first turn is still open."""
 
 
 @dataclass(frozen=True)
@@ -206,4 +209,5 @@ def _encounter(sight: Sight, scenario: Scenario) -> EncounterView:
         for slot, job in written.offers.items()
     ]
     needed, left = numbers.needs - story.successes, numbers.stands - story.failures
-    return EncounterView(int(story.encounter), written.name, jobs, int(needed), int(left))
+    is_first = bool(uncompiled(is_opening)(story))
+    return EncounterView(int(story.encounter), written.name, jobs, int(needed), int(left), is_first)

@@ -2,8 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple, NotRequired, TypedDict
+
+from johnville.table.game.auctions import Bid, bids_in_words
 
 SPOKEN = ("heckle", "speech")
 
@@ -15,8 +18,25 @@ class Line(TypedDict):
     only: NotRequired[int]
     """The one seat that may read it."""
 
+    not_for: NotRequired[int]
+    """A seat that has its own copy, which says more."""
+
+    is_hindsight: NotRequired[bool]
+    """Whether nobody may read it until the game is over."""
+
     die: NotRequired[int]
     good: NotRequired[bool]
+    working: NotRequired[str]
+    bids: NotRequired[list[Bid]]
+
+
+def as_text(line: Line, names: Sequence[str]) -> str:
+    return f"{names[line['seat']]}: {line['text']}" if line["kind"] in SPOKEN else line["text"]
+
+
+def footnote_of(line: Line, names: Sequence[str]) -> str:
+    """What a page draws under a line, in words."""
+    return line.get("working") or bids_in_words(line.get("bids", []), names)
 
 
 class Origin(NamedTuple):
@@ -34,9 +54,17 @@ class Feed:
         """How often each line has been spoken."""
 
         self.cuts: list[int] = []
-        """The line from which each mend told the story again."""
+        """The line from which each mend, or the reveal, told the story again."""
 
         self._origins: list[Origin] = []
+        self._is_revealed = False
+
+    def reveal(self, is_over: bool) -> None:
+        """Show the lines of hindsight, or hide them again if the ending is taken back."""
+        if is_over != self._is_revealed:
+            self._is_revealed = is_over
+            hidden = (at for at, line in enumerate(self.lines) if line.get("is_hindsight"))
+            self.cuts += islice(hidden, 1)
 
     def add(self, line: Line, origin: Origin) -> None:
         if line["kind"] in SPOKEN:
@@ -58,15 +86,16 @@ class Feed:
         return [(line, origin) for line, origin in taken if origin.is_aside]
 
     def seen_by(self, seat: int | None, start: int = 0) -> list[Line]:
-        return [line for line in self.lines[start:] if _is_for(seat, line)]
+        return [line for line in self.lines[start:] if self.is_for(seat, line)]
 
     def latest(self, seat: int | None, count: int) -> list[Line]:
-        backwards = (line for line in reversed(self.lines) if _is_for(seat, line))
+        backwards = (line for line in reversed(self.lines) if self.is_for(seat, line))
         return list(islice(backwards, count))[::-1]
 
-
-def _is_for(seat: int | None, line: Line) -> bool:
-    return line.get("only", seat) == seat
+    def is_for(self, seat: int | None, line: Line) -> bool:
+        if line.get("is_hindsight"):
+            return self._is_revealed
+        return line.get("only", seat) == seat and (seat is None or line.get("not_for") != seat)
 
 
 class Bookmark:
@@ -83,6 +112,6 @@ class Bookmark:
             self._reading, self._end = (feed, seat), 0
         start = min([self._end, *feed.cuts[self._cuts :]])
         kept = bisect_left(self._shown, start)
-        news = [at for at in range(start, len(feed.lines)) if _is_for(seat, feed.lines[at])]
+        news = [at for at in range(start, len(feed.lines)) if feed.is_for(seat, feed.lines[at])]
         self._shown[kept:], self._end, self._cuts = news, len(feed.lines), len(feed.cuts)
         return kept, [feed.lines[at] for at in news]

@@ -114,6 +114,7 @@ class HostedPlay(Play[HostedGame[Any]]):
             self._tell(entry)
         while asides:
             self.feed.add(*asides.pop())
+        self.feed.reveal(self.game.is_over)
         self.turn += 1
 
     def _resume_from(self, number: int, position: int, notice: str) -> None:

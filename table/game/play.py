@@ -1,6 +1,6 @@
 """One game in a room: who sits at it, whose turn it is, and the story that is told of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, Generic, TypeVar, cast
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from johnville.agents.base import Agent
 from johnville.engine.errors import require
+from johnville.engine.events import Event
 from johnville.engine.moves import Answer, Move, Ruling, SeatMove
 from johnville.engine.prose import listed
 from johnville.engine.session import Entry
@@ -17,10 +18,11 @@ from johnville.engine.structs import Floats, Masks
 from johnville.envs.config import Config
 from johnville.envs.core.layout import Layout
 from johnville.envs.recording.recorder import Narrator
-from johnville.table.game.feed import SPOKEN, Feed, Line, Origin
+from johnville.table.game.auctions import bids_shown
+from johnville.table.game.feed import Feed, Line, Origin, as_text
 from johnville.table.game.people import Person
 from johnville.table.game.presenter import Game, Presenter
-from johnville.table.game.screens import Prompt
+from johnville.table.game.screens import Outcome, Prompt
 
 Drawn = TypeVar("Drawn")
 
@@ -79,11 +81,10 @@ class Play(Generic[Game]):
 
     def story(self, seat: int | None, without: tuple[str, ...] = ()) -> list[str]:
         """As one seat or a spectator has read it, but for some kinds of line."""
-        return [
-            f"{self.names[x['seat']]}: {x['text']}" if x["kind"] in SPOKEN else x["text"]
-            for x in self.feed.seen_by(seat)
-            if x["kind"] not in without
-        ]
+        return [as_text(x, self.names) for x in self.feed.seen_by(seat) if x["kind"] not in without]
+
+    def outcome(self) -> Outcome:
+        return self.drawn("outcome", self.presenter.outcome)
 
     def drawn(self, key: object, draw: Callable[[], Drawn]) -> Drawn:
         """A piece of a screen, kept until `redraw`. Most moves only seal a bid, and change few."""
@@ -123,24 +124,40 @@ class Play(Generic[Game]):
         return self.game.states
 
     def _tell(self, entry: Entry) -> None:
-        move, origin, spec = entry.move, Origin(entry.number, False), self.config.game
+        move, origin = entry.move, Origin(entry.number, False)
         if isinstance(move, SeatMove) and move.words:
             self.feed.add({"kind": "speech", "text": move.words, "seat": move.seat}, origin)
-        narrate = partial(self._narrate, entry.number)
         for event in entry.events:
-            public = spec.redact(event, None, self.config.options)
-            for text in self.presenter.public_lines(public, narrate) if public else ():
-                self.feed.add(_line(event, text), origin)
-            for seat, text in self.presenter.private_lines(event).items():
-                self.feed.add({"kind": "secret", "text": text, "only": seat}, origin)
+            for line in self._lines_of(event, entry):
+                self.feed.add(line, origin)
+        self.feed.reveal(self.game.is_over)
 
-    def _narrate(self, entry: int, event: dict[str, Any]) -> list[str]:
+    def _lines_of(self, event: Event, entry: Entry) -> Iterator[Line]:
+        presenter, redact, options = self.presenter, self.config.game.redact, self.config.options
+        public, narrate = redact(event, None, options), partial(self._narrate, entry.number)
+        for text in presenter.public_lines(public, narrate) if public else ():
+            line = _line(event, text)
+            if auction := presenter.bids(event):
+                line["bids"] = bids_shown(self.game, entry, *auction)
+            if public and (working := presenter.working(public, entry)):
+                line["working"], roller = working, event["seat"]
+                own = presenter.working(redact(event, roller, options) or public, entry)
+                if own and own != working:
+                    yield line | {"working": own, "only": roller}
+                    line["not_for"] = roller
+            yield line
+        for seat, text in presenter.private_lines(event).items():
+            yield {"kind": "secret", "text": text, "only": seat}
+        if hindsight := presenter.hindsight(event):
+            yield {"kind": "hindsight", "text": hindsight, "is_hindsight": True}
+
+    def _narrate(self, entry: int, event: Event) -> list[str]:
         """What is told again after a mend keeps its words, though the narrator varies them."""
         lines = list(filter(None, self._narrator.tell(event)))
         return self._words.setdefault((entry, repr(event)), lines)
 
 
-def _line(event: dict[str, Any], text: str) -> Line:
+def _line(event: Event, text: str) -> Line:
     line: Line = {"kind": event["event"], "text": text}
     if "seat" in event:
         line["seat"] = event["seat"]

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
-from johnville.engine.board import Board, Card
+from johnville.engine.board import Board, Card, Choice
 from johnville.engine.events import Event
 from johnville.engine.prose import listed
-from johnville.engine.session import Session
+from johnville.engine.session import Entry, Session
 from johnville.table.game.screens import Outcome, Prompt
 
 Game = TypeVar("Game", bound=Session)
@@ -26,6 +26,7 @@ class Presenter(ABC, Generic[Game]):
     """The phases that pick secrets for others to guess."""
 
     sealed: ClassVar[tuple[int, ...]]
+    offers_title: ClassVar[str] = "On offer"
 
     def __init__(self, game: Game, names: Sequence[str]) -> None:
         self.game, self.names = game, names
@@ -53,6 +54,22 @@ class Presenter(ABC, Generic[Game]):
     def secret_cards(self) -> list[Card]:
         """Every sheet, for a human GM alone."""
         return []
+
+    @abstractmethod
+    def offers(self, seat: int) -> list[Choice]:
+        """The board's offers, marked with what the seat's own sheet makes of them."""
+
+    @abstractmethod
+    def working(self, event: Event, entry: Entry) -> str | None:
+        """How a roll's total was reached, for whoever saw the event like this."""
+
+    @abstractmethod
+    def bids(self, event: Event) -> tuple[list[int | None], int] | None:
+        """If the event ends an auction: each seat's bid, and the winner."""
+
+    def hindsight(self, event: Event) -> str | None:
+        """What all may read of a secret event, once the game is over."""
+        return None
 
     def cue(self, seat: int) -> str:
         """What to tell a player who has nothing to tap."""

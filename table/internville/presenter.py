@@ -1,35 +1,24 @@
 """Internville on the screens. All of it is read through the engine's views."""
 
-from collections import Counter
 from typing import cast
 
 from johnville.engine.board import Board, Card, Choice, tag
 from johnville.engine.events import Event
 from johnville.engine.internville import state
-from johnville.engine.internville.board import board_of, intern_card, job_offer, known_to_all
-from johnville.engine.internville.events import OUTCOMES, SECRETS
+from johnville.engine.internville.board import board_of, intern_card, known_to_all
+from johnville.engine.internville.events import SECRETS
 from johnville.engine.internville.hosted.game import HostedInternville
-from johnville.engine.internville.jobs import ADJUSTMENTS, outcome_of
-from johnville.engine.internville.view import (
-    InternvilleView,
-    owner_of,
-)
-from johnville.engine.kernel import uncompiled
-from johnville.engine.prose import listed
+from johnville.engine.internville.jobs import TALENT_BONUS
+from johnville.engine.internville.view import InternvilleView, owner_of
+from johnville.engine.session import Entry
 from johnville.table.game.presenter import Game, Narrator, Presenter, described, refused
-from johnville.table.game.screens import Outcome, Prompt, Score
+from johnville.table.game.screens import Outcome, Prompt
+from johnville.table.internville import choices, rolls
+from johnville.table.internville.ending import outcome_of
 
-_OUTCOME_TAGS = {
-    "success": tag("succeeds", "good"),
-    "fail": tag("fails"),
-    "learn": tag("fails, but earns a tick", "secret"),
-    "extra_hard": tag("Fails Extra Hard", "bad"),
-}
-_ADJUSTMENTS = {0: "Keep the roll", 1: "Move it up", -1: "Move it down"}
-_SETBACKS = {
-    state.TICK: "Erase a tick of {}",
-    state.WEAKNESS: "Make {} a Weakness",
-    state.STRIKE: "Take a Strike",
+_GIFTS = {
+    state.PASSION: "It will move their rolls by 1",
+    state.TALENT: f"It will add {TALENT_BONUS} to their rolls",
 }
 _ENDINGS = {"all_out": "There are no Interns left.", "called": "The Boss calls it a day."}
 
@@ -64,50 +53,77 @@ class InternvillePresenter(Presenter[Game]):
             if owner in sheets and (secret := getattr(intern, name)) and not secret.revealed
         ]
 
+    def offers(self, seat: int) -> list[Choice]:
+        return choices.jobs(self.view(seat), seat)
+
     def outcome(self) -> Outcome:
-        sheets, scores = {x["seat"]: x for x in self.game.events_of("sheet")}, list[Score]()
-        for seat, intern in enumerate(self.view(None).interns):
-            facts = [(x.capitalize(), sheets[seat][x]) for x in SECRETS.values() if seat in sheets]
-            facts.append(("Strikes", f"{intern.strikes}{'' if intern.standing else ' (out)'}"))
-            scores.append({"seat": seat, "score": intern.successes, "won": False, "facts": facts})
-        results = [event["result"] for event in self.game.events_of("result")]
-        tally = [f"{count} {result}" for result, count in Counter(results).most_common()]
-        title = listed(tally) or "No encounters"
-        return {"title": title, "unit": "successes", "scores": scores}
+        return outcome_of(self.game.events, self.view(None), self.names)
 
     def prompt(self, seat: int) -> Prompt:
         phase, offered, view = self.game.phase, self.game.offered(seat), self.view(seat)
         prompt: Prompt = {"seat": seat, "kind": "list", "title": "", "detail": "", "choices": []}
-        choices: list[Choice]
         if phase == state.INITIATIVE:
-            choices = [{"value": x, "label": str(x)} for x in offered]
-            detail = "The most eager goes first. It costs nothing, but they may regret it."
-            prompt |= {"kind": "number", "title": "How eager are you?", "detail": detail}
-            prompt |= {"confirm": "Seal"}
-        elif phase in self.picking:
-            choices = [{"value": x, "label": view.scenario.abilities[x]} for x in offered]
+            return prompt | {
+                "kind": "number",
+                "title": "How eager are you?",
+                "detail": f"The most eager goes first, at no cost. {choices.opening(view)}".strip(),
+                "confirm": "Seal",
+                "choices": [{"value": x, "label": str(x)} for x in offered],
+                "stakes": choices.eagerness(offered),
+            }
+        if phase in self.picking:
             secret = phase - state.PASSIONS
             owner = self.names[max(owner_of(seat, secret, len(self.names)), 0)]
-            title = f"Pick {owner}'s {SECRETS[secret].capitalize()}"
-            detail = "Keep it secret. Only its first letter is told."
-            prompt |= {
+            return prompt | {
                 "kind": "word",
-                "title": title,
-                "detail": detail,
+                "title": f"Pick {owner}'s {SECRETS[secret].capitalize()}",
+                "detail": f"{_GIFTS[secret]}, once they try it. Only its first letter is told.",
                 "confirm": "Keep it secret",
+                "choices": [{"value": x, "label": view.scenario.abilities[x]} for x in offered],
             }
-        elif (roll := view.roll) and phase == state.ADJUSTING:
-            choices = [_adjustment(x, roll.total, view.options.extra_hard_up_to) for x in offered]
-            prompt |= {"title": f"Passion! The die shows {roll.die}, for a total of {roll.total}"}
-        elif roll:
-            choices = [{"value": x, "label": _SETBACKS[x].format(roll.ability)} for x in offered]
-            prompt |= {"title": "An Extra Hard Failure. What does it cost?"}
-        else:
-            jobs = view.encounter.jobs if view.encounter else []
-            choices = [job_offer(x, view.interns[seat]) for x in jobs if x.slot + 1 in offered]
-            choices.append({"value": 0, "label": "Hang back"})
-            prompt |= {"title": "What do you try?"}
-        return prompt | {"choices": choices}
+        if (roll := view.roll) and phase == state.ADJUSTING:
+            talent, penalty = self._is_talent(seat, roll.ability, self.game.log[-1]), self._penalty
+            return prompt | {
+                "title": f"Passion! The die shows {roll.die}, for a total of {roll.total}",
+                "detail": rolls.working_of(roll.die, talent, penalty, 0, roll.total),
+                "choices": [choices.adjustment(x, roll.total, view) for x in offered],
+            }
+        if roll:
+            return prompt | {
+                "title": "An Extra Hard Failure. What does it cost?",
+                "choices": [choices.setback(x, roll.ability, view.interns[seat]) for x in offered],
+            }
+        jobs = [job for job in choices.jobs(view, seat) if job["value"] in offered]
+        return prompt | {
+            "title": "What do you try?",
+            "detail": choices.opening(view),
+            "choices": [*jobs, choices.HANG_BACK],
+        }
+
+    def working(self, event: Event, entry: Entry) -> str | None:
+        if event["event"] != "job":
+            return None
+        talent = self._is_talent(event["seat"], event["ability"], entry)
+        return rolls.working_of(
+            event["die"], talent, event["penalty"], event["adjust"], event["total"]
+        )
+
+    def bids(self, event: Event) -> tuple[list[int | None], int] | None:
+        """With one Intern left, or turns that cycle, there was no auction."""
+        is_auction = (
+            event["event"] == "initiative" and sum(x is not None for x in event["bids"]) > 1
+        )
+        return (event["bids"], event["first"]) if is_auction else None
+
+    @property
+    def _penalty(self) -> int:
+        return int(self.game.state.public.job.penalty)
+
+    def _is_talent(self, seat: int, ability: str, entry: Entry) -> bool:
+        """For the Job that an entry rolled. If so, the roll has revealed it."""
+        earlier = (event for each in self.game.log[: entry.number] for event in each.events)
+        sheets = [x for x in earlier if x["event"] == "sheet" and x["seat"] == seat]
+        return bool(sheets[-1]["talent"] == ability)
 
     def public_lines(self, event: Event, narrate: Narrator) -> list[str]:
         if event["event"] == "end":
@@ -126,6 +142,8 @@ class InternvillePresenter(Presenter[Game]):
 
 
 class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
+    offers_title = "Your odds, with no penalty"
+
     def prompt(self, seat: int) -> Prompt:
         prompt = super().prompt(seat)
         if self.game.is_picking:
@@ -177,6 +195,13 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
             case _:
                 return narrate(event)
 
+    def offers(self, seat: int) -> list[Choice]:
+        """A player says what they try in their own words, so these are only to go by."""
+        return choices.abilities(self.view(seat), seat) if self.cue(seat) else []
+
+    def _is_talent(self, seat: int, ability: str, entry: Entry) -> bool:
+        return bool(entry.notes.job.talent)
+
     def board(self) -> Board:
         board, notes, written = super().board(), self.game.notes, self.game.written_encounter
         if self.game.is_over:
@@ -190,10 +215,3 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
                 tag(f"{notes.failures} failed", "bad"),
             ]
         return board
-
-
-def _adjustment(choice: int, total: int, extra_hard_up_to: int) -> Choice:
-    step = ADJUSTMENTS[choice]
-    outcome = OUTCOMES[uncompiled(outcome_of)(total + step, extra_hard_up_to)]
-    label = f"{_ADJUSTMENTS[step]}: {total + step}"
-    return {"value": choice, "label": label, "tags": [_OUTCOME_TAGS[outcome]]}

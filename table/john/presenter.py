@@ -8,15 +8,18 @@ from johnville.engine.john import rulings, state
 from johnville.engine.john.board import asleep, board_of, lead_offer, naps_of
 from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.hosted.game import HostedJohn
-from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
+from johnville.engine.john.rules import THREE_SKILL_WILLPOWER, TWO_SKILL_WILLPOWER
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.sheets import build_name
-from johnville.engine.john.view import JohnView, OwnSheet
+from johnville.engine.john.view import JohnView, LeadView, OwnSheet
 from johnville.engine.kernel import uncompiled
 from johnville.engine.prose import counted, listed
+from johnville.engine.session import Entry
 from johnville.envs.john.rewards import payoff
 from johnville.table.game.presenter import Game, Narrator, Presenter, described, refused
-from johnville.table.game.screens import Outcome, Prompt, Score
+from johnville.table.game.screens import Outcome, Prompt, Stake, percent
+from johnville.table.john import rolls
+from johnville.table.john.ending import outcome_of, secrets_of
 
 _HOSTED_WORDS = {
     "hurt": "John is hurt.",
@@ -35,7 +38,13 @@ class JohnPresenter(Presenter[Game]):
         return cast(JohnView, self.game.view(seat))
 
     def board(self) -> Board:
-        return board_of(self.view(None), self.names)
+        view = self.view(None)
+        board = board_of(view, self.names)
+        for card, voice in zip(board["cards"], view.voices, strict=True):
+            # While bids are sealed, the last auction's would pass for them.
+            is_news = voice.last_bid is not None and view.phase != "bidding"
+            card["tags"] = [tag(f"last bid {voice.last_bid}")] if is_news else []
+        return board
 
     def own_card(self, seat: int) -> Card | None:
         view = self.view(seat)
@@ -50,15 +59,13 @@ class JohnPresenter(Presenter[Game]):
         sheet = self.view(seat).sheet
         return [sheet.obsession, *sheet.skills] if sheet else []
 
+    def offers(self, seat: int) -> list[Choice]:
+        view = self.view(seat)
+        leads = [] if view.options.gm == "freeform" else view.leads
+        return [_lead(slot, lead, view.sheet) for slot, lead in enumerate(leads)]
+
     def outcome(self) -> Outcome:
-        winners = self.game.events_of("end")[-1]["winners"]
-        scores: list[Score] = [
-            {"seat": seat, "score": x.points, "won": seat in winners, "facts": _secrets(x)}
-            for seat, x in enumerate(self._sheets())
-        ]
-        names = listed([self.names[seat] for seat in winners]) or "Nobody"
-        title = f"{names} {'share the win' if len(winners) > 1 else 'wins'}"
-        return {"title": title, "unit": "points", "scores": scores}
+        return outcome_of(self.game.events_of("end")[-1], self._sheets(), self.names)
 
     def prompt(self, seat: int) -> Prompt:
         phase, offered = self.game.phase, self.game.offered(seat)
@@ -67,21 +74,37 @@ class JohnPresenter(Presenter[Game]):
         if phase == state.BIDDING:
             detail = "The highest bid takes John, and only the winner pays."
             prompt |= {"title": "Bid for control", "detail": detail, "confirm": "Seal"}
-            return prompt | {"choices": numbers}
+            return prompt | {"choices": numbers, "stakes": self._stakes_of_bids(seat)}
         if phase == state.SPENDING:
             skilled = self._is_covered(seat)
-            cover = "A skill covers this" if skilled else "No skill covers this"
-            target = SKILLED_TARGET if skilled else UNSKILLED_TARGET
-            detail = f"{cover}: it takes a {target} or more. Each point spent adds 1."
+            detail = f"{rolls.needs(skilled)} Each point adds 1. {self._cost_of_failing(seat)}"
+            stakes = [rolls.stake_of(spend, skilled) for spend in self._seeming_amounts(seat)]
             prompt |= {"title": "Spend Willpower?", "detail": detail, "confirm": "Roll"}
-            return prompt | {"choices": numbers}
+            return prompt | {"choices": numbers, "stakes": stakes}
         if phase == state.CHOOSING:
-            choices: list[Choice] = [{"value": x, "label": build_name(*BUILDS[x])} for x in offered]
+            choices: list[Choice] = [self._build(x) for x in offered]
             return prompt | {"kind": "list", "title": "Choose your sheet", "choices": choices}
         view = self.view(seat)
-        choices = [lead_offer(slot, lead, view.sheet) for slot, lead in enumerate(view.leads)]
-        choices.append({"value": 0, "label": "Move on, and see what turns up"})
+        choices = [_lead(slot, lead, view.sheet) for slot, lead in enumerate(view.leads)]
+        tags = [tag("no roll"), tag("John may nap, or get hurt")]
+        choices.append({"value": 0, "label": "Move on, and see what turns up", "tags": tags})
         return prompt | {"kind": "list", "title": "What does John do?", "choices": choices}
+
+    def working(self, event: Event, entry: Entry) -> str | None:
+        return rolls.working_of(event) if event["event"] == "roll" else None
+
+    def bids(self, event: Event) -> tuple[list[int | None], int] | None:
+        return (event["bids"], event["winner"]) if event["event"] == "control" else None
+
+    def hindsight(self, event: Event) -> str | None:
+        holders = listed([self.names[seat] for seat in event.get("holders", ())])
+        match event["event"]:
+            case "fulfilled" if holders:
+                return f"That fulfils “{event['obsession']}” for {holders}."
+            case "unfulfilled" if holders:
+                return f"The GM takes a fulfilment back from {holders}."
+            case _:
+                return None
 
     def private_lines(self, event: Event) -> dict[int, str]:
         match event["event"]:
@@ -91,6 +114,40 @@ class JohnPresenter(Presenter[Game]):
                 return dict.fromkeys(event["holders"], "The GM takes back one of your fulfilments.")
             case _:
                 return {}
+
+    def _build(self, number: int) -> Choice:
+        skills, level = BUILDS[number]
+        start = TWO_SKILL_WILLPOWER if skills == 2 else THREE_SKILL_WILLPOWER
+        tags = [
+            tag(f"{start - self.game.scenario.pacing.willpower_cut} Willpower"),
+            tag(f"{counted(level, 'point')} for {counted(level, 'step')}", "good"),
+        ]
+        return {"value": number, "label": build_name(skills, level), "tags": tags}
+
+    def _seeming_amounts(self, seat: int) -> range:
+        return range(self.view(None).voices[seat].most_willpower + 1)
+
+    def _stakes_of_bids(self, seat: int) -> list[Stake]:
+        voices = self.view(None).voices
+        rivals_most = max(x.most_willpower for at, x in enumerate(voices) if at != seat)
+
+        def stake(bid: int) -> str:
+            if bid > rivals_most:
+                return f"No rival can match {bid}: you pay it, and take John."
+            if bid:
+                return f"If {bid} wins, you pay it and take John. If not, you pay nothing."
+            return "You pay nothing, and can have John only if nobody bids."
+
+        return [{"figure": "", "text": stake(bid)} for bid in self._seeming_amounts(seat)]
+
+    def _cost_of_failing(self, seat: int) -> str:
+        view = self.view(seat)
+        risk = view.scenario.pacing.wound_percent[view.leads[view.following or 0].level - 1]
+        is_last = view.wounds + 1 >= view.scenario.pacing.fatal_wounds
+        if not risk or view.options.gm == "freeform":
+            return "A failure starts new bids."
+        harm = "kills" if is_last else "wounds"
+        return f"A failure starts new bids, and {harm} John {risk}% of the time."
 
     def _is_covered(self, seat: int) -> bool:
         view = self.view(seat)
@@ -105,8 +162,7 @@ class JohnPresenter(Presenter[Game]):
 
 class HostedJohnPresenter(JohnPresenter[HostedJohn]):
     def board(self) -> Board:
-        view, notes = self.view(None), self.game.notes
-        board = board_of(view, self.names)
+        board, view, notes = super().board(), self.view(None), self.game.notes
         if board["active"] is not None and view.place is None:
             board["scene"] = "John is on his way." if notes.has_left else "John opens his eyes."
         elif board["active"] is not None:
@@ -131,7 +187,9 @@ class HostedJohnPresenter(JohnPresenter[HostedJohn]):
     def cue(self, seat: int) -> str:
         game = self.game
         is_up = seat == game.active and game.stage == rulings.DEED and not game.notes.die
-        return "You are in control. Tell the GM what John does." if is_up else ""
+        skilled, unskilled = (percent(rolls.chance_of(0, x)) for x in (True, False))
+        odds = f"Unaided, a roll works {skilled} of the time with a skill, and {unskilled} without."
+        return f"You are in control. Tell the GM what John does. {odds}" if is_up else ""
 
     def payoffs(self) -> list[float]:
         return [float(uncompiled(payoff)(self.game.state, x)) for x in range(len(self.names))]
@@ -158,9 +216,12 @@ def sheet_suggestions(scenario: Scenario) -> dict[str, Any]:
 def _card(sheet: OwnSheet) -> Card:
     points = tag(counted(sheet.points, "point"), "good" if sheet.points else "plain")
     figure = str(sheet.willpower)
-    return {"figure": figure, "unit": "Willpower", "tags": [points], "facts": _secrets(sheet)}
+    return {"figure": figure, "unit": "Willpower", "tags": [points], "facts": secrets_of(sheet)}
 
 
-def _secrets(sheet: OwnSheet) -> list[tuple[str, str]]:
-    obsession = f"{sheet.obsession} (level\N{NO-BREAK SPACE}{sheet.level})"
-    return [("Obsession", obsession), ("Skills", ", ".join(sheet.skills))]
+def _lead(slot: int, lead: LeadView, sheet: OwnSheet | None) -> Choice:
+    assert sheet
+    choice, is_own = lead_offer(slot, lead, sheet), sheet.obsession == lead.obsession
+    if is_own and lead.steps_done + 1 == lead.level:
+        choice["tags"].append(tag(f"scores {lead.level}", "secret"))
+    return choice | {"odds": rolls.odds_of(lead.skill in sheet.skills), "is_own": is_own}

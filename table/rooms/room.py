@@ -14,6 +14,7 @@ from johnville.engine.session import STALE
 from johnville.envs.api.session import SimulatedGame
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
+from johnville.table.game.finished import FinishedGame
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.people import Person
 from johnville.table.game.play import Play
@@ -28,6 +29,7 @@ class Room(Roster):
         super().__init__(opening.way)
         self.settings = do.Configure(game=table_game(opening.game).name)
         self.play: Play[Any] | None = None
+        self.past_games: list[FinishedGame] = []
         self._registry, self._turns, self._is_replaying = registry or ScenarioRegistry(), 0, False
 
     @property
@@ -59,10 +61,13 @@ class Room(Roster):
         """The command that starts the game as the lobby has it."""
         least = self.game.least_players
         require(len(self.seats) >= least, f"this game needs {least} or more seats. Add a bot.")
-        options = {**self.settings.house_rules, "players": len(self.seats)}
+        return begin_with(self.config_for(len(self.seats)), seed, self.length)
+
+    def config_for(self, players: int) -> Config:
+        """As the lobby has it."""
+        options = {**self.settings.house_rules, "players": players}
         options |= {} if self.way == "auto" else self.game.hosted_options
-        config = Config.of(self.game.name, options, self.scenarios[self.scenario_name])
-        return begin_with(config, seed, self.length)
+        return Config.of(self.game.name, options, self.scenarios[self.scenario_name])
 
     def completed(self, command: do.Command) -> do.Command:
         """As it is stored: settings in whole, and a GM's scene with the things in its text."""
@@ -241,6 +246,7 @@ class Room(Roster):
 
     def _return_to_lobby(self, play: Play[Any]) -> None:
         self._offer_chair({x["seat"]: x["score"] for x in play.presenter.outcome()["scores"]})
+        self.past_games.append(FinishedGame.of(self.game.title, play))
         self.play, self._turns = None, play.turn + 1
         for person in self.people.values():
             person.sheet, person.away = None, False

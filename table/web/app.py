@@ -5,6 +5,7 @@ import io
 import mimetypes
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,10 @@ from johnville.agents.improv.reading import common_things, thing_named, things_i
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.moves import Line
 from johnville.engine.schema import Name, Schema
+from johnville.envs.config import Config
 from johnville.table import views
+from johnville.table.game.finished import FinishedGame
+from johnville.table.games import table_game
 from johnville.table.live.hub import Hub, admit
 from johnville.table.live.live_room import LiveRoom
 from johnville.table.rooms import limits
@@ -77,11 +81,16 @@ class Site:
                 Route("/", _page),
                 Route("/r/{code}", _page),
                 Route("/r/{code}/screen", _page),
+                Route("/api/guides/{game}", _guide),
                 Route("/api/rooms", self._open_room, methods=["POST"]),
                 Route("/api/rooms/{code}", self._invitation),
                 Route("/api/rooms/{code}/people", self._join, methods=["POST"]),
                 Route("/api/rooms/{code}/things", self._things, methods=["POST"]),
                 Route("/api/rooms/{code}/qr.svg", self._qr),
+                Route("/api/rooms/{code}/guide", self._guide),
+                Route("/api/rooms/{code}/games", self._finished_games),
+                Route("/api/rooms/{code}/games/{number:int}", self._finished_game),
+                Route("/api/rooms/{code}/games/{number:int}/recap.txt", self._recap),
                 Route("/api/rooms/{code}/recap.txt", self._recap),
                 WebSocketRoute("/api/rooms/{code}/live", self._watch),
                 Mount("/pages", StaticFiles(directory=PAGES)),
@@ -145,15 +154,30 @@ class Site:
         segno.make_qr(address).save(image, kind="svg", omitsize=True, light="white", border=3)
         return Response(image.getvalue(), media_type="image/svg+xml")
 
+    async def _guide(self, request: Request) -> Response:
+        return JSONResponse(views.guide((await self._room(request)).room))
+
+    async def _finished_games(self, request: Request) -> Response:
+        live = await self._room(request)
+        games = [
+            {"title": game.title, "result": game.outcome["title"]}
+            for game in views.finished_games(live.room)
+        ]
+        await live.saved()
+        return JSONResponse({"games": games})
+
+    async def _finished_game(self, request: Request) -> Response:
+        live = await self._room(request)
+        game = _numbered(live, request)
+        await live.saved()
+        return JSONResponse(asdict(game))
+
     async def _recap(self, request: Request) -> Response:
         live = await self._room(request)
-        play = live.room.play
-        require(play and play.game.is_over, "the recap is ready once the game is over.")
-        assert play
-        saved_as = f'attachment; filename="{live.room.game.name}-{live.code}.txt"'
-        recap = views.recap(live.room, play)
+        game = _numbered(live, request)
+        saved_as = f'attachment; filename="{game.game}-{live.code}.txt"'
         await live.saved()
-        return PlainTextResponse(recap, 200, {"Content-Disposition": saved_as})
+        return PlainTextResponse(game.recap(), 200, {"Content-Disposition": saved_as})
 
     async def _watch(self, socket: WebSocket) -> None:
         await socket.accept()
@@ -169,6 +193,21 @@ async def _enter(request: Request, live: LiveRoom, name: str) -> Response:
     with attending(request):
         await live.saved()
     return JSONResponse({"code": live.code, "token": token})
+
+
+async def _guide(request: Request) -> Response:
+    """By the book, for somebody who has no room yet."""
+    game = table_game(request.path_params["game"])
+    return JSONResponse(game.guide(Config.of(game.name, {}), is_hosted=True))
+
+
+def _numbered(live: LiveRoom, request: Request) -> FinishedGame:
+    """The game that the path names, or else the latest."""
+    games = views.finished_games(live.room)
+    require(games, "the recap is ready once the game is over.")
+    number: int = request.path_params.get("number", len(games))
+    require(1 <= number <= len(games), "this room has no such game.")
+    return games[number - 1]
 
 
 async def _page(request: Request) -> Response:

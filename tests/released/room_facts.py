@@ -66,7 +66,7 @@ def facts_of(room, tokens):
             scores = play.presenter.outcome()["scores"]
             facts["scores"] = [x["score"] for x in scores]
             facts["winners"] = [x["seat"] for x in scores if x["won"]]
-            facts["recap"] = views.recap(room, play).splitlines()
+            facts["recap"] = _without_additions(views.recap(room, play).splitlines(), play)
         else:
             facts["story"] = play.story(None)
         if isinstance(play, HostedPlay):
@@ -125,6 +125,12 @@ def comparable(facts, found):
         gm.pop("stage", None)
     facts.pop("narrated", None)
     return facts
+
+
+def _without_additions(recap, play):
+    """The recap has since gained fulfilments, and indented lines of working."""
+    fulfilments = [x["text"] for x in play.feed.lines if x["kind"] == "hindsight"]
+    return [x for x in recap if x not in fulfilments and not x.startswith("    ")]
 
 
 def _sheet(room, seat):
