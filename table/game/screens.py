@@ -27,6 +27,9 @@ class Prompt(TypedDict):
     seems_up_to: NotRequired[int]
     """The highest number on offer, for all that the other players know."""
 
+    tags: NotRequired[list[Tag]]
+    """What the seat's own sheet makes of the moment."""
+
     stakes: NotRequired[list[Stake]]
     """For each number from 0. They run as far as the numbers seem to, and so tell no secret."""
 

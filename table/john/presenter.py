@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from johnville.engine.board import Board, Card, Choice, tag
+from johnville.engine.board import Board, Card, Choice, Tag, tag
 from johnville.engine.events import Event
 from johnville.engine.john import rulings, state
 from johnville.engine.john.board import asleep, board_of, lead_offer, naps_of
@@ -74,7 +74,8 @@ class JohnPresenter(Presenter[Game]):
         if phase == state.BIDDING:
             detail = "The highest bid takes John, and only the winner pays."
             prompt |= {"title": "Bid for control", "detail": detail, "confirm": "Seal"}
-            return prompt | {"choices": numbers, "stakes": self._stakes_of_bids(seat)}
+            stakes = self._stakes_of_bids(seat)
+            return prompt | {"choices": numbers, "stakes": stakes, "tags": self._prospects(seat)}
         if phase == state.SPENDING:
             skilled = self._is_covered(seat)
             detail = f"{rolls.needs(skilled)} Each point adds 1. {self._cost_of_failing(seat)}"
@@ -123,6 +124,18 @@ class JohnPresenter(Presenter[Game]):
             tag(f"{counted(level, 'point')} for {counted(level, 'step')}", "good"),
         ]
         return {"value": number, "label": build_name(skills, level), "tags": tags}
+
+    def _prospects(self, seat: int) -> list[Tag]:
+        """Why John is worth a bid just now, in a line that fits above the bids."""
+        view = self.view(seat)
+        if not (view.sheet and self.offers(seat)):
+            return []
+        own = [x for x in view.leads if x.obsession == view.sheet.obsession]
+        tags = [
+            tag(f"Yours is on offer: step {x.steps_done + 1} of {x.level}", "secret") for x in own
+        ]
+        skills = dict.fromkeys(x.skill for x in view.leads if x.skill in view.sheet.skills)
+        return [*(tags or [tag("Yours is not on offer")]), *(tag(f"{x} ✓", "good") for x in skills)]
 
     def _seeming_amounts(self, seat: int) -> range:
         return range(self.view(None).voices[seat].most_willpower + 1)
