@@ -10,7 +10,7 @@ from johnville.engine.moves import Die
 from johnville.engine.rounds import roll_off
 from johnville.engine.seats import members_of
 from johnville.engine.session import Entry, Session
-from johnville.engine.structs import blank, 
+from johnville.engine.structs import blank, struct_at
 
 
 class Bid(TypedDict):
@@ -35,7 +35,7 @@ def bids_shown(game: Session, entry: Entry, bids: Sequence[int | None], winner: 
     while len(tied) > 1 and (thrown := list(islice(faces, len(tied)))):
         for seat, face in zip(tied, thrown, strict=True):
             shown[seat]["dice"].append(face)
-        stream = (blank(Stream))
+        stream = struct_at(blank(Stream))
         feed_dice(stream, thrown)
         tied = members_of(roll_off(sum(1 << seat for seat in tied), len(bids), stream))
     return list(shown.values())
@@ -51,7 +51,7 @@ def bids_in_words(bids: Sequence[Bid], names: Sequence[str]) -> str:
 
 def _drawn(state: int) -> Iterator[int]:
     """No event holds a simulated roll-off's dice, so they are drawn again from a copy."""
-    stream = (blank(Stream))
+    stream = struct_at(blank(Stream))
     stream.state = state
     while True:
         yield d6(stream)

@@ -155,12 +155,13 @@ class JohnPresenter(Presenter[Game]):
 
     def _cost_of_failing(self, seat: int) -> str:
         view = self.view(seat)
-        risk = view.scenario.pacing.wound_percent[view.leads[view.following or 0].level - 1]
-        is_last = view.wounds + 1 >= view.scenario.pacing.fatal_wounds
-        if not risk or view.options.gm == "freeform":
+        if view.options.gm == "freeform":
             return "A failure starts new bids."
-        harm = "kills" if is_last else "wounds"
-        return f"A failure starts new bids, and {harm} John {risk}% of the time."
+        pacing, lead = view.scenario.pacing, view.leads[view.following or 0]
+        risk = pacing.wound_percent[lead.level - 1]
+        harm = "kills" if view.wounds + 1 >= pacing.fatal_wounds else "wounds"
+        wound = f", and {harm} John {risk}% of the time" if risk else ""
+        return f"A failure starts new bids{wound}."
 
     def _is_covered(self, seat: int) -> bool:
         view = self.view(seat)

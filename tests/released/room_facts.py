@@ -109,6 +109,9 @@ def _any_move(room, bots, chance):
 def comparable(facts, found):
     """What a later release must keep of `facts`, which it has opened as `found`."""
     facts = json.loads(json.dumps(facts))
+    if "recap" in facts and facts["settings"]["house_rules"].get("mode") == "growth":
+        # That mode has no Strikes, so they are no longer listed.
+        facts["recap"] = [x for x in facts["recap"] if x != "  Strikes: 0"]
     for key in {"story", "recap"} & facts.keys():
         # The narrator's stock phrases are the new release's, but not its numbers.
         pairs = zip(facts[key], found[key], strict=True)
