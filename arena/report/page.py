@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -16,6 +17,7 @@ from johnville.arena.results import Match
 from johnville.arena.run.guard import EntrantError
 from johnville.arena.run.plan import Plan
 from johnville.arena.stats.intervals import Estimate
+from johnville.engine.options import Options
 
 _MOST_PROFILE_GAMES = 6000
 _STORIES = 4
@@ -37,6 +39,24 @@ class Axis:
         return round(100 * (value - self.least) / (self.most - self.least), 2)
 
 
+class ShownOption(NamedTuple):
+    name: str
+    value: str
+    meaning: str
+    is_changed: bool
+    """From the game's default."""
+
+
+def _options(options: Options) -> list[ShownOption]:
+    """As the command line would spell them."""
+    shown = []
+    for name, field in type(options).model_fields.items():
+        if (value := getattr(options, name)) is not None:
+            text = str(value).lower() if isinstance(value, bool) else str(value)
+            shown.append(ShownOption(name, text, field.description or "", value != field.default))
+    return shown
+
+
 def page_of(match: Match, plan: Plan) -> str:
     profiles, stories, notes = _look_closer(match, plan)
     templates = Environment(
@@ -53,6 +73,7 @@ def page_of(match: Match, plan: Plan) -> str:
     return templates.get_template("page.html").render(
         match=match,
         scenario=plan.matchups[0].config.scenario.title,
+        options=_options(plan.matchups[0].config.options),
         wording=wording,
         with_margin=partial(wording.with_margin, match),
         scores={(each.agent, each.among): each.score for each in match.matchups},

@@ -7,6 +7,7 @@ import numpy as np
 from johnville.agents.base import Agent
 from johnville.agents.lineup import play_games, recording
 from johnville.agents.readable import Wrapper, decide
+from johnville.arena.report.secrets import SecretPicks
 from johnville.arena.report.sections import TIMES, GameSections
 from johnville.arena.run.entrants import AgentPool
 from johnville.arena.run.plan import Matchup
@@ -28,6 +29,7 @@ class Profile:
     """The mean bid, by means and by time. None where there were too few."""
 
     builds: list[Estimate | None]
+    secrets: SecretPicks | None
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,10 @@ class Story:
     lines: list[str]
 
 
-class _BidWatcher(Wrapper):
-    def __init__(self, inner: Agent, sections: GameSections, totals: Ints) -> None:
+class _Watcher(Wrapper):
+    def __init__(self, inner: Agent, sections: GameSections, totals: Ints, choices: Ints) -> None:
         super().__init__(inner)
-        self._sections, self._totals = sections, totals
+        self._sections, self._totals, self._choices = sections, totals, choices
 
     def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         actions, lowest = decide(self.inner, tables, rows), self._sections.lowest_bid
@@ -49,6 +51,7 @@ class _BidWatcher(Wrapper):
         means, time = self._sections.situation(tables, Decisions(*(each[bidding] for each in rows)))
         np.add.at(self._totals[0], (means, time), 1)
         np.add.at(self._totals[1], (means, time), actions[bidding] - lowest)
+        np.add.at(self._choices, actions[rows.action_mask.sum(axis=1) > 1], 1)
         return actions
 
 
@@ -57,12 +60,14 @@ def profile_of(
 ) -> Profile:
     """`games` games of one agent, shared among its matchups."""
     totals = np.zeros((2, len(sections.means), len(TIMES)), np.int64)
+    config = matchups[0].config
+    choices = np.zeros(len(config.game.actions.names), np.int64)
     turns = -(-games // (len(matchups) * _MOST_TABLES))
     each, builds, payoffs = -(-games // (len(matchups) * turns)), [], []
     for number, matchup in enumerate(matchups * turns):
         own_seed, seat = _seed_and_seat(matchup, seed, f"profile {number}")
         seated = matchup.seating(pool, seat, own_seed)
-        seated[seat] = _BidWatcher(seated[seat], sections, totals)
+        seated[seat] = _Watcher(seated[seat], sections, totals, choices)
         tables = play_games(matchup.config, seated, each, own_seed)
         builds.append(sections.builds_at(tables)[:, seat])
         payoffs.append(tables.reward[:, seat])
@@ -76,6 +81,7 @@ def profile_of(
             for cells in np.moveaxis(totals, 0, -1).tolist()
         ],
         [Tally.of([x[None]]).estimate(np.ones(1)) if len(x) > 1 else None for x in held],
+        sections.secrets(choices, config.scenario) if sections.secrets else None,
     )
 
 

@@ -1,14 +1,16 @@
-"""What the page looks at in a game: bids against resources and time, and kinds of sheet.
+"""What the page looks at in a game: bids against resources and time, kinds of sheet, and picks.
 
-A game that is not in `SECTIONS` gets a page without those two.
+A game that is not in `SECTIONS` gets a page without those.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from johnville.arena.builds import builds_at
+from johnville.arena.report.secrets import SecretPicks, secret_picks
 from johnville.engine.internville.jobs import FINAL_STRIKE
 from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.sheets import build_name
@@ -36,6 +38,9 @@ class GameSections:
 
     builds: list[str]
     builds_at: Callable[[BatchedState], Ints]
+    build_meaning: str
+    secrets: Callable[[Ints, Any], SecretPicks | None] | None = None
+    """From how often each action was chosen, and the scenario."""
 
 
 def _john_situation(tables: BatchedState, rows: Decisions) -> tuple[Ints, Ints]:
@@ -68,6 +73,7 @@ SECTIONS = {
         _john_situation,
         [build_name(*build) for build in BUILDS],
         builds_at,
+        "A build is the number of skills on the agent's sheet, and the level of its obsession.",
     ),
     "internville": GameSections(
         "eagerness",
@@ -77,5 +83,7 @@ SECTIONS = {
         _internville_situation,
         ["Secrets differ", "Secrets match"],
         _internville_builds,
+        "The secrets match when the agent's own Passion and Talent are one ability.",
+        secret_picks,
     ),
 }

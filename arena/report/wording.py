@@ -53,6 +53,22 @@ def standings_table(match: Match) -> TextTable:
     return TextTable("Standings", list(used), [list(x) for x in zip(*used.values(), strict=True)])
 
 
+def meanings(match: Match) -> dict[str, str]:
+    """Of each column that the standings may have."""
+    earned = "The share of games won" if match.fair_share else "The mean reward"
+    return {
+        measure(match): f"{earned} by one copy of the agent at a table of another agent, "
+        "averaged over the others.",
+        "Self-play": "The mean reward of a whole team of the agent.",
+        "Behind by": "The gap to the first agent, measured deal by deal. "
+        "If the gap is larger than its ±, it is unlikely to be luck.",
+        "Rating": "A strength on the Elo scale, fitted to all the matchups. The mean is 0.",
+        "In one seat": "The agent's mean reward as one member of each agent's team, its own too.",
+        "Cost of mixing": "How far teams that mix the agent with another fall below the mean of "
+        "the two's self-play. Private conventions raise it.",
+    }
+
+
 def is_crowded(match: Match) -> bool:
     """Whether the names would not fit across the top of the matchups."""
     names = [standing.agent for standing in match.standings]

@@ -1,11 +1,13 @@
 """The CSV file and the web page."""
 
 import csv
+import re
 from html.parser import HTMLParser
 
 import pytest
 
 from johnville.arena.match import play_match
+from johnville.arena.report import wording
 from johnville.arena.report.profiles import profile_of
 from johnville.arena.report.sections import SECTIONS
 from johnville.arena.run.entrants import AgentPool, Entrant
@@ -37,14 +39,47 @@ def test_names_stay_text_and_the_page_needs_no_other_file(game, tmp_path):
 
     page = Page(html)
     assert {TAG, FORMULA, r"\x1b[2J"} <= set(page.text)
-    assert (page.tags.count("script"), page.tags.count("details")) == (1, 4)
+    assert (page.tags.count("script"), page.tags.count("details")) == (1, 5)
     assert not {"src", "href", "onerror"} & {name for name, _ in page.attributes}
+    secrets = ["secrets"] * (game == "internville")
     sections = [value for name, value in page.attributes if name == "id"]
-    assert sections == ["standings", "matchups", "bids", "builds", "games"]
+    assert sections == ["options", "standings", "matchups", "bids", "builds", *secrets, "games"]
 
     rows = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
     assert {row["agent"] for row in rows} == {TAG, "'=1+1", r"\x1b[2J"}
     assert [float(row["mean"]) for row in rows] == [x.score.mean for x in match.matchups]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("john", {}), ("john", {"reward": "points"}), ("internville", {"sheets": "dealt"})],
+)
+def test_the_page_states_its_options_first_and_defines_each_column(game, options, tmp_path):
+    html = tmp_path / "a.html"
+    match = play_match(game, ["heuristic", "naive"], 40, 0, workers=1, html=html, options=options)
+    page, source = Page(html), html.read_text(encoding="utf-8")
+    top = page.text[: page.text.index("Standings")]
+    assert {"players=4", *(f"{name}={value}" for name, value in options.items())} <= set(top)
+    assert page.attributes.count(("class", "changed")) == len(options)
+    for heading in wording.standings_table(match).headings[1:]:
+        assert re.search(f"<dt>{heading}</dt><dd>[A-Z]", source)
+    assert ("No agent picked a secret" in source) == (game == "internville")
+
+
+def test_a_profile_shows_which_secrets_an_agent_picks():
+    names, config = ("heuristic", "random"), Config.of("internville", {})
+    pool = AgentPool("internville", [Entrant.of(x, x, "internville") for x in names], 1)
+    careful, careless = (
+        profile_of([Matchup(config, x, y)], pool, SECTIONS["internville"], 400, 0).secrets
+        for x, y in (names, names[::-1])
+    )
+    assert careful.count == careless.count == 2 * 400
+    assert len(careless.picks) == len(config.scenario.abilities)
+    assert careless.mean_uses == pytest.approx(careless.mean_uses_of_all, abs=0.1)
+    assert careful.mean_uses == careless.picks[0].uses > careless.mean_uses_of_all
+    assert [sum(x.shares[secret] for x in careful.picks) for secret in (0, 1)] == pytest.approx(
+        [1, 1]
+    )
 
 
 def test_a_failed_entrant_is_in_both_files(tmp_path):
