@@ -133,8 +133,10 @@ class Improvisation:
             return _ASK if self.move.aim == "ask" else _LEAVE
         if self.likenesses:
             return _LIKE.format("; or, ".join(self.likenesses))
-        cope = self.challenge is not None and _COPE.format(self.challenge or "sudden trouble.")
-        return " ".join(filter(None, [cope, self.skill and _USE.format(self.skill)]))
+        use = _USE.format(self.skill) if self.skill else ""
+        if self.challenge is None:
+            return use
+        return f"{_COPE.format(self.challenge or 'sudden trouble.')} {use}".strip()
 
     def _said_anyway(self) -> str:
         return f"{self.move.deed}; {self.skill or ''}"
@@ -163,10 +165,9 @@ def _deed_in(line: str) -> str:
     """The words that follow "John tries to", as a template has them. Empty if there are none."""
     lead_in = _LEAD_IN.match(line)
     rest = _END.split(line[lead_in.end() if lead_in else 0 :])[0].strip()
-    words = words_of(rest)
-    verb = next((word for word in words if not word.endswith("ly") or word == "fly"), "")
-    entry = lexicon().find(verb)
-    is_deed = entry and "verb" in entry.uses and not line.endswith("?")
+    entries = filter(None, map(lexicon().find, words_of(rest)[:2]))
+    first = next((x for x in entries if "verb" in x.uses or "adverb" not in x.uses), None)
+    is_deed = first and "verb" in first.uses and not line.endswith("?")
     return rest[0].lower() + rest[1:] if is_deed else ""
 
 

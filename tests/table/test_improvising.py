@@ -108,6 +108,13 @@ def test_a_line_must_show_the_aim_that_the_gm_is_whispered(aim, fitting, unfitti
     assert improvised.move_from(unfitting) == improvised.move
 
 
+@pytest.mark.parametrize(
+    "deed", ["bully the goats into a pie", "quietly bake the piano", "bake Mr. Wu a piano"]
+)
+def test_a_deed_is_read_whole(deed):
+    assert improvisation(intern(), skill="Baking").move_from(f"I try to {deed}.").deed == deed
+
+
 def test_a_challenge_is_told_and_met_with_the_skill_that_is_claimed():
     evening = voice()
     evening.rule(Challenge, text="A swan attacks.")
