@@ -1,12 +1,16 @@
 """A training recipe: the settings of self-play PPO."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.files import Format1
+from johnville.engine.generated import PREFIX
 from johnville.engine.schema import Count, Schema
+
+_MOST_SETS = 2048
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Width = Annotated[Count, Field(ge=1, le=4096)]
@@ -19,7 +23,9 @@ class Recipe(Schema):
     ] = Field(default_factory=dict)
     variety: Annotated[
         tuple[dict[str, Any], ...],
-        Field(max_length=256, description="Sets of changed options, which tables take in turn"),
+        Field(
+            max_length=_MOST_SETS, description="Sets of changed options, which tables take in turn"
+        ),
     ] = ()
     opponents: Annotated[
         dict[str, Share],
@@ -61,6 +67,25 @@ class Recipe(Schema):
     device: Annotated[
         Literal["cpu", "cuda"], Field(description="Where the network learns; games run on the CPU")
     ] = "cpu"
+
+    @field_validator("variety", mode="before")
+    @classmethod
+    def _spell_out_ranges(cls, variety: Any) -> Any:
+        """`generated:0-9` stands for ten sets, one with each of those scenarios."""
+        if not isinstance(variety, list | tuple):
+            return variety
+        spelt = []
+        for options in variety:
+            name = options.get("scenario") if isinstance(options, dict) else None
+            if span := re.fullmatch(rf"{PREFIX}(\d{{1,18}})-(\d{{1,18}})", str(name)):
+                numbers = range(int(span[1]), int(span[2]) + 1)
+                require(
+                    0 < len(numbers) <= _MOST_SETS, f"{name} should span 1 to {_MOST_SETS} numbers."
+                )
+                spelt += [options | {"scenario": f"{PREFIX}{number}"} for number in numbers]
+            else:
+                spelt.append(options)
+        return spelt
 
     @field_validator("opponents")
     @classmethod

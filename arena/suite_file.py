@@ -23,6 +23,7 @@ from johnville.engine.files import (
     user_path,
     write_whole,
 )
+from johnville.engine.generated import generated_number
 from johnville.engine.schema import Count, Name, Schema, name_key, require_distinct
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
@@ -131,6 +132,8 @@ class Suite:
 
 
 def _scenario(game: str, name: str, folder: Path) -> tuple[str, str | Path]:
+    if generated_number(name) is not None:
+        return name, name
     path = find_config(game, "scenario", name)
     is_shipped = path in shipped(game, "scenario").values()
     return (path.stem, path.stem) if is_shipped else (name, folder / path)

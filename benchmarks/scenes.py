@@ -24,15 +24,15 @@ def scenes(
 
     report = {}
     for game in johnville.GAMES:
-        config, taken, seconds = Config.for_table(game, {}), [], []
+        config, taken, seconds, hits = Config.for_table(game, {}), [], [], 0
         for seed, scene in enumerate(SCENES.read_text(encoding="utf-8").splitlines()):
             rehearsal = Rehearsal(config, seed)
             start = time.process_time()
             for turn in rehearsal.turns([scene], turns):
                 seconds.append(time.process_time() - start)
                 taken.append(asdict(turn) | {"scene": scene})
+                hits += any(thing["name"] in turn.says for thing in turn.things)
                 start = time.process_time()
-        hits = sum(any(x["name"] in turn["says"] for x in turn["things"]) for turn in taken)
         # The first scene's turns load the word list, the bank and the engine.
         later = sorted(seconds[turns:])
         median, worst = 1000 * later[len(later) // 2], 1000 * later[-1]

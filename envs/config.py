@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -11,8 +13,9 @@ from pydantic import Field
 import johnville
 from johnville import configs
 from johnville.engine.core import MAX_ROUNDS
-from johnville.engine.errors import JohnvilleError, unknown
+from johnville.engine.errors import JohnvilleError, require, unknown
 from johnville.engine.files import find_config, read_unchecked_toml
+from johnville.engine.generated import generated_number
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
 from johnville.envs.game import GameSpec, find_game
@@ -57,7 +60,11 @@ class Config:
         ours = {key: keywords[key] for key in keywords if key in AdapterOptions.model_fields}
         theirs = {key: keywords[key] for key in keywords if key not in ours}
         adapter = AdapterOptions.checked(ours, "bad option")
+        if isinstance(theirs.get("scenario"), Mapping):
+            scenario = _checked(spec, theirs["scenario"], "the scenario").for_environments()
+            theirs["scenario"] = scenario.title
         named = spec.options.checked(theirs, "bad option").scenario
+        scenario = scenario or _generated(spec, named)
         if scenario is None:
             path = find_config(spec.name, "scenario", named)
             read = _read_shipped if path.is_relative_to(configs.FOLDER) else _read_for_environments
@@ -83,7 +90,10 @@ class Config:
         """With the whole scenario. The others leave out what only a human GM's table uses."""
         spec = find_game(game)
         named = spec.options.checked(options, "bad option").scenario
-        return cls.of(game, options, _read_whole(spec, find_config(spec.name, "scenario", named)))
+        whole = _generated(spec, named) or _read_whole(
+            spec, find_config(spec.name, "scenario", named)
+        )
+        return cls.of(game, options, whole)
 
     def changed(self, options: Mapping[str, Any]) -> Self:
         """The same game with some options changed."""
@@ -114,14 +124,25 @@ _read_shipped = cache(_read_for_environments)
 
 
 def _read_whole(spec: GameSpec, path: Path) -> BaseScenario:
-    data = read_unchecked_toml(path)
+    return _checked(spec, read_unchecked_toml(path), path)
+
+
+def _generated(spec: GameSpec, name: str) -> BaseScenario | None:
+    if (number := generated_number(name)) is None:
+        return None
+    module = f"johnville.engine.{spec.name}.generator"
+    require(find_spec(module), f"{spec.name} has no generated scenarios.")
+    return spec.scenario.checked(import_module(module).generate(number), name)
+
+
+def _checked(spec: GameSpec, data: Mapping[str, Any], source: object) -> BaseScenario:
     if not data.keys() <= spec.scenario.model_fields.keys():
         for other in map(find_game, johnville.GAMES):
             fields = other.scenario.model_fields
             if {key for key in fields if fields[key].is_required()} <= data.keys() <= fields.keys():
-                raise JohnvilleError(f"{path} is a scenario for {other.name}, not {spec.name}.")
-    scenario = spec.scenario.checked(data, path)
+                raise JohnvilleError(f"{source} is a scenario for {other.name}, not {spec.name}.")
+    scenario = spec.scenario.checked(data, source)
     if "scenario" in scenario.options:
-        raise JohnvilleError(f"{path}: options: a scenario cannot name another scenario.")
-    spec.options.checked(scenario.options, f"{path}: options")
+        raise JohnvilleError(f"{source}: options: a scenario cannot name another scenario.")
+    spec.options.checked(scenario.options, f"{source}: options")
     return scenario

@@ -25,7 +25,7 @@ class JohnKeywords(AdapterKeywords, total=False):
     players: int
     """The number of Voices. Default: 4."""
 
-    scenario: str | PathLike[str]
+    scenario: str | PathLike[str] | dict[str, object]
     """A shipped name or a path. Default: 'minneapolis'."""
 
     reward: Literal["win", "points", "margin"]
@@ -55,7 +55,7 @@ class InternvilleKeywords(AdapterKeywords, total=False):
     players: int
     """The number of Interns. Default: 4."""
 
-    scenario: str | PathLike[str]
+    scenario: str | PathLike[str] | dict[str, object]
     """A shipped name or a path. Default: 'high-fantasy'."""
 
     reward: Literal["team", "glory"]
@@ -91,7 +91,7 @@ class AnyGameKeywords(AdapterKeywords, total=False):
     """john: The number of Voices. Default: 4.
     internville: The number of Interns. Default: 4."""
 
-    scenario: str | PathLike[str]
+    scenario: str | PathLike[str] | dict[str, object]
     """john: A shipped name or a path. Default: 'minneapolis'.
     internville: A shipped name or a path. Default: 'high-fantasy'."""
 

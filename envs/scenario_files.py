@@ -5,11 +5,14 @@ from pathlib import Path
 import johnville
 from johnville.engine.errors import JohnvilleError, unknown
 from johnville.engine.files import find_config, read_unchecked_toml, shipped
+from johnville.engine.generated import generated_number
 from johnville.envs.game import find_game
 
 
 def game_of_scenario(scenario: str | Path) -> str:
     """The game whose scenarios have most keys in common with this one."""
+    if generated_number(scenario) is not None:
+        raise JohnvilleError(f"both games have {scenario}. `check` takes --game to say which.")
     for game in johnville.GAMES:
         try:
             path = find_config(game, "scenario", scenario)

@@ -33,6 +33,9 @@ def check(
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with status 1 if a figure misses its target.")
     ] = False,
+    game: Annotated[
+        str | None, typer.Option(help="For generated:N, which both games have.")
+    ] = None,
     settings: Settings = None,
     seed: Seed = None,
     as_json: AsJson = False,
@@ -43,7 +46,7 @@ def check(
     with progress_bar() as bar:
         task, options = bar.add_task("Playing", total=games, note=""), options_from(settings)
         health = check_scenario(
-            scenario, agent, games, seed, options, lambda n: bar.update(task, completed=n)
+            scenario, agent, games, seed, options, lambda n: bar.update(task, completed=n), game
         )
     if as_json:
         print_json(asdict(health))
@@ -63,6 +66,9 @@ def _print(health: "Health") -> None:
         target = _target(figure)
         table.add_row(figure.label, *measured, target, verdict if target else "")
     out.print(table)
+    for figure in health.figures:
+        if figure.advice:
+            out.print(f"{figure.label}: {figure.advice}")
     misses = sum(not figure.healthy for figure in health.figures)
     out.print(
         f"Targets missed: {misses or 'none'}. {health.agent} in self-play, "

@@ -46,9 +46,10 @@ def check_scenario(
     seed: int | None = None,
     options: Mapping[str, Any] | None = None,
     on_progress: Callable[[int], None] = lambda played: None,
+    game: str | None = None,
 ) -> Health:
     """Measure `agent` in self-play: by default the best shipped one, with dealt sheets."""
-    game = game_of_scenario(scenario)
+    game = find_game(game).name if game else game_of_scenario(scenario)
     if not find_spec(module := f"johnville.arena.health.{game}"):
         raise JohnvilleError(f"{game} has no health targets to check.")
     default_reward = find_game(game).options.model_fields["reward"].default

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri
 
+from johnville.arena.health.advice import LEVERS
 from johnville.engine.structs import Flags, Rewards
 
 _Z_95 = float(ndtri(0.975))
@@ -38,6 +39,8 @@ class Figure:
     least: float | None
     most: float | None
     healthy: bool
+    advice: str | None = None
+    """For a miss, which number of the scenario to change, and which way."""
 
 
 class Ratio:
@@ -63,4 +66,6 @@ class Ratio:
         slack = _Z_EXACT_TARGET * error if least == most else 0
         too_low = least is not None and value < least - slack
         too_high = most is not None and value > most + slack
-        return Figure(key, label, value, _Z_95 * error, least, most, not (too_low or too_high))
+        healthy = not (too_low or too_high)
+        advice = LEVERS[key].advice(too_low) if key in LEVERS and not healthy else None
+        return Figure(key, label, value, _Z_95 * error, least, most, healthy, advice)

@@ -88,6 +88,8 @@ def test_an_author_is_shown_a_dominant_build(tmp_path):
     wins = {figure.key: figure for figure in health.figures}
     assert not health.healthy
     assert wins["skills_2_level_1_wins"].value > wins["skills_2_level_3_wins"].value + 0.05
+    assert wins["skills_2_level_1_wins"].advice == "Lower number 1 of pacing.lead_weights."
+    assert wins["willpower_spent"].advice == "Raise pacing.base_beats."
 
 
 def test_an_agent_that_reads_views_can_be_checked():
