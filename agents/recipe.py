@@ -16,10 +16,15 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Width = Annotated[Count, Field(ge=1, le=4096)]
 
 
+def _in_sb3(name: str, description: str) -> Any:
+    """Describes a key that Stable-Baselines3 has too. The manual shows its name there."""
+    return Field(description=description, json_schema_extra={"sb3": name})
+
+
 class Recipe(Schema):
     format: Format1
     options: Annotated[
-        dict[str, Any], Field(description="Game options; `--set` overrides them")
+        dict[str, Any], Field(description="The game's options. `--set` overrides them.")
     ] = Field(default_factory=dict)
     variety: Annotated[
         tuple[dict[str, Any], ...],
@@ -29,43 +34,69 @@ class Recipe(Schema):
     ] = ()
     opponents: Annotated[
         dict[str, Share],
-        Field(description="For any agent, the share of tables that it sits at"),
+        Field(
+            description="Fixed opponents: an agent's name, and the share of tables where it sits"
+        ),
     ] = Field(default_factory=dict)
     alone: Annotated[
-        bool, Field(description="Whether the learner has only one seat at such a table")
+        bool, Field(description="Whether the learner has only one seat at a table with an opponent")
     ] = False
     start: Annotated[
-        str | None, Field(description="A trained agent to start from, with the same `hidden`")
+        str | None,
+        Field(description="A trained agent to start from. It must have the same `hidden`."),
     ] = None
     critic_head_start: Annotated[
-        Share, Field(description="The share of the run in which only the critic learns")
+        Share, Field(description="Critic warm-up: the share of the run in which only it learns")
     ] = 0
     blind_to: Annotated[
-        tuple[str, ...], Field(description="Features to hide, as in `rivals.interest`")
+        tuple[str, ...],
+        Field(description="Features to hide from the network, such as `rivals.interest`"),
     ] = ()
     hidden: Annotated[
         tuple[Width, ...],
-        Field(min_length=1, max_length=8, description="The widths of the shared trunk's layers"),
+        Field(min_length=1, max_length=8),
+        _in_sb3("net_arch", "The widths of the hidden layers, which actor and critic share"),
     ] = (64, 64)
-    tables: Annotated[Count, Field(ge=1, le=65_536, description="Games played at once")] = 512
+    tables: Annotated[
+        Count, Field(ge=1, le=65_536), _in_sb3("n_envs", "The number of games played in parallel")
+    ] = 512
     rollout: Annotated[
-        Count, Field(ge=64, le=2**21, description="Decisions collected for each update")
+        Count,
+        Field(ge=64, le=2**21),
+        _in_sb3("n_steps * n_envs", "The number of decisions collected for each update"),
     ] = 32_768
-    minibatch: Annotated[Count, Field(ge=16, description="Decisions per gradient step")] = 2048
-    epochs: Annotated[Count, Field(ge=1, le=100, description="Passes over each rollout")] = 1
+    minibatch: Annotated[
+        Count, Field(ge=16), _in_sb3("batch_size", "The number of decisions in a gradient step")
+    ] = 2048
+    epochs: Annotated[
+        Count, Field(ge=1, le=100), _in_sb3("n_epochs", "The number of passes over each rollout")
+    ] = 1
     learning_rate: Annotated[
-        float, Field(gt=0, le=1, description="Adam's rate at the start; it falls to 0")
+        float,
+        Field(gt=0, le=1),
+        _in_sb3("learning_rate", "Adam's learning rate at the start. It falls linearly to 0."),
     ] = 0.003
-    entropy: Annotated[float, Field(ge=0, le=10, description="The entropy bonus at first")] = 0.03
-    final_entropy: Annotated[float, Field(ge=0, le=10, description="The same at the end")] = 0.01
+    entropy: Annotated[
+        float, Field(ge=0, le=10), _in_sb3("ent_coef", "The entropy bonus at the start of the run")
+    ] = 0.03
+    final_entropy: Annotated[
+        float, Field(ge=0, le=10), _in_sb3("ent_coef", "The entropy bonus at the end of the run")
+    ] = 0.01
     gae_lambda: Annotated[
-        float, Field(ge=0, le=1, description="GAE's lambda; there is no discount")
+        float,
+        Field(ge=0, le=1),
+        _in_sb3("gae_lambda", "GAE's lambda. There is no discount: `gamma` is always 1."),
     ] = 0.9
-    clip: Annotated[float, Field(gt=0, le=1, description="PPO's clip range")] = 0.2
-    value_weight: Annotated[float, Field(ge=0, le=100, description="The value loss's weight")] = 2.0
-    threads: Annotated[Count, Field(ge=1, le=256, description="Torch's threads")] = 1
+    clip: Annotated[float, Field(gt=0, le=1), _in_sb3("clip_range", "PPO's clip range")] = 0.2
+    value_weight: Annotated[
+        float, Field(ge=0, le=100), _in_sb3("vf_coef", "The weight of the value loss")
+    ] = 2.0
+    threads: Annotated[
+        Count, Field(ge=1, le=256, description="The number of threads that torch uses")
+    ] = 1
     device: Annotated[
-        Literal["cpu", "cuda"], Field(description="Where the network learns; games run on the CPU")
+        Literal["cpu", "cuda"],
+        _in_sb3("device", "Where the network learns. The games always run on the CPU."),
     ] = "cpu"
 
     @field_validator("variety", mode="before")

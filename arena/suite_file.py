@@ -37,15 +37,23 @@ _Names = Annotated[tuple[Name, ...], Field(min_length=1, max_length=32)]
 
 class Settings(Schema):
     format: Format1
-    name: Annotated[Name, Field(description="What the leaderboard calls it")]
-    seed: Annotated[Count, Field(ge=0, lt=2**63, description="All its deals follow from this")]
-    deals: Annotated[Count, Field(ge=2, le=10**7, description="For each scenario and seat count")]
-    scenarios: Annotated[_Names, Field(description="Up to 32 shipped names, or paths")]
+    name: Annotated[Name, Field(description="The suite's name on the leaderboard")]
+    seed: Annotated[Count, Field(ge=0, lt=2**63, description="The seed of all its deals")]
+    deals: Annotated[
+        Count,
+        Field(
+            ge=2,
+            le=10**7,
+            description="The number of deals for each scenario and each number of seats",
+        ),
+    ]
+    scenarios: Annotated[_Names, Field(description="Up to 32 scenarios, as shipped names or paths")]
     players: Annotated[
-        tuple[Count, ...], Field(min_length=1, max_length=8, description="The seat counts")
+        tuple[Count, ...],
+        Field(min_length=1, max_length=8, description="The numbers of seats to play with"),
     ]
     opponents: Annotated[
-        _Names, Field(description="Up to 32 shipped names, or paths of styles or networks")
+        _Names, Field(description="Up to 32 agents: shipped names, or paths of styles or networks")
     ]
     options: Annotated[
         dict[str, str | int | bool], Field(description="The game's other options")

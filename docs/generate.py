@@ -32,13 +32,16 @@ Rows = Iterator[tuple[str, ...]]
 
 
 def keys(schema: Any) -> Rows:
-    yield "Name", "Default", "Values", "Meaning"
-    limits = schema.model_json_schema()["properties"]
+    properties = schema.model_json_schema()["properties"]
+    in_sb3 = {name: f"`{each['sb3']}`" for name, each in properties.items() if "sb3" in each}
+    yield "Name", *(["In SB3"] if in_sb3 else []), "Default", "Values", "Meaning"
     for name, field in schema.model_fields.items():
         if field.description:
             default = field.get_default(call_default_factory=True)
             shown = "" if field.is_required() or default is None else f"`{json.dumps(default)}`"
-            yield f"`{name}`", shown, _values(field.annotation, limits[name]), field.description
+            alias = [in_sb3.get(name, "")] if in_sb3 else []
+            values = _values(field.annotation, properties[name])
+            yield f"`{name}`", *alias, shown, values, field.description
 
 
 def _values(annotation: Any, limit: dict[str, Any]) -> str:
