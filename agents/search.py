@@ -36,9 +36,8 @@ _FIRST_STATES, _LEAST_STATES, _STATES_TO_JUDGE, _MOST_TABLES = 12, 4, 32, 1024
 # A batch has a fixed cost. So this share of the budget is spent in one, and that is left unspent.
 _LAST_BATCH, _LEAST_BATCH = 0.6, 0.1
 
-# In standard errors: the lead that overrules the base, more for each e-fold by which the base
-# prefers its own action (or less, if that was an unlikely draw), and the lag at which a
-# challenger is given up.
+# In standard errors. To overrule the base, a challenger must lead by the margin, which grows with
+# the log of the base's odds against it. One that lags by the last number is eliminated.
 _MARGIN, _MARGIN_PER_LOG, _ELIMINATION_LAG = 0.3, 0.5, 1.0
 
 

@@ -26,29 +26,33 @@ class JohnKeywords(AdapterKeywords, total=False):
     """The number of Voices. Default: 4."""
 
     scenario: str | PathLike[str] | dict[str, object]
-    """A shipped name or a path. Default: 'minneapolis'."""
+    """The name of a shipped scenario, or a path. Default: 'minneapolis'."""
 
     reward: Literal["win", "points", "margin"]
-    """The share of the win at the end, own points as they are scored, or own points less the
-    best rival's at the end. Default: 'win'."""
+    """`win` is the seat's share of the win, paid at the end. `points` is its own points, paid as
+    they are scored. `margin` is its points minus the best rival's, paid at the end. Default:
+    'win'."""
 
     sheets: Literal["dealt", "chosen"]
-    """With `chosen`, a sealed first move picks skill count and level. Default: 'dealt'."""
+    """With `chosen`, each Voice first picks its number of skills and its level in secret.
+    Default: 'dealt'."""
 
     gm: Literal["leads", "freeform"]
-    """`freeform` plays like a human GM: no dealt leads, and no exact clock. Default: 'leads'."""
+    """`freeform` behaves like a human GM, who deals no leads and has no exact clock. Default:
+    'leads'."""
 
     open_willpower: bool
-    """Whether all see all Willpower. Default: False."""
+    """Whether every Voice can see the others' Willpower. Default: False."""
 
     nobody_bids: Literal["roll_off", "stay"]
-    """When all bid 0: all roll off, or the active Voice keeps John. Default: 'roll_off'."""
+    """When every Voice bids 0, either they all roll off or the Voice in control stays in
+    control. Default: 'roll_off'."""
 
     death_forfeits: bool
     """Whether nobody wins if John dies. Default: False."""
 
     beats: int | None
-    """Deeds until time is called; by default the scenario's number."""
+    """The number of deeds before the GM calls time. By default the scenario decides."""
 
 
 class InternvilleKeywords(AdapterKeywords, total=False):
@@ -56,34 +60,39 @@ class InternvilleKeywords(AdapterKeywords, total=False):
     """The number of Interns. Default: 4."""
 
     scenario: str | PathLike[str] | dict[str, object]
-    """A shipped name or a path. Default: 'high-fantasy'."""
+    """The name of a shipped setting, or a path. Default: 'high-fantasy'."""
 
     reward: Literal["team", "glory"]
-    """The team's progress, or that mixed with own successes and survival. Default: 'team'."""
+    """`team` is the team's progress. `glory` also counts the seat's own successes and survival.
+    Default: 'team'."""
 
     sheets: Literal["chosen", "dealt"]
-    """Neighbours pick the secrets, or are dealt them to keep. Default: 'chosen'."""
+    """With `chosen`, neighbours pick the secrets. With `dealt`, they keep random ones. Default:
+    'chosen'."""
 
     same_letter: bool
-    """Whether a Talent must share its Passion's first letter. Default: False."""
+    """Whether a Talent must start with the same letter as the Passion. Default: False."""
 
     initiative: Literal["bid", "cycle"]
-    """Who goes first: the most eager, or each seat in turn. Default: 'bid'."""
+    """With `bid`, the most eager Intern goes first. With `cycle`, the seats take turns. Default:
+    'bid'."""
 
     mode: Literal["standard", "dangerous", "growth"]
-    """`dangerous` has only Strikes, and `growth` has none. Default: 'standard'."""
+    """In `dangerous`, every Extra Hard Failure is a Strike. In `growth`, there are no Strikes.
+    Default: 'standard'."""
 
     untrained_setback: Literal["strike", "choice"]
-    """With `choice`, an untrained Extra Hard Failure may be a Weakness. Default: 'strike'."""
+    """With `choice`, an Intern that Fails Extra Hard without the Training may take a Weakness
+    instead of a Strike. Default: 'strike'."""
 
     extra_hard_up_to: int
     """The highest total that Fails Extra Hard. Default: 3."""
 
     replacements: int
-    """Spare Interns for each seat. Default: 0."""
+    """The number of spare Interns for each seat. Default: 0."""
 
     tone: Literal["absurd", "slapstick", "dark-comedy", "coming-of-age", "unlikely-heroism"] | None
-    """Of the narration; by default the setting's own."""
+    """The tone of the narration. By default the setting decides."""
 
 
 class AnyGameKeywords(AdapterKeywords, total=False):
@@ -92,53 +101,60 @@ class AnyGameKeywords(AdapterKeywords, total=False):
     internville: The number of Interns. Default: 4."""
 
     scenario: str | PathLike[str] | dict[str, object]
-    """john: A shipped name or a path. Default: 'minneapolis'.
-    internville: A shipped name or a path. Default: 'high-fantasy'."""
+    """john: The name of a shipped scenario, or a path. Default: 'minneapolis'.
+    internville: The name of a shipped setting, or a path. Default: 'high-fantasy'."""
 
     reward: Literal["win", "points", "margin", "team", "glory"]
-    """john: The share of the win at the end, own points as they are scored, or own points less
-    the best rival's at the end. Default: 'win'.
-    internville: The team's progress, or that mixed with own successes and survival. Default:
-    'team'."""
+    """john: `win` is the seat's share of the win, paid at the end. `points` is its own points,
+    paid as they are scored. `margin` is its points minus the best rival's, paid at the end.
+    Default: 'win'.
+    internville: `team` is the team's progress. `glory` also counts the seat's own successes
+    and survival. Default: 'team'."""
 
     sheets: Literal["dealt", "chosen"]
-    """john: With `chosen`, a sealed first move picks skill count and level. Default: 'dealt'.
-    internville: Neighbours pick the secrets, or are dealt them to keep. Default: 'chosen'."""
+    """john: With `chosen`, each Voice first picks its number of skills and its level in secret.
+    Default: 'dealt'.
+    internville: With `chosen`, neighbours pick the secrets. With `dealt`, they keep random
+    ones. Default: 'chosen'."""
 
     gm: Literal["leads", "freeform"]
-    """john: `freeform` plays like a human GM: no dealt leads, and no exact clock. Default:
-    'leads'."""
+    """john: `freeform` behaves like a human GM, who deals no leads and has no exact clock.
+    Default: 'leads'."""
 
     open_willpower: bool
-    """john: Whether all see all Willpower. Default: False."""
+    """john: Whether every Voice can see the others' Willpower. Default: False."""
 
     nobody_bids: Literal["roll_off", "stay"]
-    """john: When all bid 0: all roll off, or the active Voice keeps John. Default: 'roll_off'."""
+    """john: When every Voice bids 0, either they all roll off or the Voice in control stays in
+    control. Default: 'roll_off'."""
 
     death_forfeits: bool
     """john: Whether nobody wins if John dies. Default: False."""
 
     beats: int | None
-    """john: Deeds until time is called; by default the scenario's number."""
+    """john: The number of deeds before the GM calls time. By default the scenario decides."""
 
     same_letter: bool
-    """internville: Whether a Talent must share its Passion's first letter. Default: False."""
+    """internville: Whether a Talent must start with the same letter as the Passion. Default:
+    False."""
 
     initiative: Literal["bid", "cycle"]
-    """internville: Who goes first: the most eager, or each seat in turn. Default: 'bid'."""
+    """internville: With `bid`, the most eager Intern goes first. With `cycle`, the seats take
+    turns. Default: 'bid'."""
 
     mode: Literal["standard", "dangerous", "growth"]
-    """internville: `dangerous` has only Strikes, and `growth` has none. Default: 'standard'."""
+    """internville: In `dangerous`, every Extra Hard Failure is a Strike. In `growth`, there are
+    no Strikes. Default: 'standard'."""
 
     untrained_setback: Literal["strike", "choice"]
-    """internville: With `choice`, an untrained Extra Hard Failure may be a Weakness. Default:
-    'strike'."""
+    """internville: With `choice`, an Intern that Fails Extra Hard without the Training may take
+    a Weakness instead of a Strike. Default: 'strike'."""
 
     extra_hard_up_to: int
     """internville: The highest total that Fails Extra Hard. Default: 3."""
 
     replacements: int
-    """internville: Spare Interns for each seat. Default: 0."""
+    """internville: The number of spare Interns for each seat. Default: 0."""
 
     tone: Literal["absurd", "slapstick", "dark-comedy", "coming-of-age", "unlikely-heroism"] | None
-    """internville: Of the narration; by default the setting's own."""
+    """internville: The tone of the narration. By default the setting decides."""

@@ -68,3 +68,23 @@ def test_an_example_runs(code, tmp_path, monkeypatch):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!\w+:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@every_page
+def test_links_lead_to_headings(page):
+    for target, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        text = (page.parent / (target or page.name)).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", text, re.M)
+        assert anchor in {re.sub(r"[^\w -]", "", x).lower().replace(" ", "-") for x in headings}
+
+
+def test_every_clause_in_the_name_of_a_test_is_on_its_rules_page():
+    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    names = re.findall(r"^def test_(\w+)", tests, re.M)
+    cited = {word.upper() for x in names for word in x.split("_") if re.fullmatch(r"[ji]\d+", word)}
+    defined = set()
+    for letter, page in (("J", "john.md"), ("I", "internville.md")):
+        text = (ROOT / "docs" / page).read_text("utf-8")
+        defined.update(re.findall(rf"^\| ({letter}\d+) \|", text, re.M))
+    assert cited
+    assert cited - defined == set()

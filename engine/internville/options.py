@@ -18,37 +18,57 @@ FINALE_WEIGHT = 2
 
 class InternvilleOptions(Options):
     players: Annotated[Count, Field(ge=1, le=MAX_SEATS, description="The number of Interns")] = 4
-    scenario: Annotated[NameOrPath, Field(description="A shipped name or a path")] = "high-fantasy"
+    scenario: Annotated[
+        NameOrPath, Field(description="The name of a shipped setting, or a path")
+    ] = "high-fantasy"
     reward: Annotated[
         Literal["team", "glory"],
-        Field(description="The team's progress, or that mixed with own successes and survival"),
+        Field(
+            description="`team` is the team's progress. `glory` also counts the seat's own "
+            "successes and survival"
+        ),
     ] = "team"
     sheets: Annotated[
         Literal["chosen", "dealt"],
-        Field(description="Neighbours pick the secrets, or are dealt them to keep"),
+        Field(
+            description="With `chosen`, neighbours pick the secrets. With `dealt`, they keep "
+            "random ones"
+        ),
     ] = "chosen"
     same_letter: Annotated[
-        bool, Field(description="Whether a Talent must share its Passion's first letter")
+        bool, Field(description="Whether a Talent must start with the same letter as the Passion")
     ] = False
     initiative: Annotated[
         Literal["bid", "cycle"],
-        Field(description="Who goes first: the most eager, or each seat in turn"),
+        Field(
+            description="With `bid`, the most eager Intern goes first. With `cycle`, the seats "
+            "take turns"
+        ),
     ] = "bid"
     mode: Annotated[
-        Mode, Field(description="`dangerous` has only Strikes, and `growth` has none")
+        Mode,
+        Field(
+            description="In `dangerous`, every Extra Hard Failure is a Strike. In `growth`, there "
+            "are no Strikes"
+        ),
     ] = "standard"
     untrained_setback: Annotated[
         Literal["strike", "choice"],
-        Field(description="With `choice`, an untrained Extra Hard Failure may be a Weakness"),
+        Field(
+            description="With `choice`, an Intern that Fails Extra Hard without the Training may "
+            "take a Weakness instead of a Strike"
+        ),
     ] = "strike"
     extra_hard_up_to: Annotated[
         Count, Field(ge=3, le=6, description="The highest total that Fails Extra Hard")
     ] = 3
     replacements: Annotated[
-        Count, Field(ge=0, le=MAX_REPLACEMENTS, description="Spare Interns for each seat")
+        Count,
+        Field(ge=0, le=MAX_REPLACEMENTS, description="The number of spare Interns for each seat"),
     ] = 0
     tone: Annotated[
-        ToneName | None, Field(description="Of the narration; by default the setting's own")
+        ToneName | None,
+        Field(description="The tone of the narration. By default the setting decides"),
     ] = None
 
 

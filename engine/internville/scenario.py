@@ -62,19 +62,33 @@ class Lines(Schema):
 
 
 class Pacing(Schema):
-    needs: Annotated[Needs, Field(description="Successes that overcome an encounter")] = 4
-    finale_needs: Annotated[Needs, Field(description="The same for the finale")] = 6
+    needs: Annotated[
+        Needs, Field(description="The number of successes that overcome an encounter")
+    ] = 4
+    finale_needs: Annotated[
+        Needs, Field(description="The number of successes that overcome the finale")
+    ] = 6
     opening_worth: Annotated[
-        Needs, Field(description="What a success on the very first turn counts as")
+        Needs, Field(description="A success on an encounter's first turn counts as this many")
     ] = 4
     base_stands: Annotated[
-        Count, Field(ge=1, le=40, description="Turns without a success that lose it, plus...")
+        Count,
+        Field(
+            ge=1,
+            le=40,
+            description="The number of turns without a success that lose an encounter, before "
+            "`stands_per_intern` is added",
+        ),
     ] = 3
     stands_per_intern: Annotated[
-        Count, Field(ge=0, le=10, description="...these for each seat")
+        Count, Field(ge=0, le=10, description="The number of extra such turns for each seat")
     ] = 2
     surprise_percent: Annotated[
-        Percent, Field(description="Jobs on a first turn that meet an unseen penalty of 1")
+        Percent,
+        Field(
+            description="The chance that the Job on an encounter's first turn has a surprise "
+            "penalty of 1"
+        ),
     ] = 35
 
 

@@ -21,31 +21,48 @@ _FREEFORM_MERCY = 3
 
 class JohnOptions(Options):
     players: Annotated[Count, Field(ge=2, le=MAX_SEATS, description="The number of Voices")] = 4
-    scenario: Annotated[NameOrPath, Field(description="A shipped name or a path")] = "minneapolis"
+    scenario: Annotated[
+        NameOrPath, Field(description="The name of a shipped scenario, or a path")
+    ] = "minneapolis"
     reward: Annotated[
         Reward,
         Field(
-            description="The share of the win at the end, own points as they are scored, "
-            "or own points less the best rival's at the end"
+            description="`win` is the seat's share of the win, paid at the end. `points` is its "
+            "own points, paid as they are scored. `margin` is its points minus the best rival's, "
+            "paid at the end"
         ),
     ] = "win"
     sheets: Annotated[
         Literal["dealt", "chosen"],
-        Field(description="With `chosen`, a sealed first move picks skill count and level"),
+        Field(
+            description="With `chosen`, each Voice first picks its number of skills and its level "
+            "in secret"
+        ),
     ] = "dealt"
     gm: Annotated[
         Literal["leads", "freeform"],
-        Field(description="`freeform` plays like a human GM: no dealt leads, and no exact clock"),
+        Field(
+            description="`freeform` behaves like a human GM, who deals no leads and has no exact "
+            "clock"
+        ),
     ] = "leads"
-    open_willpower: Annotated[bool, Field(description="Whether all see all Willpower")] = False
+    open_willpower: Annotated[
+        bool, Field(description="Whether every Voice can see the others' Willpower")
+    ] = False
     nobody_bids: Annotated[
         Literal["roll_off", "stay"],
-        Field(description="When all bid 0: all roll off, or the active Voice keeps John"),
+        Field(
+            description="When every Voice bids 0, either they all roll off or the Voice in "
+            "control stays in control"
+        ),
     ] = "roll_off"
     death_forfeits: Annotated[bool, Field(description="Whether nobody wins if John dies")] = False
     beats: Annotated[
         Annotated[Count, Field(ge=1, le=MAX_BEATS)] | None,
-        Field(description="Deeds until time is called; by default the scenario's number"),
+        Field(
+            description="The number of deeds before the GM calls time. By default the scenario "
+            "decides"
+        ),
     ] = None
 
 

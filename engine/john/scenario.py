@@ -62,46 +62,70 @@ class Lines(Schema):
 
 class Pacing(Schema):
     base_beats: Annotated[
-        Count, Field(ge=1, le=400, description="Deeds in an evening, plus...")
+        Count,
+        Field(
+            ge=1,
+            le=400,
+            description="The number of deeds in a game, before `beats_per_voice` is added",
+        ),
     ] = 4
     beats_per_voice: Annotated[
-        Count, Field(ge=0, le=200, description="...these for each Voice")
+        Count, Field(ge=0, le=200, description="The number of extra deeds for each Voice")
     ] = 4
     lead_weights: Annotated[
         tuple[Annotated[Count, Field(ge=1, le=100)], ...],
         _PER_LEVEL,
-        Field(description="How often leads of levels 1, 2 and 3 are dealt"),
+        Field(description="The relative chances of dealing a lead of level 1, 2 and 3"),
     ] = (7, 5, 4)
     partway_percent: Annotated[
-        Percent, Field(description="Leads that start at a random step of their chain")
+        Percent, Field(description="The chance that a lead starts at a random step of its chain")
     ] = 10
-    dull_percent: Annotated[Percent, Field(description="Moves on that are a dull stretch")] = 50
+    dull_percent: Annotated[
+        Percent, Field(description="The chance that moving on is a dull stretch")
+    ] = 50
     max_naps: Annotated[
-        Count, Field(ge=0, le=MAX_NAPS, description="Naps after which nothing is dull any more")
+        Count,
+        Field(
+            ge=0, le=MAX_NAPS, description="After this many naps, there are no more dull stretches"
+        ),
     ] = 3
     scrape_percent: Annotated[
-        Percent, Field(description="Other moves on that hurt John, without a wound")
+        Percent,
+        Field(
+            description="If moving on is not dull, the chance that it hurts John without a wound"
+        ),
     ] = 5
     own_lead_percent: Annotated[
-        Percent, Field(description="New scenes that are sure to hold the mover's obsession")
+        Percent,
+        Field(
+            description="The chance that a new scene is made to offer the obsession of the Voice "
+            "that moved on"
+        ),
     ] = 25
     earned_lead_percent: Annotated[
-        Percent, Field(description="Leads turned up by a success that are the roller's obsession")
+        Percent,
+        Field(
+            description="The chance that the new lead after a success is the obsession of the "
+            "Voice that rolled"
+        ),
     ] = 90
     wound_percent: Annotated[
         tuple[Percent, ...],
         _PER_LEVEL,
-        Field(description="Failed steps that wound, for levels 1, 2 and 3"),
+        Field(description="The chance that a failed step wounds John, at levels 1, 2 and 3"),
     ] = (10, 20, 25)
-    fatal_wounds: Annotated[Count, Field(ge=1, le=8, description="Wounds that kill John")] = 3
+    fatal_wounds: Annotated[
+        Count, Field(ge=1, le=8, description="The number of wounds that kill John")
+    ] = 3
     willpower_cut: Annotated[
-        Count, Field(ge=0, le=6, description="Taken off every sheet's starting Willpower")
+        Count,
+        Field(ge=0, le=6, description="This is subtracted from every Voice's starting Willpower"),
     ] = 0
     miniature: Annotated[
         bool,
         Field(
-            description="For solvers: dealt sheets have three skills and level 1, "
-            "and the GM's own draws are the same in every game"
+            description="Makes the game small, for solvers. Dealt sheets have three skills and "
+            "level 1, and the GM's own draws are the same in every game"
         ),
     ] = False
 

@@ -44,23 +44,26 @@ _ONE_IN = np.array([0, *(1 / size for size in range(1, MAX_ABILITIES + 1))], np.
 
 class Adventure(Struct):
     phase: Annotated[
-        Array[Flag], 6, "One-hot: Passions, Talents, initiative, acting, adjusting, setback"
+        Array[Flag],
+        6,
+        "The phase, one-hot: picking Passions, picking Talents, initiative, acting, adjusting, "
+        "setback",
     ]
     players: Annotated[Eighths, "Seats / {unit}"]
     standing: Annotated[Eighths, "Interns in play / {unit}"]
     encounters_after: Annotated[Count, "Encounters after this one / {unit}"]
     finale: Annotated[Flag, "This is the last encounter"]
     successes_needed: Annotated[Count, "Successes still needed / {unit}"]
-    failures_left: Annotated[Turns, "Turns without a success until it is lost / {unit}"]
-    hang_backs_left: Annotated[Eighths, "Hang-backs in a row until it is lost / {unit}"]
+    failures_left: Annotated[Turns, "Turns without a success before the encounter is lost / {unit}"]
+    hang_backs_left: Annotated[Eighths, "Hang-backs in a row before the encounter is lost / {unit}"]
     opening: Annotated[
-        Eighths, "On an encounter's first turn, the extra successes at stake / {unit}"
+        Eighths, "On an encounter's first turn, the extra successes that a success earns / {unit}"
     ]
-    surprise: Annotated[Percentage, "The chance that the next Job meets an unseen penalty"]
+    surprise: Annotated[Percentage, "The chance that the next Job has a surprise penalty"]
     dangerous: Annotated[Flag, "The mode is `dangerous`"]
     growth: Annotated[Flag, "The mode is `growth`"]
     untrained_choice: Annotated[Flag, "The option `untrained_setback` is `choice`"]
-    extra_hard_up_to: Annotated[Eighths, "That option / {unit}"]
+    extra_hard_up_to: Annotated[Eighths, "The option `extra_hard_up_to` / {unit}"]
 
 
 class Colleague(Struct):
@@ -68,7 +71,7 @@ class Colleague(Struct):
     active: Annotated[Flag, "It is its turn"]
     strikes: Annotated[Quarters, "Its Strikes / {unit}"]
     readiness: Annotated[
-        Bonus, "Its best bonus for overcoming this encounter, as all know it / {unit}"
+        Bonus, "Its best publicly known bonus for overcoming this encounter / {unit}"
     ]
     talent_known: Annotated[Flag, "Its Talent is revealed"]
     passion_known: Annotated[Flag, "Its Passion is revealed"]
@@ -82,8 +85,10 @@ class Offer(Struct):
     penalty: Annotated[Quarters, "Its penalty / {unit}"]
     ticks: Annotated[Count, "My ticks in its ability / {unit}"]
     trained: Annotated[Flag, "That Training is on my sheet, perhaps with no ticks"]
-    talent: Annotated[Share, "The chance that it is my Talent, from the letter and what I tried"]
-    passion: Annotated[Share, "The same for my Passion"]
+    talent: Annotated[
+        Share, "The chance that it is my Talent, given the letter and my earlier Jobs"
+    ]
+    passion: Annotated[Share, "The chance that it is my Passion, given the same"]
     later: Annotated[Count, "Later encounters that its ability can overcome / {unit}"]
 
 
@@ -94,13 +99,17 @@ class Outcome(Struct):
 
 
 class Roll(Struct):
-    job: Annotated[Offer, "The Job that awaits my adjustment or setback"]
-    slot: Annotated[Array[Flag], SLOTS, "Which one it is, one-hot"]
-    outcomes: Annotated[Array[Outcome], 3, "If the roll is kept, moved up, moved down"]
+    job: Annotated[Offer, "The Job for which I must choose an adjustment or a setback"]
+    slot: Annotated[Array[Flag], SLOTS, "Which Job it is, one-hot"]
+    outcomes: Annotated[
+        Array[Outcome], 3, "The outcome if I keep the roll, move it up, or move it down"
+    ]
 
 
 class Kept(Struct):
-    ability: Annotated[Ability, "(Its place in the setting + 1) / {unit}; 0 if I keep none"]
+    ability: Annotated[
+        Ability, "(Its index in the setting's abilities + 1) / {unit}; 0 if I keep none"
+    ]
     applies: Annotated[Flag, "It can overcome this encounter"]
 
 
@@ -109,17 +118,21 @@ class Observation(Struct):
     own: Annotated[Colleague, "Myself"]
     sealed: Annotated[Count, "(My answer in the open round + 1) / {unit}; 0 until I give it"]
     first_intern: Annotated[Flag, "I have not been replaced"]
-    offers: Annotated[Array[Offer], SLOTS, "The encounter's Jobs; the last one avoids it"]
+    offers: Annotated[
+        Array[Offer], SLOTS, "The encounter's Jobs. The last one avoids the encounter"
+    ]
     roll: Roll
     kept: Annotated[
-        Array[Kept], 2, "The Passion of the Intern on my right, and the Talent of that on my left"
+        Array[Kept],
+        2,
+        "The secrets that I keep: my right neighbour's Passion, and my left neighbour's Talent",
     ]
     uses: Annotated[
         Array[Count],
         MAX_ABILITIES,
-        "While picking: encounters that each ability can overcome / {unit}",
+        "While secrets are picked, the encounters that each ability can overcome / {unit}",
     ]
-    colleagues: Annotated[Array[Colleague], MAX_SEATS - 1, "Leftwards from me"]
+    colleagues: Annotated[Array[Colleague], MAX_SEATS - 1, "The other seats, starting on my left"]
 
 
 UNITS = units_of(Observation)

@@ -39,10 +39,10 @@ class Evening(Struct):
     acting: Annotated[Flag, "The active Voice is picking a deed"]
     spending: Annotated[Flag, "The active Voice is about to roll"]
     players: Annotated[Eighths, "Voices / {unit}"]
-    time_left: Annotated[Share, "The share of the evening that is left"]
+    time_left: Annotated[Share, "The share of the game that is left"]
     beats_left: Annotated[Beats, "Beats left / {unit}, at most 1"]
     wounds_left: Annotated[Eighths, "Wounds until John dies / {unit}"]
-    naps_left: Annotated[Eighths, "Naps still to be had / {unit}"]
+    naps_left: Annotated[Eighths, "Naps that are still possible / {unit}"]
     stay_if_unbid: Annotated[Flag, "The option `nobody_bids` is `stay`"]
     death_forfeits: Annotated[Flag, "The option `death_forfeits` is on"]
 
@@ -51,7 +51,7 @@ class Own(Struct):
     active: Annotated[Flag, "I control John"]
     willpower: Annotated[Willpower, "My Willpower / {unit}"]
     points: Annotated[Points, "My points / {unit}"]
-    level: Annotated[Array[Flag], MAX_LEVEL, "My obsession's level, one-hot"]
+    level: Annotated[Array[Flag], MAX_LEVEL, "The level of my obsession, one-hot"]
     three_skills: Annotated[Flag, "I have three skills"]
     steps_covered: Annotated[Quarters, "Steps of my obsession that my skills cover / {unit}"]
     last_bid: Annotated[Bid, "(My bid in the last test + 1) / {unit}; 0 before any"]
@@ -61,12 +61,14 @@ class Own(Struct):
 class Lead(Struct):
     mine: Annotated[Flag, "It is my obsession"]
     level: Annotated[Quarters, "Its level / {unit}; 0 if there is no such lead"]
-    steps_left: Annotated[Quarters, "Steps to its end / {unit}"]
+    steps_left: Annotated[Quarters, "Steps that remain / {unit}"]
     last_step: Annotated[Flag, "The next step fulfils it"]
     skilled: Annotated[Flag, "I have the skill for the next step"]
-    unskilled_left: Annotated[Quarters, "Steps to its end that I lack the skill for / {unit}"]
-    danger: Annotated[Percentage, "The chance that failing it wounds John"]
-    wanted: Annotated[Interest, "The most `interest` that any rival has in it; at least 0"]
+    unskilled_left: Annotated[Quarters, "Remaining steps for which I lack the skill / {unit}"]
+    danger: Annotated[Percentage, "The chance that a failure wounds John"]
+    wanted: Annotated[
+        Interest, "The highest `interest` of any rival in it, or 0 if that is negative"
+    ]
 
 
 class Summary(Struct):
@@ -81,17 +83,22 @@ class Rival(Struct):
     most_willpower: Annotated[Willpower, "The most Willpower that it can have / {unit}"]
     last_bid: Annotated[Bid, "(Its bid in the last test + 1) / {unit}; 0 before any"]
     likely_points: Annotated[
-        Points, "Its points / {unit}, if it holds what it has most interest in"
+        Points,
+        "Its points / {unit}, assuming that it holds the obsession in which it has most interest",
     ]
-    sureness: Annotated[Interest, "That most interest; at least 0"]
+    sureness: Annotated[Interest, "Its interest in that obsession, or 0 if that is negative"]
     interest: Annotated[
         Array[SignedInterest],
         LEADS,
-        "Per lead: up for finding, following or spending on it, down for passing it over; "
-        "1 or -1 once proven by a completion",
+        "For each lead, the evidence that it is this Voice's obsession. It rises when the Voice "
+        "finds the lead, follows it or spends on it, and falls when the Voice ignores it. It is "
+        "1 or -1 once a completion has proved the answer",
     ]
     bidding: Annotated[
-        Array[Bidding], LEADS, "Per lead: its bids / {unit} while that was on offer, with 0 as -1"
+        Array[Bidding],
+        LEADS,
+        "For each lead, the sum of its bids while that lead was on offer / {unit}. A bid of 0 "
+        "counts as -1",
     ]
 
 
@@ -99,10 +106,10 @@ class Observation(Struct):
     evening: Evening
     own: Own
     own_lead: Annotated[Lead, "My obsession, if it is on offer"]
-    attempt: Annotated[Lead, "The lead being rolled for"]
+    attempt: Annotated[Lead, "The lead that the current roll is for"]
     leads: Annotated[Array[Lead], LEADS, "The leads on offer"]
     summary: Summary
-    rivals: Annotated[Array[Rival], MAX_SEATS - 1, "Leftwards from me"]
+    rivals: Annotated[Array[Rival], MAX_SEATS - 1, "The other Voices, starting on my left"]
 
 
 UNITS = units_of(Observation)
