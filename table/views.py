@@ -115,5 +115,5 @@ def _lobby(room: Room) -> View:
         "seats": [game.least_players, MAX_SEATS],
         "bots": [each.name for each in personalities()],
         "suggestions": suggest(scenario) if suggest and room.way != "auto" else None,
-        "chair_offers": [person.id for person in room.chair_offers],
+        "chair_offers": [person.id for person in room.chair_offers if room.way != "auto"],
     }

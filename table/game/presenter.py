@@ -75,6 +75,10 @@ class Presenter(ABC, Generic[Game]):
         """What to tell a player who has nothing to tap."""
         return ""
 
+    def is_known_to_be_broke(self, seat: int) -> bool:
+        """Whether everybody can tell that the seat has nothing to bid."""
+        return False
+
     def payoffs(self) -> list[float]:
         """All that each seat has earned so far."""
         return list(self.game.state.core.paid[: len(self.names)].tolist())

@@ -107,6 +107,9 @@ class JohnPresenter(Presenter[Game]):
             case _:
                 return None
 
+    def is_known_to_be_broke(self, seat: int) -> bool:
+        return self.view(None).voices[seat].most_willpower == 0
+
     def private_lines(self, event: Event) -> dict[int, str]:
         match event["event"]:
             case "fulfilled":

@@ -1,9 +1,14 @@
 """How a person is known, and how often they may ask."""
 
 import hashlib
+import secrets
 import time
 
 from johnville.table.rooms.limits import Rate
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def hash_of(token: str) -> str:

@@ -7,7 +7,7 @@ import secrets
 from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError, require
 from johnville.table.games import table_game
-from johnville.table.live.guards import hash_of
+from johnville.table.live.guards import hash_of, new_token
 from johnville.table.live.live_room import LiveRoom
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.limits import MAX_ROOMS
@@ -92,6 +92,6 @@ def _any_code() -> str:
 
 def admit(live: LiveRoom, name: str) -> str:
     """Let a person in, and return their token. Only its hash is kept."""
-    token = secrets.token_urlsafe(24)
+    token = new_token()
     live.submit(None, do.Join(name=name, token_hash=hash_of(token)))
     return token

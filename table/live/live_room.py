@@ -8,12 +8,15 @@ from collections import defaultdict
 
 from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError, require
+from johnville.engine.prose import listed
 from johnville.table.bots.controller import BotController
 from johnville.table.bots.heckles import heckle_on
 from johnville.table.game.people import Person
 from johnville.table.live.audience import Audience, Screen
+from johnville.table.live.empty_purses import EmptyPurses
 from johnville.table.live.guards import Bucket, hash_of
 from johnville.table.live.model_seats import ModelSeats, RoomAccess, stand_in_notice
+from johnville.table.live.petitions import Petitions
 from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
 from johnville.table.rooms.room import Room
@@ -38,6 +41,11 @@ class LiveRoom:
         self._models = ModelSeats(self._access(), chat) if chat else None
         self.audience = Audience(bool(chat))
         self._heckles: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(limits.HECKLES))
+        self._asks: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(limits.PETITIONS))
+        self.petitions = Petitions(self.code, lambda: self.room, self.audience, self._give)
+        self._purses = EmptyPurses(lambda: self.room, self.audience.presence, self._give)
+        self._writers: set[int] = set()
+        self._leavers: set[int | None] = set()
         self._bot_call: asyncio.TimerHandle | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timed_turn: int | None = None
@@ -54,7 +62,7 @@ class LiveRoom:
     @property
     def is_in_use(self) -> bool:
         is_saving = self.receipt is not None and not self.receipt.is_settled.is_set()
-        return is_saving or self.audience.has_screens
+        return is_saving or self.audience.has_screens or self.petitions.has_any
 
     async def saved(self) -> None:
         """Wait until the room as it stands is on the disk, or refuse. Nothing is told sooner."""
@@ -72,14 +80,55 @@ class LiveRoom:
         """It holds once it is `saved`. A repeat of a request does nothing."""
         if self._journal.has(actor, request):
             return
+        if actor is not None and self._take_request(actor, command):
+            return self.audience.refresh()
         if isinstance(command, do.Start):
             require(self.room.host and actor == self.room.host.id, "only the host can do that.")
+            writers = listed([x.name for x in self._those_writing])
+            require(command.anyway or not writers, f"a sheet is still being written by {writers}.")
             command = self.room.beginning(self._chance.getrandbits(64))
         if isinstance(command, do.UseModel):
             require(self._models, "this server was started with no language model.")
         if isinstance(command, do.Heckle) and actor is not None:
             require(self._heckles[actor].take(), "give the others a moment.")
         self._commit(actor, self.room.completed(command), request)
+        if isinstance(command, do.Begin):
+            self._writers.clear()
+        if isinstance(command, do.WriteSheet):
+            self._writers.discard(command.person)
+        if isinstance(command, do.Leave):
+            self._leavers.add(actor)
+        if isinstance(command, do.Answer) and actor is not None:
+            self._purses.note(actor, command)
+        self.play_on()
+
+    def _take_request(self, actor: int, command: do.Command) -> bool:
+        """Whether it is one that stores nothing, for now at least."""
+        match command:
+            case do.Writing(is_open=is_open):
+                (self._writers.add if is_open and not self.room.play else self._writers.discard)(
+                    actor
+                )
+            case do.AnswerPetition():
+                self.petitions.answer(actor, command)
+            case do.AskForChair():
+                require(self._asks[actor].take(), "give the others a moment.")
+                self.petitions.ask_for_chair(actor)
+            # With no GM the host is a rival, who could seat a second device of their own.
+            case do.GiveSeat() if self.room.way == "auto" and self.room.is_a_persons_seat(
+                command.seat
+            ):
+                self.petitions.ask_for_seat(actor, command)
+            case _:
+                return False
+        return True
+
+    @property
+    def _those_writing(self) -> list[Person]:
+        return [x for x in self.room.seats if x.id in self._writers]
+
+    def _give(self, command: do.Command, actor: int | None = None) -> None:
+        self.commit_quietly(command, actor)
         self.play_on()
 
     def _commit(self, actor: int | None, command: do.Command, request: str | None = None) -> None:
@@ -98,10 +147,10 @@ class LiveRoom:
             elif self._heckles[play.people[heckle.seat].id].take():
                 self._models.heckle(play, heckle)
 
-    def commit_quietly(self, command: do.Command) -> bool:
+    def commit_quietly(self, command: do.Command, actor: int | None = None) -> bool:
         """For the server's own commands, whose failure is no player's fault."""
         try:
-            self._commit(None, command)
+            self._commit(actor, command)
         except JohnvilleError as error:
             if not self._journal.trouble:
                 _log.warning("Room %s: %s", self.code, error)
@@ -120,6 +169,7 @@ class LiveRoom:
     def _keep_up(self) -> None:
         if self._models:
             self._models.keep_up()
+        self._purses.keep_up()
         self._set_timer()
 
     def _start_over(self) -> None:
@@ -163,10 +213,27 @@ class LiveRoom:
         trouble, host = self._journal.trouble, self.room.host
         if host and screen.person == host.id:
             trouble = trouble or stand_in_notice(self.room.play, self._models)
-        return self.audience.update_for(screen, self.room, seconds_left=left, trouble=trouble)
+        seat = self.room.seat_of(self.room.people.get(screen.person or 0))
+        return self.audience.update_for(
+            screen,
+            self.room,
+            is_excused=self._purses.bids_for(seat),
+            seconds_left=left,
+            trouble=trouble,
+            petitions=self.petitions.seen_by(screen.person),
+            writers=[x.id for x in self._those_writing],
+        )
+
+    def why_shut_out(self, screen: Screen) -> str:
+        person = self.room.people.get(screen.person or 0)
+        if person and person.token_hash:
+            return "You have gone on from another device."
+        return "You have left." if screen.person in self._leavers else "The host has removed you."
 
     def close(self) -> None:
         self._journal.on_rollback = lambda: None
+        self.petitions.close()
+        self._purses.close()
         for call in filter(None, (self._bot_call, self._timer)):
             call.cancel()
         if self._models:

@@ -77,6 +77,41 @@ class TimeUp(Internal):
     pass
 
 
+class Rekey(Internal):
+    """A person goes on from a new device, and the old one is shut out."""
+
+    person: Count
+    token_hash: str
+    torn_sheets: tuple[Count, ...] = ()
+
+
+class TakeOver(Internal):
+    person: Count
+    torn_sheets: tuple[Count, ...] = ()
+
+
+class Fleeting(Command):
+    """These are not stored, since they change nothing that should outlast the server."""
+
+
+class AskForChair(Fleeting):
+    pass
+
+
+class AnswerPetition(Fleeting):
+    """From its own asker, this withdraws it, unless it brings the number that was printed."""
+
+    petition: Name
+    agrees: bool = False
+    pin: Name | None = None
+
+
+class Writing(Fleeting):
+    """Whether the sender has a sheet's form open."""
+
+    is_open: bool
+
+
 class Hosting(Command):
     """Only the host gives these."""
 
@@ -100,6 +135,14 @@ class ChangeSettings(Hosting):
         kept = settings.model_dump(include=None if is_same_game else {"timer"})
         rules = kept.get("house_rules", {}) | self.house_rules
         return Configure.checked(kept | self.changes | {"house_rules": rules}, "the settings")
+
+
+class SetWay(Hosting):
+    way: Way
+
+
+class HandOver(Hosting):
+    person: Count
 
 
 class AddBot(Hosting):
@@ -134,6 +177,9 @@ class GiveSeat(Hosting):
 class Start(Hosting):
     """A request, which the server turns into a `Begin`."""
 
+    anyway: bool = False
+    """Even though somebody is writing a sheet."""
+
 
 class NextGame(Hosting):
     pass
@@ -142,6 +188,10 @@ class NextGame(Hosting):
 class WriteSheet(Command):
     person: Count
     sheet: WrittenSheet
+
+
+class Leave(Command):
+    pass
 
 
 class StepAway(Command):

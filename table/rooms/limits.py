@@ -26,6 +26,16 @@ REQUEST_SECONDS = 10
 BEAT_SECONDS = 2
 """A page hears from the server this often, so that it can tell a dead line from a quiet room."""
 
+RETURN_SECONDS = 20
+"""A person who has been offline for this long is no longer waited for."""
+
+ANSWER_SECONDS = 60
+"""Nor is one who is online, and has left a request unanswered for this long."""
+
+PETITION_SECONDS = 600
+MAX_CLAIMS = 8
+PIN_TRIES = 5
+
 
 class Rate(NamedTuple):
     burst: int
@@ -34,6 +44,7 @@ class Rate(NamedTuple):
 
 MESSAGES = Rate(60, 10)
 HECKLES = Rate(3, 0.2)
+PETITIONS = Rate(3, 0.1)
 DOOR_KNOCKS = Rate(40, 0.5)
 PROXIED_KNOCKS = Rate(400, 5)
 """For all who come through a proxy, together."""

@@ -103,6 +103,18 @@ class Room(Roster):
                 self._admit(command.name, kind="phone", token_hash=command.token_hash)
             case do.Kick():
                 self._kick(self._person(command.person))
+            case do.Leave() if by:
+                self._leave(by)
+            case do.Rekey():
+                person = self._person(command.person)
+                person.token_hash = command.token_hash
+                self._tear_up(command.torn_sheets)
+                self._announce(f"{person.name} goes on from another device.")
+            case do.HandOver():
+                self._change_host(self._person(command.person))
+            case do.TakeOver():
+                self._change_host(self._person(command.person))
+                self._tear_up(command.torn_sheets)
             case do.SetDifficulty():
                 person = self._person(command.person)
                 person.difficulty, person.uses_model = command.difficulty, False
@@ -126,6 +138,8 @@ class Room(Roster):
                 if not self._is_replaying:
                     self._check_offered(command)
                 self.settings = command
+            case do.SetWay():
+                self._set_way(command.way)
             case do.AddBot():
                 self._add_seat(command.name, kind="bot", difficulty=command.difficulty)
             case do.AddPlayer():
@@ -137,6 +151,7 @@ class Room(Roster):
                 require_distinct("skill", command.sheet.skills)
                 person.sheet = command.sheet
             case do.TakeChair():
+                self._require(self.way != "auto", "with no GM, there is no chair to take.")
                 self._answer_chair_offer(self._acting_for(by, command.person), command.accept)
             case do.Begin():
                 self._begin(command)
@@ -184,8 +199,34 @@ class Room(Roster):
             require(person.kind != "bot", "a bot stays until the game ends.")
             self._step_away(self.play, person, True)
             person.kind, person.token_hash, person.away = "bot", None, False
+            self._vacated.add(person.id)
         else:
             self._remove(person)
+
+    def _leave(self, person: Person) -> None:
+        """A host keeps the chair until somebody takes over, since that may take consent."""
+        if person is not self.host:
+            return self._kick(person)
+        person.token_hash = None
+        if self.play and person in self.seats:
+            self._step_away(self.play, person, True)
+
+    def _change_host(self, person: Person) -> None:
+        former = self.host
+        self._pass_chair(person, is_in_play=bool(self.play))
+        self._announce(
+            f"{person.name} is now the {'host' if self.way == 'auto' else self.game.gm}."
+        )
+        if former and not former.token_hash:
+            self._kick(former)
+
+    def _tear_up(self, sheets: tuple[int, ...]) -> None:
+        for number in sheets:
+            self._person(number).sheet = None
+
+    def _announce(self, news: str) -> None:
+        if self.play:
+            self.play.remark("room", news)
 
     def _check_offered(self, settings: do.Configure) -> None:
         game = table_game(settings.game)
@@ -212,7 +253,7 @@ class Room(Roster):
             self.play = HostedPlay(
                 config, presenter, self.seats, self._turns, game.console, game.bot
             )
-        self.chair_offers = []
+        self.chair_offers, self._vacated = [], set()
 
     def _rule(self, play: HostedPlay, ruling: do.Ruling) -> None:
         self._require(ruling.turn == play.turn, STALE)

@@ -18,9 +18,22 @@ class Roster:
         self.host: Person | None = None
         self.chair_offers: list[Person] = []
         self._joined = 0
+        self._vacated: set[int] = set()
+        """The bots that were people when this game began."""
 
     def seat_of(self, person: Person | None) -> int | None:
         return next((seat for seat, sitter in enumerate(self.seats) if sitter is person), None)
+
+    def is_a_persons_seat(self, seat: int) -> bool:
+        """Whether its secrets are, or were, a human's."""
+        return any(x.kind != "bot" or x.id in self._vacated for x in self.seats[seat : seat + 1])
+
+    def check_gift(self, number: int, seat: int) -> Person:
+        person = self._person(number)
+        require(person not in self.seats and person is not self.host, "that is not a spectator.")
+        require(seat < len(self.seats) and self.seats[seat].is_bot_run, "no bot has that seat.")
+        require(self.seats[seat] is not self.host, "the host's seat is kept for the host.")
+        return person
 
     def _person(self, number: int) -> Person:
         require(number in self.people, "that person is not in the room.")
@@ -28,7 +41,7 @@ class Roster:
 
     def _acting_for(self, by: Person | None, number: int) -> Person:
         person = self._person(number)
-        require(by is (self.host if person.kind == "paper" else person), "that is not yours.")
+        require(by is person or (by is self.host and person.kind == "paper"), "that is not yours.")
         return person
 
     def _admit(self, name: str, **details: Any) -> Person:
@@ -57,11 +70,38 @@ class Roster:
         self.chair_offers = [other for other in self.chair_offers if other is not person]
 
     def _give_seat(self, person: Person, seat: int) -> None:
-        require(person not in self.seats and person is not self.host, "that is not a spectator.")
-        require(seat < len(self.seats) and self.seats[seat].is_bot_run, "no bot has that seat.")
-        require(self.seats[seat] is not self.host, "the host's seat is kept for the host.")
+        self.check_gift(person.id, seat)
         del self.people[self.seats[seat].id]
         self.seats[seat] = person
+
+    def _set_way(self, way: Way) -> None:
+        assert self.host
+        players = [x for x in self.seats if x is not self.host]
+        has_space = way != "auto" or len(players) < MAX_SEATS
+        require(has_space, "every seat is taken, and you would need one. Remove somebody first.")
+        if way != "auto":
+            self.seats[:] = players
+        for person in (x for x in players if x.kind != "bot"):
+            person.kind = "paper" if way == "paper" else "phone"
+        self.way, self.chair_offers = way, []
+
+    def _pass_chair(self, person: Person, *, is_in_play: bool) -> None:
+        """A GM has no seat. In a game, a bot takes it."""
+        require(person.token_hash, f"{person.name} has no device in this room.")
+        require(person is not self.host, f"{person.name} is the host already.")
+        seat = self.seat_of(person)
+        if seat is not None and self.way != "auto":
+            self.seats[seat : seat + 1] = [self._stand_in_for(person)] if is_in_play else []
+            person.kind, person.sheet, person.away = "phone", None, False
+        self.host, self.chair_offers = person, []
+
+    def _stand_in_for(self, person: Person) -> Person:
+        name, taken = person.name, {name_key(x.name) for x in self.people.values()}
+        while name_key(name) in taken:
+            name += "'s bot"
+        self._joined += 1
+        self.people[self._joined] = Person(self._joined, name, "bot")
+        return self.people[self._joined]
 
     def _offer_chair(self, scores: dict[int, int]) -> None:
         humans = {seat: x for seat, x in scores.items() if self.seats[seat].kind != "bot"}
@@ -74,7 +114,7 @@ class Roster:
         if accept and person.kind == "paper":
             # The one device stays the GM's, so the two just change places at it.
             self.host.name, person.name, person.sheet = person.name, self.host.name, None
-            person.shares = False
+            person.shares, person.token_hash = False, None
         elif accept:
             self.seats.remove(person)
             self.host, self.way = person, "phones"

@@ -74,7 +74,7 @@ class Journal:
                 return True
             case do.Share(agrees=False, person=person) if person in self.room.people:
                 return self.room.people[person].shares or entries < most
-            case do.Share() | do.Rule(move=Die()):
+            case do.Share() | do.Rule(move=Die()) | do.Rekey() | do.TakeOver() | do.Leave():
                 most += limits.SPARE_ENTRIES
             case do.Answer() | do.BotMove() | do.TimeUp() | do.StepAway() | do.Kick():
                 # With no GM to end it, a game must be played out.

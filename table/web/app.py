@@ -22,15 +22,16 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from johnville.agents.improv.reading import common_things, thing_named, things_in
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.moves import Line
-from johnville.engine.schema import Name, Schema
+from johnville.engine.schema import Count, Name, Schema
 from johnville.envs.config import Config
 from johnville.table import views
 from johnville.table.game.finished import FinishedGame
 from johnville.table.games import table_game
+from johnville.table.live.guards import hash_of, new_token
 from johnville.table.live.hub import Hub, admit
 from johnville.table.live.live_room import LiveRoom
 from johnville.table.rooms import limits
-from johnville.table.rooms.commands import Nickname, Way
+from johnville.table.rooms.commands import Leave, Nickname, Way
 from johnville.table.web.connection import REFUSED, converse, json_object
 from johnville.table.web.doorway import attending
 from johnville.table.web.guards import SameOrigin
@@ -49,6 +50,10 @@ _MEDIA_TYPES = {
 }
 
 
+class NoRoomError(JohnvilleError):
+    pass
+
+
 class Arrival(Schema):
     name: Nickname
 
@@ -56,6 +61,17 @@ class Arrival(Schema):
 class NewRoom(Arrival):
     game: Name
     way: Way
+
+
+class Claim(Schema):
+    person: Count
+
+
+class ClaimStep(Schema):
+    """With neither, it only asks how the claim stands."""
+
+    pin: Name | None = None
+    withdraws: bool = False
 
 
 class ThingsQuery(Schema):
@@ -85,6 +101,9 @@ class Site:
                 Route("/api/rooms", self._open_room, methods=["POST"]),
                 Route("/api/rooms/{code}", self._invitation),
                 Route("/api/rooms/{code}/people", self._join, methods=["POST"]),
+                Route("/api/rooms/{code}/leave", self._leave, methods=["POST"]),
+                Route("/api/rooms/{code}/claims", self._claim, methods=["POST"]),
+                Route("/api/rooms/{code}/claim", self._follow_claim, methods=["POST"]),
                 Route("/api/rooms/{code}/things", self._things, methods=["POST"]),
                 Route("/api/rooms/{code}/qr.svg", self._qr),
                 Route("/api/rooms/{code}/guide", self._guide),
@@ -108,13 +127,13 @@ class Site:
     async def _room(self, connection: HTTPConnection, token: str | None = None) -> LiveRoom:
         """Wrong codes are rationed, so that rooms cannot be found by trying them all."""
         code = connection.path_params["code"].strip().upper()
-        token = token or connection.headers.get("x-seat-token")
+        token = token or _token_of(connection)
         # Those who are in a room get back in, whatever others at their address have tried.
         if not (token and self._hub.is_live(code) and self._hub.room(code).holder_of(token)):
             self._knocks.require_one_left(connection)
         if code not in self._hub:
             self._knocks.take(connection)
-            raise JohnvilleError("no room has that code.")
+            raise NoRoomError("no room has that code.")
         if not self._hub.is_live(code):
             with attending(connection):
                 await self._ready()
@@ -131,6 +150,40 @@ class Site:
         self._knocks.take(request)
         return await _enter(request, live, arrival.name)
 
+    async def _leave(self, request: Request) -> Response:
+        live = await self._room(request)
+        if person := live.holder_of(_token_of(request)):
+            live.submit(person.id, Leave())
+        with attending(request):
+            await live.saved()
+        return JSONResponse({})
+
+    async def _claim(self, request: Request) -> Response:
+        """The token is good for nothing until the claim is granted."""
+        claim = Claim.checked(await _body(request), "the claim")
+        live, token = await self._room(request), new_token()
+        self._knocks.take(request)
+        live.petitions.claim(claim.person, hash_of(token))
+        return JSONResponse({"token": token})
+
+    async def _follow_claim(self, request: Request) -> Response:
+        step = ClaimStep.checked(await _body(request), "the claim")
+        live, token = await self._room(request), _token_of(request)
+        petition = live.petitions.of_device(hash_of(token))
+        if petition and step.pin:
+            self._knocks.take(request)
+            live.petitions.vouch(petition, step.pin)
+        elif petition and step.withdraws:
+            live.petitions.withdraw(petition)
+        petition = live.petitions.of_device(hash_of(token))
+        state = {
+            "is_granted": live.holder_of(token) is not None,
+            "petition": petition and live.petitions.view(petition),
+        }
+        with attending(request):
+            await live.saved()
+        return JSONResponse(state)
+
     def _address_of(self, live: LiveRoom, request: Request) -> str:
         return f"{self._shared_url or str(request.base_url).rstrip('/')}/r/{live.code}"
 
@@ -139,8 +192,9 @@ class Site:
         room, address = live.room, self._address_of(live, request)
         about = {"title": room.game.title, "has_seats": room.way != "paper" and not room.play}
         reach = {"on_lan": bool(self._lan_url), "is_shared": bool(self._shared_url)}
+        people = [{"id": x.id, "name": x.name} for x in room.people.values() if x.kind != "bot"]
         await live.saved()
-        return JSONResponse({**about, "address": address, **reach})
+        return JSONResponse({**about, "address": address, **reach, "people": people})
 
     async def _things(self, request: Request) -> Response:
         query = ThingsQuery.checked(await _body(request), "the scene")
@@ -210,6 +264,10 @@ def _numbered(live: LiveRoom, request: Request) -> FinishedGame:
     return games[number - 1]
 
 
+def _token_of(connection: HTTPConnection) -> str:
+    return connection.headers.get("x-seat-token", "")
+
+
 async def _page(request: Request) -> Response:
     return FileResponse(PAGES / "index.html")
 
@@ -235,4 +293,5 @@ async def _to_nobody(request: Request, error: Exception) -> Response:
 
 async def _refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, JohnvilleError)
-    return JSONResponse({"error": sentence(error)}, 400)
+    kind = {"is_no_room": True} if isinstance(error, NoRoomError) else {}
+    return JSONResponse({"error": sentence(error), **kind}, 400)

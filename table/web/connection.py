@@ -50,7 +50,7 @@ async def converse(
         person = None if token is None else live.holder_of(token)
         if token is not None and person is None:
             await live.saved()
-            return await socket.close(UNKNOWN_TOKEN, "You are no longer in this room.")
+            return await socket.close(UNKNOWN_TOKEN, "This browser is no longer in the room.")
         screen = live.audience.attach(person)
         sender = asyncio.create_task(_send_updates(socket, live, screen))
         try:
@@ -91,7 +91,7 @@ async def _send_updates(socket: WebSocket, live: LiveRoom, screen: Screen) -> No
                 screen.is_stale.set()
                 continue
             if update is None:
-                return await socket.close(UNKNOWN_TOKEN, "The host has removed you.")
+                return await socket.close(UNKNOWN_TOKEN, live.why_shut_out(screen))
             replies = [await _worded(reply) for reply in screen.replies[:answered]]
             del screen.replies[:answered]
             await socket.send_text(f'{update[:-1]}, "replies": {json.dumps(replies)}}}')
@@ -125,6 +125,7 @@ async def _take_commands(
             command = parse(message)
             if isinstance(command, Start):
                 await ready()
+            require(not screen.is_shut_out_of(live.room), "this browser is no longer in the room.")
             live.submit(screen.person, command, request)
         except JohnvilleError as refusal:
             error = sentence(refusal)

@@ -24,9 +24,10 @@ def test_a_host_shares_and_seats_the_model_whose_words_stay_text(phones, model):
     model.respond = respond
     host = phones.host("john", "auto")
     host.locator(".person select").select_option("Language model")
-    tap(host, "Share moves")
+    host.get_by_text("Allow export").click()
+    tap(host, "I agree")
     expect(host.locator(".people")).to_contain_text("language model")
-    expect(host.get_by_role("button", name="Share moves")).to_have_attribute("aria-pressed", "true")
+    expect(host.get_by_role("button", name="I agree")).to_have_attribute("aria-pressed", "true")
     phones.look(host, "lobby")
     tap(host, "Start the game")
     host.locator(".numbers button").first.click()

@@ -92,7 +92,7 @@ class Boss(Gm):
             return self.amend(page)
         self.deeds += 1
         if heading.startswith("What does"):
-            page.get_by_label("Training, known or new").fill("Bluffing")
+            page.get_by_role("combobox", name="Training, known or new").fill("Bluffing")
         if self.deeds < 3:
             tap(page, "Passion" if self.deeds == 1 else "Talent")
         self.phones.look(page, f"job of a {'human' if heading.startswith('What') else 'bot'}")
@@ -160,6 +160,7 @@ def test_with_a_gm_and_phones(phones, game):
     expect(ann.get_by_role("heading", name="Ann is offered the GM's chair")).to_be_visible()
     phones.look(ann, "chair")
     tap(ann, "Take the chair")
+    tap(ann, "Take it")
     expect(ann.get_by_role("button", name="Start the game")).to_be_enabled()
     expect(host.get_by_role("button", name="Write my sheet")).to_be_visible()
 

@@ -39,7 +39,11 @@ export function select(name, options, current, onchange) {
   const items = options.map(([value, label]) =>
     h("option", { selected: value === current }, label),
   );
-  const changed = (event) => onchange(options[event.target.selectedIndex][0]);
+  // A change that comes to nothing does not stay on show.
+  async function changed({ target }) {
+    if ((await onchange(options[target.selectedIndex][0])) !== false) return;
+    target.selectedIndex = Math.max(0, options.findIndex(([value]) => value === current));
+  }
   return h("select", { name, "aria-label": name, onchange: changed }, items);
 }
 

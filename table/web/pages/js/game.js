@@ -22,7 +22,7 @@ export function gameScreen(table) {
   const people = region("", (...data) => peopleInPlay(send, ...data));
   const aloud = toggle("Speak bots' lines", "small");
   const openMenu = () =>
-    dialog("This room", () => [people, invitationCard(table, latest.you?.is_host)]);
+    dialog("This room", () => [people, invitationCard(table, latest.you?.is_host), table.membership]);
   const menu = button(`${table.code} ☰`, openMenu, "small", {
     "aria-label": `Room ${table.code}`,
   });

@@ -23,12 +23,13 @@ export async function ask(path, body, token) {
     .then((response) => response.json())
     .catch(() => null);
   if (!answer) throw new Error("The server does not answer. Is it running, and within reach?");
-  if (answer.error) throw Object.assign(new Error(answer.error), { isRefusal: true });
+  const details = { isRefusal: true, isNoRoom: answer.is_no_room };
+  if (answer.error) throw Object.assign(new Error(answer.error), details);
   return answer;
 }
 
 // Returns `send`, which resolves to whether the server took the command.
-export function connect(code, token, onUpdate, onEnd, onOpen) {
+export function connect(code, token, onUpdate, onEnd) {
   const pending = new Map();
   let [socket, heardAt, trouble, isLost, retry] = [null, 0, null, false, null];
 
@@ -39,7 +40,6 @@ export function connect(code, token, onUpdate, onEnd, onOpen) {
     socket.onopen = () => {
       socket.send(JSON.stringify({ token, beats: true }));
       for (const { text } of pending.values()) socket.send(text);
-      onOpen();
     };
     socket.onmessage = (event) => hear(JSON.parse(event.data));
     socket.onclose = (event) => {

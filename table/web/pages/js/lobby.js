@@ -2,8 +2,9 @@
 
 import { LONGEST, button, field, form, input, submit } from "./controls.js";
 import { h, region } from "./dom.js";
+import { writeOwnSheet } from "./drafts.js";
 import { confirmFirst } from "./overlays.js";
-import { difficultyMenu, invitationCard, personRow, removeButton, shareButton } from "./people.js";
+import { difficultyMenu, invitationCard, personRow, removeButton } from "./people.js";
 import { facts, listed } from "./pieces.js";
 import { houseRules, mainSettings, settingsPanel } from "./settings.js";
 import { writeSheet } from "./sheet.js";
@@ -29,11 +30,16 @@ export function lobbyScreen(table) {
     {},
     heading,
     h(".stack", {}, offer, sheet, invitation, settings),
-    h("section.panel.stack", {}, seats, adding),
+    h("section.panel.stack", {}, seats, adding, table.membership),
     start,
   );
 
-  function update({ room, you }) {
+  let isFresh = true;
+
+  function update({ room, you, writers }) {
+    // A form that was open before the page was reloaded is open no more.
+    if (isFresh && writers.includes(you?.id)) send("writing", { is_open: false });
+    isFresh = false;
     const { lobby } = room;
     const isHost = Boolean(you?.is_host);
     const runner = room.way === "auto" ? `No ${room.gm}` : `${room.gm}: ${room.host?.name}`;
@@ -62,6 +68,7 @@ export function lobbyScreen(table) {
       short,
       unwritten.map((x) => x.name),
       hasRoom && bot,
+      room.seats.filter((x) => writers.includes(x.id)).map((x) => x.name),
     );
   }
 
@@ -72,9 +79,12 @@ function chairOffer(send, offered, you, gm) {
   return offered.map((person) => {
     const isMine = person.kind === "paper" ? you?.is_host : person.id === you?.id;
     const answer = (accept) => () => send("take_chair", { person: person.id, accept });
+    const detail = `${person.name} runs the room and the next game, and the ${gm} takes a seat.`;
+    const askFirst = () =>
+      confirmFirst(`Take the ${gm}'s chair?`, detail, "Take it", answer(true), "primary");
     const choices = [
       button("No, play on", answer(false)),
-      button("Take the chair", answer(true), "primary"),
+      button("Take the chair", askFirst, "primary"),
     ];
     return h(
       "section.panel.stack.offer",
@@ -88,7 +98,7 @@ function chairOffer(send, offered, you, gm) {
 
 function ownSheet(send, me, sheet, suggestions) {
   if (!me || !suggestions) return null;
-  const write = () => writeSheet(send, me, sheet, suggestions);
+  const write = () => writeOwnSheet(send, () => writeSheet(send, me, sheet, suggestions));
   const written = sheet && [
     ["Obsession", `${sheet.obsession} (level ${sheet.level})`],
     ["Skills", sheet.skills.join(", ")],
@@ -103,7 +113,8 @@ function ownSheet(send, me, sheet, suggestions) {
 }
 
 function seatList(send, seats, spectators, you, suggestions) {
-  const remove = (person) => you?.is_host && person.id !== you.id && removeButton(send, person);
+  const loss = "They lose their place, and any sheet that they have written.";
+  const remove = (x) => you?.is_host && x.id !== you.id && removeButton(send, x, loss);
 
   function row(person, seat) {
     const isBot = person.kind === "bot";
@@ -121,8 +132,7 @@ function seatList(send, seats, spectators, you, suggestions) {
           "aria-label": `${person.name}'s sheet`,
         }),
     ];
-    const share = shareButton(send, person, you);
-    return personRow(person, seat, you, note, share, controls, remove(person));
+    return personRow(person, seat, you, note, controls, remove(person));
   }
 
   const watchers = spectators.map((x) => personRow(x, "none", you, "watching", remove(x)));
@@ -139,21 +149,27 @@ function playerForm(send) {
   return form("inline", add, field("A player's name", name), submit("Add player", ""));
 }
 
-function startBar(send, isHost, host, short, unwritten, bot) {
+function startBar(send, isHost, host, short, unwritten, bot, writers) {
   if (!isHost) return h("p.hint", {}, `Waiting for ${host} to start…`);
-  async function start({ currentTarget }) {
-    currentTarget.disabled = true;
+  async function start(anyway) {
+    begin.disabled = true;
     // The very first game on a machine waits for the engine to be compiled.
-    currentTarget.textContent = "Shuffling…";
-    await send("start");
-    currentTarget.disabled = false;
-    currentTarget.textContent = "Start the game";
+    begin.textContent = "Shuffling…";
+    await send("start", { anyway });
+    begin.disabled = false;
+    begin.textContent = "Start the game";
   }
+  const writing =
+    writers.length > 0 && `${listed(writers)} ${writers.length > 1 ? "are" : "is"} still writing.`;
+  const loss = "If you start now, what is being typed must wait for the next game.";
+  const askFirst = () => confirmFirst(writing, loss, "Start anyway", () => start(true));
   const dealt = unwritten.length > 0 && `A sheet will be dealt to ${listed(unwritten)}.`;
-  const note = short > 0 ? `Fill ${short} more ${short > 1 ? "seats" : "seat"} to start.` : dealt;
+  const note = short > 0 ? `Fill ${short} more ${short > 1 ? "seats" : "seat"} to start.` : writing || dealt;
   const addBot = button("+ Add a bot", () => send("add_bot", { name: bot }), "", {
     disabled: !bot,
   });
-  const begin = button("Start the game", start, "primary", { disabled: short > 0 });
+  const begin = button("Start the game", writing ? askFirst : () => start(false), "primary", {
+    disabled: short > 0,
+  });
   return [note && h("p.hint", {}, note), h(".row", {}, addBot, begin)];
 }

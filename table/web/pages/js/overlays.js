@@ -9,20 +9,30 @@ export function dialog(title, draw) {
   const close = () => element.close();
   const dismiss = button("×", close, "quiet", { "aria-label": "Close" });
   fill(element, h("header", {}, h("h2", {}, title), dismiss), draw(close));
-  document.body.append(element);
-  element.showModal();
+  return showDialog(element);
 }
 
-export const closeDialogs = () => document.querySelectorAll("dialog").forEach((x) => x.close());
+export function showDialog(element) {
+  element.returnValue = "";
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
 
-export function confirmFirst(question, detail, yes, action) {
+// The `returnValue` of a dialog that the page closed, and not its user.
+export const INTERRUPTED = "interrupted";
+
+export const closeDialogs = () =>
+  document.querySelectorAll("dialog").forEach((x) => x.close(INTERRUPTED));
+
+export function confirmFirst(question, detail, yes, action, look = "danger") {
   dialog(question, (close) => [
     h("p.hint", {}, detail),
     h(
       ".row",
       {},
       button("Not yet", close),
-      button(yes, () => (close(), action()), "danger"),
+      button(yes, () => (close(), action()), look),
     ),
   ]);
 }

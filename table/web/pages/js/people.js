@@ -1,8 +1,8 @@
 // The invitation, and the list of who is here, with what the host may do about each.
 
-import { button, select } from "./controls.js";
+import { button, field, input, select } from "./controls.js";
 import { h } from "./dom.js";
-import { confirmFirst } from "./overlays.js";
+import { confirmFirst, dialog } from "./overlays.js";
 import { avatar } from "./pieces.js";
 
 const DIFFICULTIES = [
@@ -12,8 +12,20 @@ const DIFFICULTIES = [
 ];
 const MODEL = ["model", "Language model"];
 
+// On plain HTTP, a browser offers neither its share sheet nor its clipboard.
+async function sendLink(url) {
+  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  const box = input("link", null, { value: url, readonly: true, onfocus: () => box.select() });
+  const copy = (close) => () => navigator.clipboard.writeText(url).then(close, () => box.focus());
+  dialog("Invite a friend", (close) => [
+    field("Send them this address", box),
+    navigator.clipboard && h(".row", {}, button("Copy", copy(close), "primary")),
+  ]);
+  box.focus();
+}
+
 export function invitationCard({ code, invitation }, isHost) {
-  const local = "Only this machine can join. For phones, run johnville serve --lan.";
+  const local = "Only this machine can join. For phones, run johnville serve --lan, or --public-url.";
   return h(
     "section.panel.invitation",
     { "aria-label": "Invitation" },
@@ -24,6 +36,7 @@ export function invitationCard({ code, invitation }, isHost) {
       h("p.eyebrow", {}, "Scan to join"),
       h("p.code", {}, code),
       h("p.address", {}, invitation.address.replace("http://", "")),
+      invitation.is_shared && button("Send the link", () => sendLink(invitation.address), "small"),
       isHost && h("a", { href: `/r/${code}/screen`, target: "_blank" }, "Open the shared screen"),
     ),
     isHost && !invitation.is_shared && h("p.hint", {}, local),
@@ -39,7 +52,7 @@ export function stateOf(person) {
 
 export function personRow(person, seat, you, note, ...controls) {
   const name = h("strong", {}, person.name, person.id === you?.id && h("em", {}, " (you)"));
-  const about = [stateOf(person), note, person.shares && "shares moves"]
+  const about = [stateOf(person), note, person.shares && "allows export"]
     .filter(Boolean)
     .join(" · ");
   const words = h("span.who", {}, name, about && h("small", {}, about));
@@ -57,20 +70,11 @@ export function difficultyMenu(send, person) {
   );
 }
 
-export function shareButton(send, person, you) {
-  if (!(person.kind === "paper" ? you?.is_host : person.id === you?.id)) return null;
-  const share = () => send("share", { person: person.id, agrees: !person.shares });
-  return button("Share", share, "small", {
-    "aria-label": `Share moves of ${person.name}`,
-    "aria-pressed": String(person.shares),
-    title: "If all players share, the game's moves may be exported to train agents.",
-  });
-}
-
 export function removeButton(send, person, consequence) {
   const kick = () => send("kick", { person: person.id });
   const ask = () => confirmFirst(`Remove ${person.name}?`, consequence, "Remove", kick);
-  return button("×", consequence ? ask : kick, "quiet", { "aria-label": `Remove ${person.name}` });
+  const label = { "aria-label": `Remove ${person.name}` };
+  return button("×", person.kind === "bot" ? kick : ask, "quiet", label);
 }
 
 export function peopleInPlay(send, seats, spectators, you) {
@@ -82,7 +86,6 @@ export function peopleInPlay(send, seats, spectators, you) {
     const label = person.away ? "Give it back" : "Let a bot play";
     const swap = () => send("step_away", { person: person.id, away: !person.away });
     return [
-      shareButton(send, person, you),
       (isHost || isYou) && button(isYou && person.away ? "Take it back" : label, swap, "small"),
       isHost && !isYou && removeButton(send, person, "A bot keeps the seat and its sheet."),
     ];
@@ -90,7 +93,13 @@ export function peopleInPlay(send, seats, spectators, you) {
 
   function seatMenu(person) {
     const open = seats.flatMap((x, seat) => (x.voice ? [[seat, `${x.name}'s seat`]] : []));
-    const give = (seat) => send("give_seat", { person: person.id, seat });
+    function give(seat) {
+      const [{ name, kind }, go] = [seats[seat], () => send("give_seat", { person: person.id, seat })];
+      if (kind === "bot") return go();
+      const detail = `${person.name} gets its secrets, and ${name} is out of the room.`;
+      confirmFirst(`Give ${name}'s seat away?`, detail, "Give it away", go);
+      return false;
+    }
     const options = [[null, "Give a seat…"], ...open];
     return open.length > 0 && select(`Give ${person.name} a seat`, options, null, give);
   }
@@ -105,7 +114,7 @@ export function peopleInPlay(send, seats, spectators, you) {
         "none",
         you,
         "watching",
-        isHost && [seatMenu(person), removeButton(send, person)],
+        isHost && [seatMenu(person), removeButton(send, person, "They can join again.")],
       ),
     ),
   );

@@ -50,7 +50,7 @@ function entryFor(prompt, isOneScreen, onchange) {
   const choices = picker(
     prompt.title,
     options,
-    null,
+    options.length === 1 && !prompt.writable ? options[0][0] : null,
     kind,
     () => ((written.value = ""), onchange()),
   );

@@ -2,7 +2,7 @@
 
 import { field, select } from "./controls.js";
 import { h } from "./dom.js";
-import { GAMES } from "./doors.js";
+import { GAMES, WAYS } from "./doors.js";
 
 const TIMERS = [0, 10, 20, 30, 60].map((x) => [x, x ? `${x} seconds` : "None"]);
 
@@ -13,6 +13,7 @@ export function mainSettings(send, { settings, scenarios }, way, lengths) {
   const games = GAMES.map(([name, title]) => [name, title]);
   const lengthOptions = lengths.map(({ value, label }) => [value, label]);
   return [
+    menu("Way to play", WAYS.map(([name, , , short]) => [name, short]), way, (to) => send("set_way", { way: to })),
     menu("Game", games, settings.game, change("game")),
     menu("Setting", Object.entries(scenarios), settings.scenario, change("scenario")),
     way !== "auto" && menu("Expected length", lengthOptions, settings.length, change("length")),

@@ -32,7 +32,7 @@ export function writeSheet(send, person, sheet, suggestions) {
     if (await send("write_sheet", { person: person.id, sheet: fields })) close();
   }
 
-  dialog(`${person.name}'s secret sheet`, (close) =>
+  return dialog(`${person.name}'s secret sheet`, (close) =>
     form(
       "stack",
       () => save(close),
