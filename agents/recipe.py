@@ -91,6 +91,9 @@ class Recipe(Schema):
     value_weight: Annotated[
         float, Field(ge=0, le=100), _in_sb3("vf_coef", "The weight of the value loss")
     ] = 2.0
+    keep_checkpoints: Annotated[
+        bool, _in_sb3("CheckpointCallback", "Whether to keep the policy of every save")
+    ] = False
     threads: Annotated[
         Count, Field(ge=1, le=256, description="The number of threads that torch uses")
     ] = 1

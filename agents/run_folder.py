@@ -1,6 +1,6 @@
 """A training run on disk: what it was asked to do, how far it has got, and its files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -21,6 +21,7 @@ RUN_FILE = "run.json"
 TRAINER_FILE = "trainer.safetensors"
 CURVE_FILE = "learning-curve.png"
 LOGS_FOLDER = "tensorboard"
+CHECKPOINTS_FOLDER = "checkpoints"
 FORMAT = 1
 
 _MAX_RUN_BYTES = 50_000_000
@@ -72,9 +73,11 @@ class Run(Schema):
         recipe: str | Path = "quick",
         seed: int | None = None,
         options: dict[str, Any] | None = None,
+        changes: dict[str, Any] | None = None,
     ) -> Self:
+        """`options` override the recipe's game options, and `changes` replace its keys."""
         spec = find_game(game)
-        settings = _read_recipe(spec, find_config(spec.name, "recipe", recipe))
+        settings = read_recipe(spec, recipe, changes or {})
         config = Config.of_rules(spec.name, {**settings.options, **(options or {})})
         plan = {
             "format": FORMAT,
@@ -121,24 +124,36 @@ class Run(Schema):
         return Config.of(self.game, self.options, spec.scenario.checked(self.scenario, "scenario"))
 
 
-def _read_recipe(game: GameSpec, path: Path) -> Recipe:
-    """Also checks all that depends on the game, while the file's name is at hand."""
+def read_recipe(game: GameSpec, name: str | Path, changes: Mapping[str, Any]) -> Recipe:
+    """Also checks all that depends on the game, while each key's source is at hand."""
+    path = find_config(game.name, "recipe", name)
     recipe = read_toml(Recipe, path)
-    variety = {f"variety[{number}]": each for number, each in enumerate(recipe.variety, start=1)}
-    for key, options in {"options": recipe.options, **variety}.items():
-        game.options.checked(options, f"{path}: {key}")
-        with within(f"{path}: {key}"):
+    if changes:
+        recipe = Recipe.checked(recipe.model_dump(exclude_unset=True) | dict(changes), "bad option")
+
+    def source(key: str) -> str:
+        return f"{'bad option' if key in changes else path}: {key}"
+
+    variety = {f"{source('variety')}[{n}]": each for n, each in enumerate(recipe.variety, start=1)}
+    for where, options in {source("options"): recipe.options, **variety}.items():
+        game.options.checked(options, where)
+        with within(where):
             Config.of_rules(game.name, options)
-    with within(f"{path}: opponents"):
-        for name in recipe.opponents:
-            load(name, game.name)
-    with within(f"{path}: start"):
+    with within(source("opponents")):
+        for opponent in recipe.opponents:
+            load(opponent, game.name)
+    with within(source("start")):
         if recipe.start:
             load(recipe.start, game.name)
-    with within(f"{path}: blind_to"):
-        for name in recipe.blind_to:
-            game.observation.columns_of(name)
+    with within(source("blind_to")):
+        for feature in recipe.blind_to:
+            game.observation.columns_of(feature)
     return recipe
+
+
+def checkpoint_path(folder: Path, decisions: int) -> Path:
+    """Padded, so that the names sort by age."""
+    return folder / CHECKPOINTS_FOLDER / f"{decisions:012}.safetensors"
 
 
 @contextmanager

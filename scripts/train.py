@@ -12,7 +12,7 @@ import typer
 
 from johnville.engine.errors import JohnvilleError, missing_extra
 from johnville.scripts import common
-from johnville.scripts.common import AsJson, Game, Seed, Settings, options_from, print_json, run
+from johnville.scripts.common import AsJson, Game, Seed, options_from, print_json, run
 
 if TYPE_CHECKING:
     from johnville.agents.run_folder import Run
@@ -39,19 +39,29 @@ def train(
     resume: Annotated[
         bool, typer.Option("--resume", help="Finish the run in --out, or add --seconds to it.")
     ] = False,
-    settings: Settings = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set",
+            metavar="NAME=VALUE",
+            help="A game option or a recipe key, such as players=5 or hidden=128,128. Repeatable.",
+        ),
+    ] = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Train an agent by self-play. Ctrl-C keeps the work."""
+    from johnville.agents.recipe_settings import sort_settings
     from johnville.agents.run_folder import CURVE_FILE, Budget, Run
     from johnville.engine.files import user_path
+    from johnville.envs.game import find_game
 
     limits = {"seconds": seconds, "decisions": decisions}
     has_limit = (seconds, decisions) != (None, None)
     budget = Budget.checked(limits if has_limit else {"seconds": DEFAULT_SECONDS}, "bad option")
     if not resume:
-        plan = Run.plan(game, budget, recipe or "quick", seed, options_from(settings))
+        options, changes = sort_settings(find_game(game), options_from(settings))
+        plan = Run.plan(game, budget, recipe or "quick", seed, options, changes)
     elif out is None or recipe or settings or seed is not None:
         raise JohnvilleError("--resume needs --out, and keeps that run's recipe, options and seed.")
     else:

@@ -21,6 +21,7 @@ from johnville.agents.run_folder import (
     CurvePoint,
     Effort,
     Run,
+    checkpoint_path,
     claimed,
 )
 from johnville.agents.training.checkpoints import load_trainer, save_trainer
@@ -122,6 +123,10 @@ class _Keeper(BaseCallback):
         for label, score in point.scores.items():
             self.logger.record(f"score/{label}", score)
         agent.save(self._folder / POLICY_FILE)
+        if self.run.recipe.keep_checkpoints:
+            kept = checkpoint_path(self._folder, point.decisions)
+            kept.parent.mkdir(exist_ok=True)
+            agent.save(kept)
         layout = self._config.game.layout_digest
         save_trainer(self._trainee.policy, layout, self._folder / TRAINER_FILE)
         self.run.save(self._folder)

@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from johnville import agents
+from johnville.agents.recipe import Recipe
 from johnville.agents.run_folder import Run
+from johnville.envs.game import find_game
 from johnville.scripts import demo, train
 
 from support.runs import TINY_RECIPE
@@ -31,6 +34,46 @@ def test_a_run_is_trained_extended_and_entered_in_the_arena(cli, game, tiny):
     assert cli(f"arena {game} {folder} --games 8 --json").json["matchups"][0]["agent"] == str(
         folder
     )
+
+
+def test_any_recipe_key_is_set_on_the_command_line_and_past_checkpoints_play(cli, game, tiny):
+    settings = "hidden=8,4", "Learning-Rate=1e-3", "keep_checkpoints=true", "players=3", "start="
+    settings += "opponents={naive = 0.5}", "variety=[{}, {players = 2}]"
+    cli(f"{tiny} --decisions 400 --out run " + " ".join(f"--set '{each}'" for each in settings))
+    cli(f"train {game} --resume --out run --decisions 1")
+    run = Run.load(Path("run"))
+    recipe = run.recipe
+    assert (recipe.hidden, recipe.learning_rate, recipe.tables) == ((8, 4), 0.001, 16)
+    assert (recipe.opponents, recipe.variety) == ({"naive": 0.5}, ({}, {"players": 2}))
+    assert run.options["players"] == 3
+
+    kept = sorted(Path("run/checkpoints").iterdir())
+    assert [int(path.stem) for path in kept] == sorted({point.decisions for point in run.curve})
+    first, *_, last, final = (agents.load(path, game).layers[0][0] for path in [*kept, "run"])
+    assert (last == final).all()
+    assert (first != final).any()
+
+
+def test_no_recipe_key_has_the_name_of_an_option(game):
+    assert not Recipe.model_fields.keys() & find_game(game).options.model_fields.keys()
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("learning_rte=1", "Did you mean 'learning_rate'"),
+        ("hidden=64,wide", "bad option: hidden[2]: should be a valid integer"),
+        ("hidden=", "bad option: hidden: should have at least 1"),
+        ("opponents=naive", "--set opponents takes a TOML value"),
+        ("opponents={nave=1}", "bad option: opponents: "),
+        ("variety=[{players=99}]", "bad option: variety[1]: players"),
+        ("format=2", "option or recipe key"),
+    ],
+)
+def test_a_bad_recipe_key_is_refused_before_any_work(cli, tiny, setting, message):
+    result = cli(f"{tiny} --set '{setting}'")
+    assert (result.status, Path("runs").exists()) == (2, False)
+    assert message in result.err
 
 
 def test_ctrl_c_says_how_to_carry_on_and_that_works(cli, tiny, monkeypatch):
