@@ -26,10 +26,10 @@ RENDER_MODES = ["human", "ansi", "rgb_array"]
 class AdapterOptions(Schema):
     on_illegal: Annotated[
         Literal["fallback", "raise"],
-        Field(description="Play the most passive legal action instead, or raise"),
+        Field(description="Replace an illegal action with the most passive one, or raise an error"),
     ] = "fallback"
     record: Annotated[
-        bool, Field(description="Keep events during play: faster if you read them at every step")
+        bool, Field(description="Keep events during play. Faster if you read them at every step")
     ] = False
     render_mode: Annotated[
         Literal["human", "ansi", "rgb_array"] | None,

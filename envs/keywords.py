@@ -9,10 +9,11 @@ from typing import Literal, TypedDict
 
 class AdapterKeywords(TypedDict, total=False):
     on_illegal: Literal["fallback", "raise"]
-    """Play the most passive legal action instead, or raise. Default: 'fallback'."""
+    """Replace an illegal action with the most passive one, or raise an error. Default:
+    'fallback'."""
 
     record: bool
-    """Keep events during play: faster if you read them at every step. Default: False."""
+    """Keep events during play. Faster if you read them at every step. Default: False."""
 
     render_mode: Literal["human", "ansi", "rgb_array"] | None
     """Print the story, or return text or a picture from `render()`."""
