@@ -43,7 +43,10 @@ class OneSeat(OwnsArrays):
             fit_for(config, rivals), count, skips_forced=True, keeps_moves=keeps_moves
         )
         self.seat = whole_number("seat", seat, 0, config.options.players - 1)
-        self.observation_space = config.game.observation.space()
+        self._kind = config.adapter.observation
+        if self._kind != "features":
+            self.tables.keep_history(1 << self.seat)
+        self.observation_space = config.game.layout(self._kind).space()
         self.action_space: Discrete[np.int64] = Discrete(len(config.game.actions.names))
         seated: list[Agent | None] = [*rivals]
         seated.insert(self.seat, None)
@@ -114,7 +117,7 @@ class OneSeat(OwnsArrays):
 
     def observe(self) -> tuple[Floats, Masks]:
         self.tables.require_started()
-        return self.tables.observe(self._every_table, self._seats)
+        return self.tables.observe(self._every_table, self._seats, self._kind)
 
 
 def _one_seed(seed: Any, tables: int) -> int | None:

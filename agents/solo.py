@@ -99,7 +99,7 @@ class ExportedEnv(SoloEnv):
             scenario = spec.scenario.checked(rules["scenario"], "the dataset's scenario")
         config = Config.of(game, {**rules.get("options", {}), **options}, scenario)
         self._take_seat(config, opponents, seat)
-        self.observation_space = spec.seat_space()
+        self.observation_space = spec.seat_space(config.adapter.observation)
 
     def _shown(self, observation: Floats, mask: Masks) -> Any:
         return {"observation": observation, "action_mask": mask.copy()}

@@ -10,13 +10,14 @@ import re
 import subprocess
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import johnville
+from johnville.engine.events import Kind
 from johnville.engine.structs import Struct, fields_of
 from johnville.envs.config import AdapterOptions
 from johnville.envs.core.layout import Actions, Layout, Scale
@@ -75,6 +76,19 @@ def features(struct: type[Struct]) -> Rows:
     yield from _features(struct, "", 0, {})
 
 
+def kinds(declared: Mapping[int, Kind]) -> Rows:
+    yield "Kind", "Event", "Values", "Notes"
+    for number, kind in sorted(declared.items()):
+        runs = ((name, len(list(run))) for name, run in groupby(kind.values))
+        values = ", ".join(f"`{name}[{n}]`" if n > 1 else f"`{name}`" for name, n in runs)
+        yield f"{number}", f"`{kind.name}`", values, kind.note
+
+
+def phases(declared: Mapping[int, str]) -> Rows:
+    yield "Phase", *map(str, declared)
+    yield "Name", *(f"`{name}`" for name in declared.values())
+
+
 def _features(struct: type, prefix: str, column: int, described: dict[type, str]) -> Rows:
     """An array of blocks is spelt out once, with the columns of its first block."""
     for name, item, length, notes in fields_of(struct):
@@ -96,8 +110,8 @@ def _features(struct: type, prefix: str, column: int, described: dict[type, str]
 
 def regenerated(page: str) -> str:
     def table(match: re.Match[str]) -> str:
-        kinds = {"keys": keys, "actions": actions, "features": features}
-        heading, *rows = kinds[match[2]](pkgutil.resolve_name(match[3]))
+        makers = {x.__name__: x for x in (keys, actions, features, kinds, phases)}
+        heading, *rows = makers[match[2]](pkgutil.resolve_name(match[3]))
         lines = (heading, ["---"] * len(heading), *rows)
         return match[1] + "".join(f"| {' | '.join(line)} |\n" for line in lines) + match[4]
 

@@ -9,7 +9,7 @@ from johnville.engine.events import Log
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import Round, open_round
 from johnville.engine.seats import MAX_SEATS
-from johnville.engine.structs import Array, Bool, Float64, Int8, Int32, Int64, Struct, UInt64
+from johnville.engine.structs import Array, Bool, Float64, Index, Int8, Int32, Int64, Struct, UInt64
 
 # The phase of a finished game. Games number their own phases from 1.
 OVER = 0
@@ -25,6 +25,8 @@ class Core(Struct):
         Bool, "Whether a payoff may have changed since rewards were last given"
     ]
     truncated: Bool
+    have_acted: Annotated[Index, "The set of seats that have made a move in this game"]
+    behind: Annotated[Index, "The set of seats that must read a page of events before play goes on"]
     rounds: Int32
     max_rounds: Int32
     now: Round
@@ -56,6 +58,7 @@ def start_next_game(core: Core) -> None:
     core.rounds = 0
     core.reward_pending = False
     core.truncated = False
+    core.have_acted = core.behind = core.log.tape.unread = 0
     for seat in range(MAX_SEATS):
         core.paid[seat] = 0.0
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS
 from johnville.engine.structs import Array, Bool, Int8, Int16, Ints, Struct
+from johnville.engine.tape import VALUES, Tape, latest, tell
 
 Event = dict[str, Any]
 Rows = Iterator[list[int]]
@@ -21,31 +22,74 @@ CAPACITY = 32
 _MOST_ROWS_PER_ROUND = 24
 
 
+class Kind(NamedTuple):
+    """What a row of one kind holds. A value has the name of the event's key that it gives."""
+
+    name: str
+    values: tuple[str, ...] = ()
+    note: str = ""
+
+    def set_of(self, *names: str) -> int:
+        return sum(1 << place for place, name in enumerate(self.values) if name in names)
+
+
 class Log(Struct):
     recording: Bool
     rows: Int8
+    tape: Tape
     cells: Annotated[Array[Int16], CAPACITY * ROW_WIDTH]
 
 
 @kernel
 def emit(
-    log: Log, kind: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0, e: int = 0, f: int = 0
+    log: Log,
+    kind: int,
+    a: int = 0,
+    b: int = 0,
+    c: int = 0,
+    d: int = 0,
+    e: int = 0,
+    f: int = 0,
+    g: int = 0,
 ) -> None:
-    """Add a row: the kind of event, then its values."""
+    """Add a row: the kind of event, then its values. The tape keeps the low byte of each."""
     if log.recording:
         start = log.rows * ROW_WIDTH
-        for column, value in enumerate((kind, a, b, c, d, e, f)):
+        for column, value in enumerate((kind, a, b, c, d, e, f, g)):
             log.cells[start + column] = value
         log.rows += 1
+    if log.tape.readers:
+        told = tell(log.tape, kind)
+        for column, value in enumerate((a, b, c, d, e, f, g, 0, 0)):
+            told.values[column] = value
 
 
 @kernel
 def attach(log: Log, values: Array[int]) -> None:
-    """Add a row of up to eight more values, such as one for each seat, to the last event."""
+    """Add a value for each seat to the last event. On the tape they follow its first value."""
     if log.recording:
-        for column, value in enumerate(values):
-            log.cells[log.rows * ROW_WIDTH + column] = value
+        _add_row(log, values)
+    if log.tape.readers:
+        told = latest(log.tape, 1)
+        for column in range(1, VALUES):
+            told.values[column] = values[column - 1]
+
+
+@kernel
+def note_moves(log: Log, phase: int, choices: Array[int]) -> None:
+    """No seat sees a round's answers as such, so they stay off the tape."""
+    if log.recording:
+        log.cells[log.rows * ROW_WIDTH] = MOVES
+        log.cells[log.rows * ROW_WIDTH + 1] = phase
         log.rows += 1
+        _add_row(log, choices)
+
+
+@kernel
+def _add_row(log: Log, values: Array[int]) -> None:
+    for column in range(ROW_WIDTH):
+        log.cells[log.rows * ROW_WIDTH + column] = values[column]
+    log.rows += 1
 
 
 @kernel

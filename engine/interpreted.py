@@ -34,6 +34,14 @@ def copy_struct(source: Any, target: Any) -> None:
         target._struct[name] = source._struct[name]
 
 
+def copy_bytes(source: Any, target: Any) -> None:
+    copied, filled = (
+        (np.asarray(x._struct) if isinstance(x, _Struct) else x._array).reshape(-1).view(np.uint8)
+        for x in (source, target)
+    )
+    filled[:] = copied[: len(filled)]
+
+
 def trailing_zeros(bits: int) -> int:
     return (bits & -bits).bit_length() - 1 if bits else 64
 

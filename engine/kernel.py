@@ -10,7 +10,7 @@ from johnville.engine.numba_internals import JIT_IS_OFF
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 primitives: Any = interpreted if JIT_IS_OFF else numba_internals
-"""Where `clear`, `copy_struct` and `trailing_zeros` come from."""
+"""Where `clear`, `copy_struct`, `copy_bytes` and `trailing_zeros` come from."""
 
 
 def kernel(function: Function) -> Function:

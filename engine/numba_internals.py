@@ -9,7 +9,7 @@
 | `CompileResult._reduce` and `_rebuild`, `serialize.dumps` | Compiled code as bytes, and back |
 | `refresh`, `has_dynamic_globals` | When those bytes can be loaded and kept |
 | `magic_tuple`, `sigutils`, a dispatcher's `targetoptions` | What those bytes are valid for |
-| `cgutils.memset` and `raw_memcpy` | Clearing and copying a whole struct |
+| `cgutils.memset` and `raw_memcpy` | Clearing and copying a whole struct or array |
 | `cpython.unsafe.numbers.trailing_zeros` | The lowest set bit, in one instruction |
 | A record's `_numba_type_` and `data` | Passing a ctypes struct to a kernel |
 
@@ -103,6 +103,7 @@ if TYPE_CHECKING:
 
     def clear(record: Any) -> None: ...
     def copy_struct(source: Any, target: Any) -> None: ...
+    def copy_bytes(source: Any, target: Any) -> None: ...
 
 else:
 
@@ -121,3 +122,22 @@ else:
             cgutils.raw_memcpy(builder, arguments[1], arguments[0], size, 1)
 
         return (types.void(source, target), build) if source == target else None
+
+    @intrinsic
+    def copy_bytes(typing_context, source, target):
+        def size_of(kind):
+            if isinstance(kind, types.Record):
+                return kind.size
+            return kind.nitems * (kind.dtype.size if isinstance(kind.dtype, types.Record) else 1)
+
+        def build(context, builder, signature, arguments):
+            start, to = (
+                value
+                if isinstance(kind, types.Record)
+                else context.make_array(kind)(context, builder, value).data
+                for kind, value in zip(signature.args, arguments, strict=True)
+            )
+            size = context.get_constant(types.intp, size_of(target))
+            cgutils.raw_memcpy(builder, to, start, size, 1)
+
+        return (types.void(source, target), build) if size_of(source) >= size_of(target) else None

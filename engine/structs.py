@@ -36,6 +36,7 @@ Floats = NDArray[np.float32]
 Rewards = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Masks = NDArray[np.int8]
+Bytes = NDArray[np.int8]
 Flags = NDArray[np.bool_]
 
 
@@ -117,3 +118,6 @@ clear: Callable[[Struct], None] = primitives.clear
 
 copy_struct: Callable[[Struct, Struct], None] = primitives.copy_struct
 """Copy a whole struct over another of its type, from inside a kernel."""
+
+copy_bytes: Callable[[Any, Any], None] = primitives.copy_bytes
+"""Fill a struct or array of single bytes from the start of another, from inside a kernel."""

@@ -1,9 +1,10 @@
 """What a seat knows, in readable form. Each game adds its own fields."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from johnville.engine.events import Event
 from johnville.engine.options import BaseScenario, Options
@@ -28,6 +29,16 @@ class SeatView:
 
     packed: dict[str, str] = field(repr=False)
     """The public fields of the engine's state, in hex. Sampled states start from them."""
+
+    @property
+    def observation(self) -> NDArray[Any] | None:
+        """The array that the seat is given now. None for a spectator."""
+        return vars(self).get("_observation")
+
+    def observing(self, observation: NDArray[Any]) -> Self:
+        """Give the view its array. That is no field, so views still compare and dump as data."""
+        vars(self)["_observation"] = observation
+        return self
 
 
 def pack(sight: Any, *names: str) -> dict[str, str]:

@@ -18,12 +18,20 @@ from johnville.engine.files import find_config, read_unchecked_toml
 from johnville.engine.generated import generated_number
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
-from johnville.envs.game import GameSpec, find_game
+from johnville.envs.game import GameSpec, ObservationKind, find_game
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 
 
 class AdapterOptions(Schema):
+    observation: Annotated[
+        ObservationKind,
+        Field(description="A summary of the game, the events since the seat last acted, or both"),
+    ] = "features"
+    flat: Annotated[
+        bool,
+        Field(description="For PettingZoo: the array alone, with the mask in `info`"),
+    ] = False
     on_illegal: Annotated[
         Literal["fallback", "raise"],
         Field(description="Replace an illegal action with the most passive one, or raise an error"),

@@ -4,8 +4,8 @@ import hashlib
 import importlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, Literal
 
 import numpy as np
 from gymnasium.spaces import Box, Dict
@@ -13,15 +13,17 @@ from gymnasium.spaces import Box, Dict
 import johnville
 from johnville.engine.board import Board
 from johnville.engine.core import Game
-from johnville.engine.errors import JohnvilleError, shown
+from johnville.engine.errors import JohnvilleError, shown, unknown
 from johnville.engine.events import Event, Rows
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import position_of
-from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
+from johnville.engine.structs import Bytes, Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.unknowns import States, Unknown
 from johnville.engine.view import SeatView
 from johnville.envs.core import loops
 from johnville.envs.core.layout import Actions, Layout
+
+ObservationKind = Literal["features", "history", "both"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class GameSpec:
     scenario: type[BaseScenario]
     actions: Actions
     observation: Layout
+    history: Layout
     state: Layout
 
     configure: Callable[[Any, Any, Any], None]
@@ -59,6 +62,7 @@ class GameSpec:
     deal: Callable[[Any, Flags], None]
     play: Callable[[Any, Ints, Ints, Ints, Rewards, Flags], int]
     observe: Callable[[Any, Ints, Ints, Floats, Masks], None]
+    observe_history: Callable[[Any, Ints, Ints, Bytes, Masks], None]
     write_state: Callable[[Any, Floats], None]
 
     # The same for one seat of a lone table, since every array passed costs a tenth of a step.
@@ -77,10 +81,21 @@ class GameSpec:
         features = [(each.name, *map(float, each.bounds)) for each in self.observation.features]
         return hashlib.sha256(repr((features, self.actions.names)).encode()).hexdigest()[:16]
 
-    def seat_space(self) -> Dict:
+    def layout(self, observation: ObservationKind) -> Layout:
+        """The names, bounds and type of one kind of observation."""
+        if observation not in self._layouts:
+            raise unknown("observation", observation, self._layouts)
+        return self._layouts[observation]
+
+    @cached_property
+    def _layouts(self) -> dict[str, Layout]:
+        both = self.observation.then(self.history)
+        return {"features": self.observation, "history": self.history, "both": both}
+
+    def seat_space(self, observation: ObservationKind = "features") -> Dict:
         """Of what one seat observes."""
         mask = Box(0, 1, (len(self.actions.names),), np.int8)
-        return Dict(observation=self.observation.space(), action_mask=mask)
+        return Dict(observation=self.layout(observation).space(), action_mask=mask)
 
     def seat_names(self, players: int) -> list[str]:
         return [f"{self.seat_name}_{seat}" for seat in range(players)]

@@ -8,6 +8,12 @@ from typing import Literal, TypedDict
 
 
 class AdapterKeywords(TypedDict, total=False):
+    observation: Literal["features", "history", "both"]
+    """A summary of the game, the events since the seat last acted, or both. Default: 'features'."""
+
+    flat: bool
+    """For PettingZoo: the array alone, with the mask in `info`. Default: False."""
+
     on_illegal: Literal["fallback", "raise"]
     """Replace an illegal action with the most passive one, or raise an error. Default:
     'fallback'."""

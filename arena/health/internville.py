@@ -25,7 +25,7 @@ _CHOICES = {
 
 
 def samples(trials: Trials) -> Iterator[Sample]:
-    tables = trials.self_play(two_row_kinds=(state.FIRST, state.JOB))
+    tables = trials.self_play(two_row_kinds=(state.FIRST,))
     best, agent, players = tables.reward.mean(axis=1), trials.agent, tables.players
 
     def team_of(member: Agent) -> Rewards:

@@ -25,7 +25,7 @@ _HABITS: dict[str, tuple[int, Callable[[Masks], Ints | int]]] = {
 
 
 def samples(trials: Trials) -> Iterator[Sample]:
-    tables = trials.self_play(two_row_kinds=(state.SHEET, state.CONTROL))
+    tables = trials.self_play(two_row_kinds=(state.CONTROL,))
     players, each_game = tables.players, np.ones(tables.count)
     fair, builds = 1 / players, builds_at(tables)
     for build, (skills, level) in enumerate(BUILDS):

@@ -1,6 +1,6 @@
 """The events of Internville, from the kernels' rows to the dicts of the record."""
 
-from johnville.engine.events import Event, Rows
+from johnville.engine.events import Event, Kind, Rows
 from johnville.engine.internville import state
 from johnville.engine.internville.scenario import Scenario
 from johnville.engine.rounds import NO_CHOICE
@@ -17,6 +17,37 @@ OUTCOMES = {
 _SETBACKS = {state.TICK: "tick", state.WEAKNESS: "weakness", state.STRIKE: "strike"}
 _RESULTS = {state.OVERCOME: "overcome", state.AVOIDED: "avoided", state.LOST: "lost"}
 _REASONS = {state.FINISHED: "finished", state.ALL_OUT: "all_out", state.CALLED: "called"}
+
+KINDS = {
+    state.SHEET: Kind(
+        "sheet",
+        ("seat", "passion", "talent", "name", "passion_letter", "talent_letter"),
+        "`name` is where the game's names start in the setting's list",
+    ),
+    state.ENCOUNTER: Kind("encounter", ("number",)),
+    state.FIRST: Kind("initiative", ("first", *["bids"] * 8), "No bid is -1"),
+    state.HANG_BACK: Kind("hang_back", ("seat",)),
+    state.REVEAL: Kind("reveal", ("seat", "secret", "ability"), "0 is the Passion, 1 the Talent"),
+    state.DIE: Kind("die", ("seat", "die", "total")),
+    state.JOB: Kind(
+        "job",
+        ("seat", "ability", "die", "penalty", "adjust", "total", "outcome"),
+        "0 is `extra_hard`, 1 `fail`, 2 `learn` and 3 `success`",
+    ),
+    state.SET_BACK: Kind(
+        "setback", ("seat", "choice", "ability", "strikes"), "0 is `tick`, 1 `weakness`, 2 `strike`"
+    ),
+    state.OUT: Kind("out", ("seat",)),
+    state.RESULT: Kind("result", ("encounter", "result"), "0 is `lost`, 1 `avoided`, 2 `overcome`"),
+    state.END: Kind("end", ("reason", "standing"), "0 is `finished`, 1 `all_out` and 2 `called`"),
+    state.DECLARE: Kind("declare", ("seat", "encounter", "slot")),
+    state.SURPRISE: Kind("surprise", ("encounter",)),
+    state.UNMASKED: Kind(
+        "unmasked",
+        ("sheets",) * 9,
+        "One for each seat follows `end`, with 16 * Passion + Talent for each Intern that it had",
+    ),
+}
 
 
 def decode(row: list[int], rest: Rows, earlier: list[Event], scenario: Scenario) -> Event:
@@ -47,10 +78,10 @@ def decode(row: list[int], rest: Rows, earlier: list[Event], scenario: Scenario)
             return {"event": "reveal", "seat": seat, **named}
         case [state.DIE, seat, die, total, *_]:
             return {"event": "die", "seat": seat, "die": die, "total": total}
-        case [state.JOB, training, die, penalty, adjust, total, outcome, *_]:
+        case [state.JOB, seat, training, die, penalty, adjust, total, outcome, *_]:
             return {
                 "event": "job",
-                "seat": next(rest)[1],
+                "seat": seat,
                 "ability": abilities[training],
                 "die": die,
                 "penalty": penalty,

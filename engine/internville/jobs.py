@@ -98,8 +98,8 @@ def _resolve(game: Internville, adjust: int) -> None:
     intern = game.public.interns[seat]
     job.total += adjust
     outcome = job.outcome = outcome_of(job.total, game.setup.extra_hard_up_to)
-    emit(game.core.log, state.JOB, job.training, job.die, job.penalty, adjust, job.total, outcome)
-    emit(game.core.log, state.JOB, seat)
+    log = game.core.log
+    emit(log, state.JOB, seat, job.training, job.die, job.penalty, adjust, job.total, outcome)
     open_round(now, state.ACTING)
     game.public.seats[seat].successes += outcome == state.SUCCESS
     intern.trainings |= (outcome == state.LEARN) << job.training

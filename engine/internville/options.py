@@ -9,7 +9,7 @@ from johnville.engine.internville.scenario import Scenario, ToneName, namesakes
 from johnville.engine.internville.state import MAX_REPLACEMENTS, PASSION, TALENT, Internville, Setup
 from johnville.engine.options import NameOrPath, Options
 from johnville.engine.schema import Count, Name, Schema
-from johnville.engine.seats import MAX_SEATS
+from johnville.engine.seats import MAX_SEATS, members_of
 
 Mode = Literal["standard", "dangerous", "growth"]
 
@@ -101,6 +101,7 @@ def configure(game: Internville, options: InternvilleOptions, scenario: Scenario
     setup.names = len(scenario.interns)
     for number, ability in enumerate(scenario.abilities):
         setup.namesakes[number] = namesakes(ability, scenario.abilities)
+        setup.letters[number] = members_of(setup.namesakes[number])[0]
     _lay_out_adventure(setup, scenario, options.players)
 
 

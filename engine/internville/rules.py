@@ -6,11 +6,12 @@ The Jobs themselves are in `jobs`. Neither knows anything of an adventure.
 from johnville.engine.core import finish
 from johnville.engine.events import attach, emit
 from johnville.engine.internville import state
-from johnville.engine.internville.state import PASSION, TALENT, Internville
+from johnville.engine.internville.state import MAX_ABILITIES, PASSION, TALENT, Internville
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE, ask, break_tie, highest_bidders, open_round
 from johnville.engine.seats import NOBODY, has, is_single, lowest, to_the_left, up_to
-from johnville.engine.structs import clear
+from johnville.engine.structs import clear, copy_bytes
+from johnville.engine.tape import VALUES, tell
 
 MOST_EAGER = 3
 
@@ -80,11 +81,19 @@ def seat_interns(game: Internville, first_name: int) -> None:
     """Bring those arriving into play, now that they have both secrets."""
     for seat in range(game.setup.players):
         if has(game.public.arriving, seat):
-            secrets = game.sheets[seat].secrets
-            emit(game.core.log, state.SHEET, seat, secrets[PASSION], secrets[TALENT], first_name)
+            _announce(game, seat, first_name)
     game.public.standing |= game.public.arriving
     game.public.arriving = 0
     open_round(game.core.now, state.READY)
+
+
+@kernel
+def _announce(game: Internville, seat: int, first_name: int) -> None:
+    passion, talent = game.sheets[seat].secrets[PASSION], game.sheets[seat].secrets[TALENT]
+    log, letters = game.core.log, game.setup.letters
+    emit(log, state.SHEET, seat, passion, talent, first_name, letters[passion], letters[talent])
+    both = MAX_ABILITIES * passion + talent
+    game.rosters[seat].secrets[game.public.seats[seat].interns - 1] = both
 
 
 @kernel
@@ -168,6 +177,13 @@ def close_scene(game: Internville, was_last: bool) -> None:
 @kernel
 def end(game: Internville, reason: int) -> None:
     emit(game.core.log, state.END, reason, game.public.standing)
+    # A record's `end` takes the sheets from its earlier events, but a seat never saw those whole.
+    if game.core.log.tape.readers:
+        for seat in range(game.setup.players):
+            told = tell(game.core.log.tape, state.UNMASKED)
+            copy_bytes(game.rosters[seat].secrets, told.values)
+            for unused in range(game.public.seats[seat].interns, VALUES):
+                told.values[unused] = 0
     finish(game.core)
 
 

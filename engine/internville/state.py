@@ -44,6 +44,7 @@ STANDARD, DANGEROUS, GROWTH = range(3)
 # Kinds of event: the referee's, then the simulated Boss's.
 SHEET, ENCOUNTER, FIRST, HANG_BACK, REVEAL, DIE, JOB, SET_BACK, OUT, RESULT, END = range(1, 12)
 DECLARE, SURPRISE = 12, 13
+UNMASKED = 14
 
 
 class Sheet(Struct):
@@ -146,6 +147,13 @@ class Setup(Struct):
     namesakes: Annotated[Array[Int32], MAX_ABILITIES, "Each one's set with the same first letter"]
     uses: Annotated[Array[Int8], MAX_ABILITIES, "How many encounters each can overcome"]
     adventure: Annotated[Array[Encounter], MAX_ENCOUNTERS]
+    letters: Annotated[Array[Int8], MAX_TRAININGS, "Each one's first namesake, as its letter"]
+
+
+class Roster(Struct):
+    """The secrets of each Intern that a seat has had, for the end to reveal."""
+
+    secrets: Annotated[Array[Index], 1 + MAX_REPLACEMENTS, "16 * Passion + Talent"]
 
 
 class Internville(Game):
@@ -154,3 +162,4 @@ class Internville(Game):
     sheets: Annotated[Array[Sheet], MAX_SEATS]
     setup: Setup
     given_sheets: Annotated[Array[Sheet], MAX_SEATS]
+    rosters: Annotated[Array[Roster], MAX_SEATS]

@@ -7,7 +7,7 @@ from johnville.engine.core import OVER
 from johnville.engine.events import Event
 from johnville.engine.internville import state
 from johnville.engine.internville.boss import is_opening
-from johnville.engine.internville.events import SECRETS
+from johnville.engine.internville.events import KINDS, SECRETS
 from johnville.engine.internville.options import InternvilleOptions
 from johnville.engine.internville.rules import keeper_of
 from johnville.engine.internville.scenario import Scenario, first_letter
@@ -23,6 +23,7 @@ from johnville.engine.internville.state import (
 from johnville.engine.kernel import kernel, template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import NOBODY, members_of
+from johnville.engine.secrecy import OPEN, Secrecy
 from johnville.engine.view import SeatView, pack, unless
 
 PHASES = {
@@ -74,15 +75,29 @@ def _kept_by(game: Internville, keeper: int, secret: int) -> int:
     return game.sheets[owner].secrets[secret]
 
 
+_PASSION, _TALENT = (KINDS[state.SHEET].set_of(name) for name in SECRETS.values())
+
+
+@kernel
+def hidden_from(seat: int, kind: int, first_value: int, rules: Setup | InternvilleOptions) -> int:
+    """The set of an event's values that an Intern may not see."""
+    if kind != state.SHEET:
+        return OPEN
+    keeps_passion = seat == keeper_of(first_value, PASSION, rules.players)
+    keeps_talent = seat == keeper_of(first_value, TALENT, rules.players)
+    return _PASSION * (not keeps_passion) | _TALENT * (not keeps_talent)
+
+
+_SECRECY = Secrecy(KINDS, hidden_from)
+
+
 def redact(event: Event, seat: int | None, options: InternvilleOptions) -> Event | None:
     """An event as `seat` saw it. A spectator's seat is None."""
-    if event["event"] != "sheet":
-        return event
-    seen = dict(event)
-    for secret, name in SECRETS.items():
-        if seat != keeper_of(event["seat"], secret, options.players):
-            seen[f"{name}_letter"] = first_letter(seen.pop(name))
-    return seen
+    seen = _SECRECY.redacted(event, seat, options)
+    if seen is None or seen is event:
+        return seen
+    hidden = (name for name in SECRETS.values() if name not in seen)
+    return seen | {f"{name}_letter": first_letter(event[name]) for name in hidden}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pydantic import Field
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.john.rules import starting_willpower
 from johnville.engine.john.scenario import Scenario
-from johnville.engine.john.state import MAX_BEATS, NOTHING, John
+from johnville.engine.john.state import MAX_BEATS, MAX_LEVEL, NOTHING, John
 from johnville.engine.kernel import uncompiled
 from johnville.engine.options import NameOrPath, Options
 from johnville.engine.schema import Count, Name, Schema, require_distinct
@@ -109,6 +109,10 @@ def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
         chain.level = obsession.level
         for index, step in enumerate(obsession.steps):
             chain.skills[index] = scenario.skill_number(step.skill)
+    first_with: dict[str, int] = {}
+    for number, obsession in enumerate(scenario.obsessions):
+        for index, step in enumerate(obsession.steps, number * MAX_LEVEL):
+            setup.texts[index] = first_with.setdefault(step.text, index)
 
 
 def give_sheet(

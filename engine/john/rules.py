@@ -49,8 +49,14 @@ def seat_voice(game: John, seat: int, level: int) -> None:
     purse.most = voice.willpower if game.setup.open_willpower else TWO_SKILL_WILLPOWER
     purse.last_bid = NO_CHOICE
     _change_willpower(game, seat, -game.setup.willpower_cut)
-    emit(game.core.log, state.SHEET, seat, voice.willpower, voice.sheet.obsession, level)
-    attach(game.core.log, skills)
+    _emit_sheet(game, state.SHEET, seat, voice.willpower, level)
+
+
+@kernel
+def _emit_sheet(game: John, kind: int, seat: int, a: int, b: int) -> None:
+    sheet = game.voices[seat].sheet
+    first, second, third = sheet.skills[0], sheet.skills[1], sheet.skills[2]
+    emit(game.core.log, kind, seat, a, b, sheet.obsession, first, second, third)
 
 
 @kernel
@@ -183,7 +189,8 @@ def end(game: John, reason: int) -> None:
             public.winners |= (game.voices[seat].points == best) << seat
     emit(game.core.log, state.END, reason, public.winners)
     for seat in range(players):
-        emit(game.core.log, state.END, game.voices[seat].points)
+        points = game.voices[seat].points
+        _emit_sheet(game, state.UNMASKED, seat, points // 100, points % 100)
     finish(game.core)
 
 
@@ -201,7 +208,7 @@ def score(game: John) -> bool:
                 if voice.sheet.obsession == obsession:
                     voice.points += voice.level
                     holders |= 1 << seat
-            emit(game.core.log, state.FULFILLED, obsession, holders)
+            emit(game.core.log, state.FULFILLED, holders, obsession)
     game.core.reward_pending = True
     return has(fulfilled, game.voices[game.public.active].sheet.obsession)
 

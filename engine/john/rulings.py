@@ -74,7 +74,9 @@ def declare_deed(game: John) -> None:
     voice = game.voices[seat]
     if game.core.now.choice[seat] == TRY_STEP:
         game.story.following = OWN_STEP
-        emit(game.core.log, state.ATTEMPT, seat, voice.sheet.obsession, voice.step)
+        # All hear what John tries, but not what it is a step toward.
+        text = game.setup.texts[voice.sheet.obsession * MAX_LEVEL + voice.step]
+        emit(game.core.log, state.ATTEMPT, seat, text)
     elif game.story.following != CHALLENGE:
         emit(game.core.log, state.DEED, seat, NOTHING)
 

@@ -26,7 +26,8 @@ WIN, POINTS, MARGIN = 0, 1, 2
 # Kinds of event: the referee's, then the simulated GM's.
 SHEET, WAKE, CONTROL, ROLL, FULFILLED, HURT, KNOCKED_OUT, LULL, END = range(1, 10)
 SCENE, LEAD, DEED, STEP, SCRAPE, WOUND = range(10, 16)
-PLACE, ATTEMPT, SPRUNG = range(32, 35)
+UNMASKED = 16
+PLACE, ATTEMPT, SPRUNG = range(17, 20)
 
 # Under a freeform GM, what stands in the first two slots in place of leads.
 OWN_STEP, CHALLENGE = 0, 1
@@ -149,6 +150,9 @@ class Setup(Struct):
     miniature: Bool
     tiers: Annotated[Array[Tier], MAX_LEVEL]
     chains: Annotated[Array[Chain], MAX_OBSESSIONS]
+    texts: Annotated[
+        Array[Int8], MAX_OBSESSIONS * MAX_LEVEL, "For each step, the first one with the same words"
+    ]
 
 
 class John(Game):

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from johnville.engine.core import OVER
 from johnville.engine.events import Event
 from johnville.engine.john import state
+from johnville.engine.john.events import KINDS
 from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import NOTHING, John, OpponentStats, Public, Setup, Story, Voice
-from johnville.engine.kernel import template, uncompiled
+from johnville.engine.kernel import kernel, template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
-from johnville.engine.seats import NOBODY
+from johnville.engine.seats import NOBODY, has
+from johnville.engine.secrecy import UNSEEN, Secrecy
 from johnville.engine.structs import Array
 from johnville.engine.view import SeatView, pack, unless
 
@@ -52,18 +54,28 @@ def sight_of(game: John, seat: int) -> Sight:
     )
 
 
+_ALL_BUT_WILLPOWER = KINDS[state.SHEET].set_of("level", "obsession", "skills")
+_SKILLED = KINDS[state.ROLL].set_of("skilled")
+_HOLDERS = KINDS[state.FULFILLED].set_of("holders")
+
+
+@kernel
+def hidden_from(seat: int, kind: int, first_value: int, rules: Setup | JohnOptions) -> int:
+    """The set of an event's values that a Voice may not see."""
+    if kind == state.FULFILLED:
+        return _HOLDERS if has(first_value, seat) else UNSEEN
+    if kind == state.SHEET and first_value != seat:
+        return _ALL_BUT_WILLPOWER if rules.open_willpower else UNSEEN
+    return _SKILLED * ((kind == state.ROLL) & (first_value != seat))
+
+
+_SECRECY = Secrecy(KINDS, hidden_from)
+
+
 def redact(event: Event, seat: int | None, options: JohnOptions) -> Event | None:
     """An event as `seat` saw it, or None if it did not. A spectator's seat is None."""
-    match event["event"]:
-        case "sheet" if event["seat"] != seat:
-            public = ("event", "seat", "willpower")
-            return {key: event[key] for key in public} if options.open_willpower else None
-        case "roll" if event["seat"] != seat:
-            return {key: value for key, value in event.items() if key != "skilled"}
-        case "fulfilled":
-            return {**event, "holders": [seat]} if seat in event["holders"] else None
-        case _:
-            return event
+    seen = _SECRECY.redacted(event, seat, options)
+    return {**seen, "holders": [seat]} if seen and seen["event"] == "fulfilled" else seen
 
 
 @dataclass(frozen=True)

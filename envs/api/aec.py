@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
 from pettingzoo import AECEnv
 
 from johnville.engine.errors import unknown
@@ -13,6 +14,7 @@ from johnville.envs.core.illegal import ILLEGAL_FLAG, IllegalActionError
 from johnville.envs.core.loops import DONE
 
 _FIRST_SEAT_OF = [(seats & -seats).bit_length() - 1 for seats in range(1 << MAX_SEATS)]
+_ONLY_TABLE = np.zeros(1, np.int64)
 
 
 class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
@@ -31,6 +33,7 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
         self._seats = {agent: seat for seat, agent in enumerate(self.seat_names)}
         self._action_count = len(self.action_names)
         self._over = True
+        self._is_plain = self._kind == "features" and not self._is_flat
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Start a game. Without a seed, it is the next game of the series.
@@ -46,20 +49,30 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
         self.infos: dict[str, Info] = {agent: {} for agent in agents}
         self._over = self._paid = False
         self.agent_selection = agents[_FIRST_SEAT_OF[self.tables.waiting.item(0)]]
+        if not self._is_plain:
+            self._finish_step()
         self._show_new_game()
 
     def observe(self, agent: str) -> Observation:
         if agent not in self._seats or not self.tables.started:
             self.tables.require_started()
             raise unknown("seat", agent, self._seats)
-        return self.tables.observe_seat(self._seats[agent])
+        if self._is_plain:
+            return self.tables.observe_seat(self._seats[agent])
+        seat = np.array([self._seats[agent]])
+        (observation,), (mask,) = self.tables.observe(_ONLY_TABLE, seat, self._kind)
+        return observation if self._is_flat else {"observation": observation, "action_mask": mask}
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, Info]:
         if not self.agents:
             raise self.no_game_error()
         agent = self.agent_selection
+        if observe and self._is_plain:
+            seen = self.tables.observe_seat(self._seats[agent])
+        else:
+            seen = self.observe(agent) if observe else None
         return (
-            self.tables.observe_seat(self._seats[agent]) if observe else None,
+            seen,
             self._cumulative_rewards[agent],
             self.terminations[agent],
             self.truncations[agent],
@@ -91,8 +104,18 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
             self._pay(news)
         waiting = 1 if self._over else tables.waiting.item(0)
         self.agent_selection = self.seat_names[_FIRST_SEAT_OF[waiting]]
+        if not self._is_plain:
+            self._finish_step()
         if self.render_mode == "human":
             self.render()
+
+    def _finish_step(self) -> None:
+        if behind := self.tables.behind.item(0):
+            self.agent_selection = self.seat_names[_FIRST_SEAT_OF[behind]]
+        if self._is_flat:
+            for agent, seat in self._seats.items():
+                mask = self.tables.observe_seat(seat)["action_mask"]
+                self.infos[agent] = {**self.infos[agent], "action_mask": mask}
 
     def _pay(self, news: int) -> None:
         tables, agents = self.tables, self.seat_names

@@ -1,48 +1,23 @@
 """Many tables at once, with one row per pending decision: the fastest way to play."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete
 
 from johnville.engine.events import Event
-from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
+from johnville.engine.structs import Flags, Floats
 from johnville.engine.view import SeatView
+from johnville.envs.api.turn import EndedGames, Turn
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.core.decision_buffer import DecisionBuffer
+from johnville.envs.core.layout import Layout
 from johnville.envs.core.loops import DONE
 from johnville.envs.core.reset_options import Seeds
-
-
-class Turn(NamedTuple):
-    """The decisions now pending, and what the last step did.
-
-    The next `step` or `reset` overwrites these arrays: copy what you keep.
-    """
-
-    observation: Floats
-    """[rows, features]"""
-
-    action_mask: Masks
-    """[rows, actions]"""
-
-    table: Ints
-    """[rows]"""
-
-    seat: Ints
-    """[rows]"""
-
-    reward: Rewards
-    """[tables, players]"""
-
-    done: Flags
-    """[tables]: the game ended, and the rows belong to the table's next one."""
-
-    truncated: Flags
-    """[tables]: of those done, the ones that `max_cycles` cut short."""
-
-    illegal: Flags
-    """[tables, players]: the seat's action was illegal, and was replaced."""
 
 
 class BatchGame(OwnsArrays):
@@ -60,7 +35,37 @@ class BatchGame(OwnsArrays):
         )
         self.action_names = config.game.actions.names
         self._buffer = DecisionBuffer(self.tables)
+        self._kind = config.adapter.observation
         self._truncated = self.tables.done.copy()
+        self._none_ended = self._ended(self._truncated)
+        self.num_tables, self.players = self.tables.count, self.tables.players
+
+    @property
+    def layout(self) -> Layout:
+        """Of a row's observation. `layout.named(turn.observation)` gives its entries by name."""
+        return self.tables.config.game.layout(self._kind)
+
+    @property
+    def feature_names(self) -> list[str]:
+        """The name of each entry of a row's observation."""
+        return list(self.layout.names)
+
+    @property
+    def state_names(self) -> list[str]:
+        """The name of each entry of a row of `state()`."""
+        return list(self.tables.config.game.state.names)
+
+    @cached_property
+    def single_observation_space(self) -> Box:
+        return self.layout.space()
+
+    @cached_property
+    def single_action_space(self) -> "Discrete[np.int64]":
+        return Discrete(len(self.action_names))
+
+    @cached_property
+    def single_state_space(self) -> Box:
+        return self.tables.config.game.state.space()
 
     @property
     def unwrapped(self) -> "BatchGame":
@@ -71,7 +76,7 @@ class BatchGame(OwnsArrays):
         self.tables.reset_many(seed, options)
         self.tables.illegal.forget()
         self._truncated.fill(False)
-        return self._turn()
+        return self._turn(self._none_ended)
 
     def step(self, actions: Any) -> Turn:
         """Play one action per row of the last turn."""
@@ -83,9 +88,14 @@ class BatchGame(OwnsArrays):
         news = self._buffer.answer(actions)
         if tables.config.adapter.max_cycles:
             self._truncated[:] = tables.truncated
+        ended = self._none_ended
         if news & DONE:
+            if self._kind != "features":
+                ended = self._ended(tables.done)
+            elif tables.config.adapter.max_cycles:
+                ended = self._ended(self._truncated)
             tables.deal(tables.done)
-        return self._turn()
+        return self._turn(ended)
 
     def state(self) -> Floats:
         """[tables, state features], with all secrets: for centralised critics, not players."""
@@ -99,6 +109,12 @@ class BatchGame(OwnsArrays):
         """What a seat of one table knows, with named fields. None gives a spectator's view."""
         return self.tables.view(table, seat)
 
-    def _turn(self) -> Turn:
-        tables, rows = self.tables, self._buffer.ask(self._buffer.everyone)
-        return Turn(*rows, tables.reward, tables.done, self._truncated, tables.illegal.flags)
+    def _ended(self, which: Flags) -> EndedGames:
+        table = which.nonzero()[0]
+        return EndedGames(self.tables.config, table, self.tables.as_bytes().take(table, 0))
+
+    def _turn(self, ended: EndedGames) -> Turn:
+        tables, rows = self.tables, self._buffer.ask(self._buffer.everyone, None, self._kind)
+        turn = Turn(*rows, tables.reward, tables.done, self._truncated, tables.illegal.flags)
+        turn.last, turn._have_acted = ended, tables.have_acted
+        return turn

@@ -11,6 +11,7 @@ from johnville.engine.schema import position_of
 from johnville.engine.structs import Floats
 from johnville.engine.view import SeatView
 from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.layout import Layout
 
 
 class OneTable:
@@ -26,7 +27,13 @@ class OneTable:
     @property
     def feature_names(self) -> list[str]:
         """The name of each entry of the observation."""
-        return [feature.name for feature in self.tables.game.observation.features]
+        return list(self.layout.names)
+
+    @property
+    def layout(self) -> Layout:
+        """Of the observation. `layout.named(observation)` gives its entries by name."""
+        config = self.tables.config
+        return config.game.layout(config.adapter.observation)
 
     def state(self) -> Floats:
         """Everything, secrets and sealed bids included: for centralised critics, not players."""

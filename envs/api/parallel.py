@@ -16,6 +16,7 @@ from johnville.envs.config import Config
 from johnville.envs.core.illegal import ILLEGAL_FLAG, IllegalActionError
 from johnville.envs.core.layout import WAIT
 from johnville.envs.core.loops import DONE
+from johnville.envs.core.observing import write_observations
 
 Flags = dict[str, bool]
 
@@ -50,7 +51,8 @@ class ParallelGame(PettingZooGame, ParallelEnv):  # type: ignore[misc]
         self.tables.reset(seed, options)
         self.agents = self.possible_agents.copy()
         self._show_new_game()
-        return self._observations(), {agent: {} for agent in self.seat_names}
+        infos: dict[str, Info] = {agent: {} for agent in self.seat_names}
+        return self._flattened(infos) if self._is_flat else self._observations(), infos
 
     def step(
         self, actions: Mapping[str, Any]
@@ -84,23 +86,37 @@ class ParallelGame(PettingZooGame, ParallelEnv):  # type: ignore[misc]
                 self.agents = []
         if self.render_mode == "human":
             self.render()
-        return self._observations(), rewards, terminations, truncations, infos
+        seen = self._flattened(infos) if self._is_flat else self._observations()
+        return seen, rewards, terminations, truncations, infos
 
     def _lone_action(self, actions: Mapping[str, Any]) -> tuple[Any]:
         return (actions[self.seat_names[0]],)
 
     def _observations(self) -> dict[str, Observation]:
         observations, masks, rows = self._scratch
-        self.tables.game.observe(self.tables.games, self._table, self._seats, observations, masks)
+        game, games = self.tables.game, self.tables.games
+        if self._kind == "features":
+            game.observe(games, self._table, self._seats, observations, masks)
+        else:
+            write_observations(
+                game, self._kind, games, self._table, self._seats, observations, masks
+            )
         # Copies, because the `base` of a row would hold the other seats' rows.
         return {
             agent: {"observation": observation.copy(), "action_mask": mask.copy()}
             for agent, observation, mask in rows
         }
 
+    def _flattened(self, infos: dict[str, Info]) -> dict[str, Observation]:
+        """Each seat's array alone. Its mask goes into `infos`."""
+        seen = self._observations()
+        for agent, arrays in seen.items():
+            infos[agent]["action_mask"] = arrays["action_mask"]
+        return {agent: arrays["observation"] for agent, arrays in seen.items()}
+
     @cached_property
     def _scratch(self) -> tuple[Floats, Masks, list[tuple[str, Floats, Masks]]]:
-        observations, masks = self.tables.observe(self._table, self._seats)
+        observations, masks = self.tables.observe(self._table, self._seats, self._kind)
         rows = list(zip(self.seat_names, observations, masks, strict=True))
         return observations, masks, rows
 

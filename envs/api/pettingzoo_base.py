@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
-from numpy.typing import NDArray
 
 from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import unknown, whole_number
@@ -14,7 +13,9 @@ from johnville.envs.config import RENDER_MODES, Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.copies import OwnsArrays
 
-Observation = dict[str, NDArray[Any]]
+Observation = Any
+"""A dict of two arrays, or with `flat=True` one array."""
+
 Info = dict[str, Any]
 
 
@@ -30,10 +31,13 @@ class PettingZooGame(OneTable, OwnsArrays):
         self.seat_names = tuple(config.game.seat_names(config.options.players))
         self.possible_agents = list(self.seat_names)
         self.agents: list[str] = []
+        self._kind, self._is_flat = config.adapter.observation, config.adapter.flat
 
     @cached_property
-    def observation_spaces(self) -> dict[str, Dict]:
-        return {agent: self.tables.game.seat_space() for agent in self.seat_names}
+    def observation_spaces(self) -> "dict[str, Dict | Box]":
+        if self._is_flat:
+            return {agent: self.layout.space() for agent in self.seat_names}
+        return {agent: self.tables.config.game.seat_space(self._kind) for agent in self.seat_names}
 
     @cached_property
     def action_spaces(self) -> "dict[str, Discrete[np.int64]]":
@@ -43,7 +47,7 @@ class PettingZooGame(OneTable, OwnsArrays):
     def state_space(self) -> Box:
         return self.tables.game.state.space()
 
-    def observation_space(self, agent: str) -> Dict:
+    def observation_space(self, agent: str) -> "Dict | Box":
         return self.observation_spaces[self.known_seat(agent)]
 
     def action_space(self, agent: str) -> "Discrete[np.int64]":

@@ -7,8 +7,9 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from johnville.engine.core import MAX_ROUNDS
+from johnville.engine.core import MAX_ROUNDS, OVER
 from johnville.engine.errors import JohnvilleError, whole_number
+from johnville.engine.seats import MAX_SEATS, NOBODY
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.engine.structs import (
     Flags,
@@ -24,14 +25,18 @@ from johnville.engine.view import SeatView
 from johnville.envs.config import Config
 from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.core.illegal import IllegalActions
-from johnville.envs.core.loops import REFUSED
+from johnville.envs.core.layout import WAIT
+from johnville.envs.core.loops import REFUSED, keep_history
+from johnville.envs.core.observing import has_yet_to_act, write_observations
 from johnville.envs.core.reset_options import Seeds, seed_of_each, sheets_in
 from johnville.envs.core.threads import MAX_THREADS, threaded
+from johnville.envs.game import ObservationKind
 from johnville.envs.recording.move_log import LoneMoveLog, MoveLog, RingMoveLog
 from johnville.envs.recording.recorder import EventLog, Recorder
 from johnville.envs.records import Record
 
 MAX_TABLES = 1 << 20
+EVERY_SEAT = (1 << MAX_SEATS) - 1
 
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
@@ -58,6 +63,7 @@ class BatchedState(OwnsArrays):
         self.started = games is not None
         self._made_in: int | None = os.getpid()
         self._features = config.game.observation.size
+        self._keeps_history = False
         self._actions = len(config.game.actions.names)
 
         self.reward = np.zeros((self.count, self.players))
@@ -76,6 +82,8 @@ class BatchedState(OwnsArrays):
         if games is None:
             self._configure(skips_forced)
         self._bind()
+        if games is None and config.adapter.observation != "features":
+            self.keep_history(EVERY_SEAT)
 
     def _configure(self, skips_forced: bool) -> None:
         config = self.config
@@ -95,6 +103,15 @@ class BatchedState(OwnsArrays):
             mixed.as_bytes()[first :: len(configs)] = cls(config, 1, skips_forced=True).as_bytes()
         return mixed
 
+    def keep_history(self, seats: int | Ints) -> None:
+        """Say which seats may observe history: one set, as bits, or one for each table.
+
+        Call it before their games begin. A seat with more than a page of events to see is then
+        asked for an extra `wait`. By default the option `observation` decides for all seats.
+        """
+        keep_history(self.cores, np.full(self.count, seats, np.int64))
+        self._keeps_history = bool(np.any(seats))
+
     def as_bytes(self) -> NDArray[np.uint8]:
         """A row for each game. Rows of bytes copy far faster than structs do."""
         return self.games.view(np.uint8).reshape(self.count, -1)
@@ -105,6 +122,8 @@ class BatchedState(OwnsArrays):
         self.cores = self.games["core"]
         self._sheets_given = self.cores["sheets_given"]
         self.truncated: Flags = self.cores["truncated"]
+        self.behind = self.cores["behind"]
+        self.have_acted = self.cores["have_acted"]
         self.waiting = self.cores["now"]["waiting"]
 
     @property
@@ -154,6 +173,7 @@ class BatchedState(OwnsArrays):
         self.game.deal(self.games, which)
         if self._recorder:
             self._recorder.begin(self.games, which)
+            self._collect(self._recorder)
         elif self._move_log:
             self._move_log.begin(which)
 
@@ -166,16 +186,36 @@ class BatchedState(OwnsArrays):
         if self._move_log:
             self._move_log.note(tables, seats, actions)
         elif self._recorder:
-            self._recorder.collect(self.games)
+            news |= self._collect(self._recorder)
         return news
 
-    def observe(self, tables: Ints, seats: Ints) -> tuple[Floats, Masks]:
-        """One seat's observation and mask per row, in new arrays."""
-        rows = len(tables)
-        observations = np.empty((rows, self._features), _FLOAT32)
+    def _collect(self, recorder: Recorder) -> int:
+        """Empty the logs, and play on wherever a full one stopped the game. Returns the news."""
+        recorder.collect(self.games)
+        news = 0
+        while self._keeps_history:
+            is_open = (self.cores["now"]["phase"] != OVER) & ~self.truncated
+            stopped = np.flatnonzero(is_open & (self.waiting == 0) & (self.behind == 0))
+            if not len(stopped):
+                break
+            seats, waits = np.full_like(stopped, NOBODY), np.full_like(stopped, WAIT)
+            news |= self.game.play(self.games, stopped, seats, waits, self.reward, self.done)
+            recorder.collect(self.games)
+        return news
+
+    def observe(
+        self, tables: Ints, seats: Ints, observation: ObservationKind = "features"
+    ) -> tuple[NDArray[Any], Masks]:
+        """One seat's observation and mask per row, in new arrays. Looking changes nothing."""
+        rows, layout = len(tables), self.config.game.layout(observation)
+        out = np.empty((rows, layout.size), layout.dtype)
         masks = np.empty((rows, self._actions), _INT8)
-        self.game.observe(self.games, tables, seats, observations, masks)
-        return observations, masks
+        write_observations(self.game, observation, self.games, tables, seats, out, masks)
+        return out, masks
+
+    def is_first(self, tables: Ints, seats: Ints) -> Flags:
+        """For each row, whether the seat has yet to act in its game: the time to clear a memory."""
+        return has_yet_to_act(self.have_acted, tables, seats)
 
     def play_seat(self, seat: int, action: int) -> int:
         """`play`, for one seat of the first table."""
@@ -185,7 +225,7 @@ class BatchedState(OwnsArrays):
         if self._move_log:
             self._move_log.note_seat(seat, action)
         elif self._recorder:
-            self._recorder.collect(self.games)
+            news |= self._collect(self._recorder)
         return news
 
     def observe_seat(self, seat: int) -> dict[str, Any]:
@@ -213,8 +253,10 @@ class BatchedState(OwnsArrays):
             return self._move_log.event_log(self.games, table)
         raise JohnvilleError("that game was not kept: make the environment with record=True.")
 
-    def view(self, table: int, seat: int | None) -> SeatView:
-        """What one seat knows, or with None, what a spectator does."""
+    def view(
+        self, table: int, seat: int | None, observation: ObservationKind | None = None
+    ) -> SeatView:
+        """What a seat knows, or with None a spectator. `observation` overrides the option."""
         self.require_started()
         config = self.config
         table = whole_number("table", table, 0, self.count - 1)
@@ -222,7 +264,11 @@ class BatchedState(OwnsArrays):
             seat = whole_number("seat", seat, 0, self.players - 1)
         events = self.event_log(table).seen_by(seat) if self._recorder or self._move_log else []
         game = snapshot(self.games, table)
-        return self.game.view_of(game, seat, config.options, config.scenario, events)
+        view = self.game.view_of(game, seat, config.options, config.scenario, events)
+        if seat is None:
+            return view
+        kind = observation or config.adapter.observation
+        return view.observing(self.observe(np.array([table]), np.array([seat]), kind)[0][0])
 
     def require_started(self) -> None:
         if not self.started:
@@ -240,7 +286,7 @@ class BatchedState(OwnsArrays):
 
     # A copied dtype is equal but not the same object, which slows every call of a kernel.
     def __getstate__(self) -> dict[str, Any]:
-        views = ("cores", "_sheets_given", "truncated", "waiting", "game")
+        views = ("cores", "_sheets_given", "truncated", "behind", "have_acted", "waiting", "game")
         kept = {key: value for key, value in vars(self).items() if key not in views}
         return {**kept, "_made_in": None, "games": self.games.view(np.uint8)}
 

@@ -3,14 +3,17 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from johnville.engine.structs import Floats, Ints, Masks
+from johnville.engine.structs import Ints, Masks
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.copies import OwnsArrays
+from johnville.envs.core.observing import write_observations
+from johnville.envs.game import ObservationKind
 
 
 class Decisions(NamedTuple):
-    observation: Floats
+    observation: NDArray[Any]
     action_mask: Masks
     table: Ints
     seat: Ints
@@ -24,22 +27,30 @@ class DecisionBuffer(OwnsArrays):
         self.everyone = np.full(tables.count, (1 << tables.players) - 1, np.int64)
         self.every_table = np.arange(tables.count, dtype=np.int64)
         most = tables.count * tables.players
-        self._observation = np.empty((most, tables.game.observation.size), np.float32)
+        self._observations: dict[str, NDArray[Any]] = {}
         self._mask = np.empty((most, len(tables.game.actions.names)), np.int8)
         # `list_pending` writes one row past the last that it keeps.
         self._table = np.empty(most + 1, np.int64)
         self._seat = np.empty(most + 1, np.int64)
         self._asked = self._table[:0], self._seat[:0]
 
-    def ask(self, wanted: Ints, among: Ints | None = None) -> Decisions:
-        """The decisions pending in `wanted`, a set of seats for each table, at tables `among`."""
+    def ask(
+        self, wanted: Ints, among: Ints | None = None, observation: ObservationKind = "features"
+    ) -> Decisions:
+        """The decisions pending in `wanted`, a set of seats for each table, at tables `among`.
+
+        For history, those seats must be among the ones that `keep_history` named.
+        """
+        if observation not in self._observations:
+            layout = self.tables.config.game.layout(observation)
+            self._observations[observation] = np.empty((len(self._mask), layout.size), layout.dtype)
         tables, among = self.tables, self.every_table if among is None else among
         rows = tables.game.list_pending(tables.cores, among, wanted, self._table, self._seat)
         table, seat = self._asked = self._table[:rows], self._seat[:rows]
-        observation, mask = self._observation[:rows], self._mask[:rows]
-        tables.game.observe(tables.games, table, seat, observation, mask)
+        out, mask = self._observations[observation][:rows], self._mask[:rows]
+        write_observations(tables.game, observation, tables.games, table, seat, out, mask)
         # Kernels index with ours unchecked, so the caller gets copies.
-        return Decisions(observation, mask, table.copy(), seat.copy())
+        return Decisions(out, mask, table.copy(), seat.copy())
 
     def answer(self, actions: Any) -> int:
         """Play one action for each row of the last `ask`."""

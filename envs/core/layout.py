@@ -16,7 +16,7 @@ from johnville.engine.dice import PERCENT
 from johnville.engine.errors import unknown
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import MAX_SEATS
-from johnville.engine.structs import Floats, Ints, Masks, Struct, dtype_of, fields_of
+from johnville.engine.structs import Ints, Masks, Struct, dtype_of, fields_of
 
 WAIT = 0
 
@@ -78,9 +78,10 @@ class Feature(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """A struct of float32 fields, seen as the flat array that agents get."""
+    """A struct, seen as the flat array that agents get. Each field is one number of `dtype`."""
 
     struct: type[Struct]
+    dtype: type[np.number[Any]] = np.float32
 
     @cached_property
     def features(self) -> tuple[Feature, ...]:
@@ -88,7 +89,11 @@ class Layout:
 
     @cached_property
     def size(self) -> int:
-        return dtype_of(self.struct).itemsize // np.dtype(np.float32).itemsize
+        return len(self.features)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(feature.name for feature in self.features)
 
     @cached_property
     def seat_size(self) -> int:
@@ -109,12 +114,29 @@ class Layout:
 
     # Quoted, since Box is not generic in the Gymnasium that RLlib pins.
     def space(self) -> "Box[Any]":
-        low, high = np.array([feature.bounds for feature in self.features], np.float32).T
-        return Box(low, high)
+        low, high = np.array([feature.bounds for feature in self.features], self.dtype).T
+        return Box(low, high, dtype=self.dtype)
 
-    def named(self, rows: Floats) -> NDArray[np.record]:
+    def named(self, rows: NDArray[Any]) -> NDArray[np.record]:
         """The same numbers by name, as in `named(rows).own.willpower`. Nothing is copied."""
-        return rows.view(dtype_of(self.struct))[..., 0].view(np.recarray)
+        return rows.view(self._record)[..., 0].view(np.recarray)
+
+    @cached_property
+    def _record(self) -> np.dtype[Any]:
+        return _made_of(self.dtype, dtype_of(self.struct))
+
+    def then(self, history: "Layout") -> "Layout":
+        """These features, followed in the same float32 array by a history."""
+        fields = {"features": self.struct, "history": history.struct}
+        return Layout(type("Both", (Struct,), {"__annotations__": fields}))
+
+
+def _made_of(number: type, dtype: np.dtype[Any]) -> np.dtype[Any]:
+    if dtype.subdtype:
+        return np.dtype((_made_of(number, dtype.base), dtype.shape))
+    return np.dtype(
+        [(x, _made_of(number, dtype[x])) for x in dtype.names] if dtype.names else number
+    )
 
 
 def _features(struct: type, prefix: str) -> Iterator[Feature]:

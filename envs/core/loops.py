@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from johnville.engine.core import OVER, AnyGame, Core, is_done, start_next_game
-from johnville.engine.events import MOVES, attach, emit, has_room
+from johnville.engine.events import has_room, note_moves
 from johnville.engine.kernel import entry, kernel, template
 from johnville.engine.rounds import seal, seal_forced
-from johnville.engine.seats import as_seat, has
+from johnville.engine.seats import NOBODY, as_seat, has
 from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, clear, unsigned
+from johnville.engine.tape import seats_behind, set_readers, turn_page
 from johnville.envs.core.layout import WAIT
 from johnville.envs.core.masks import spell_out
 
@@ -50,7 +51,10 @@ def play(
     advance: Callable[[AnyGame], None],
     payoff: Callable[[AnyGame, int], float],
 ) -> int:
-    """Make one move per row, adding to `reward` and `done`. One illegal move refuses them all."""
+    """Make one move per row, adding to `reward` and `done`. One illegal move refuses them all.
+
+    A table's rows stand together. A `wait` by NOBODY lets a table whose log was full play on.
+    """
     legal = True
     for row in range(len(actions)):
         legal &= _is_legal(
@@ -60,16 +64,25 @@ def play(
         return REFUSED
     news = 0
     for row in range(len(actions)):
-        if actions[row] == WAIT:
-            continue
         table = unsigned(tables[row])
         game = games[table]
-        core = game.core
-        seal(core.now, as_seat(seats[row]), actions[row] - first_action[unsigned(core.now.phase)])
-        if core.now.waiting:
+        core, seat = game.core, as_seat(seats[row])
+        if actions[row] != WAIT:
+            seal(core.now, seat, actions[row] - first_action[unsigned(core.now.phase)])
+            core.have_acted |= 1 << seat
+        if core.log.tape.readers:
+            if seats[row] != NOBODY:
+                turn_page(core.log.tape, seat)
+                core.have_acted |= 1 << seat
+            # All of a table's seats turn their pages before the next round writes.
+            if row + 1 < len(tables) and tables[row + 1] == tables[row]:
+                continue
+        elif core.now.waiting or actions[row] == WAIT:
             continue
         while _round_is_answered(core):
             advance(game)
+        if core.behind:
+            continue
         if core.reward_pending:
             core.reward_pending = False
             news |= PAID
@@ -115,7 +128,7 @@ def observe_seat(
     """The encoder is shown the seat's sight, and nothing else."""
     clear(out)
     encode(sight_of(game, as_seat(seat)), out)
-    spell_out(_legal_actions(game.core, seat, first_action), mask)
+    spell_out(legal_actions(game.core, seat, first_action), mask)
 
 
 @template
@@ -129,6 +142,13 @@ def write_state(
     structs = states.view(layout)
     for table in range(len(games)):
         encode(games[table], structs[table, 0])
+
+
+@entry
+def keep_history(cores: Array[Core], seats: Ints) -> None:
+    """At each table, that set of seats reads the tape."""
+    for table in range(len(cores)):
+        set_readers(cores[table].log.tape, seats[table] & (1 << cores[table].players) - 1)
 
 
 @entry
@@ -169,33 +189,38 @@ def keep_pending(cores: Array[Core], tables: Ints, seats: int) -> int:
 
 @kernel
 def _pending(core: Core) -> int:
-    return 0 if core.truncated else core.now.waiting
+    return core.behind if core.behind else 0 if core.truncated else core.now.waiting
 
 
 @kernel
 def _round_is_answered(core: Core) -> bool:
     """Whether the game should play on. If so, the round is counted and recorded."""
     now = core.now
+    if core.log.tape.readers:
+        core.behind = seats_behind(core.log.tape)
+        if core.behind:
+            return False
     core.truncated = core.rounds >= core.max_rounds and now.phase != OVER
     if is_done(core):
         return False
-    if core.skips_forced and has_room(core.log):
+    # A full log must be collected first. A reader of the tape is not asked on that account,
+    # since its pages would then show how many of its rivals' moves were forced.
+    if core.skips_forced and (has_room(core.log) or core.log.tape.readers):
         seal_forced(now)
-    if now.waiting:
+    if now.waiting or not has_room(core.log):
         return False
     core.rounds += 1
-    emit(core.log, MOVES, now.phase)
-    attach(core.log, now.choice)
+    note_moves(core.log, now.phase, now.choice)
     return True
 
 
 @kernel
 def _is_legal(core: Core, seat: int, action: int, first_action: Ints) -> bool:
-    return (0 <= action < 63) & has(_legal_actions(core, seat, first_action), action & 63)
+    return (0 <= action < 63) & has(legal_actions(core, seat, first_action), action & 63)
 
 
 @kernel
-def _legal_actions(core: Core, seat: int, first_action: Ints) -> int:
+def legal_actions(core: Core, seat: int, first_action: Ints) -> int:
     now = core.now
     offered: int = now.offered[as_seat(seat)] << first_action[unsigned(now.phase)]
-    return offered if has(now.waiting, seat) else 1 << WAIT
+    return offered if has(now.waiting, as_seat(seat)) & (core.behind == 0) else 1 << WAIT

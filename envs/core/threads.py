@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import pairwise
 from operator import or_
 from typing import Any, TypeVar
 
 import numpy as np
 
-from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
+from johnville.engine.structs import Flags, Ints, Masks, Rewards
 from johnville.envs.core.loops import REFUSED, all_legal
 from johnville.envs.game import GameSpec
 
@@ -43,9 +43,11 @@ def threaded(game: GameSpec, threads: int) -> GameSpec:
             tables[start:rows], seats[start:rows] = own_tables, own_seats
         return rows
 
-    def observe(games: Any, tables: Ints, seats: Ints, out: Floats, masks: Masks) -> None:
+    def observe(
+        write: Callable[..., None], games: Any, tables: Ints, seats: Ints, out: Any, masks: Masks
+    ) -> None:
         at = cuts(len(tables), _LEAST_ROWS)
-        _each_share(lambda x: game.observe(games, tables[x], seats[x], out[x], masks[x]), at)
+        _each_share(lambda x: write(games, tables[x], seats[x], out[x], masks[x]), at)
 
     def play(
         games: Any, tables: Ints, seats: Ints, actions: Ints, reward: Rewards, done: Flags
@@ -65,7 +67,14 @@ def threaded(game: GameSpec, threads: int) -> GameSpec:
     def deal(games: Any, which: Flags) -> None:
         _each_share(lambda x: game.deal(games[x], which[x]), cuts(len(games), _LEAST_TABLES))
 
-    return replace(game, list_pending=list_pending, observe=observe, play=play, deal=deal)
+    return replace(
+        game,
+        list_pending=list_pending,
+        observe=partial(observe, game.observe),
+        observe_history=partial(observe, game.observe_history),
+        play=play,
+        deal=deal,
+    )
 
 
 def _each_share(work: Callable[[slice], Result], cuts: Sequence[int]) -> list[Result]:

@@ -1,5 +1,7 @@
 """Internville, handed to the shared loops and adapters."""
 
+import numpy as np
+
 from johnville.engine.internville import (
     board,
     events,
@@ -12,18 +14,21 @@ from johnville.engine.internville import (
 from johnville.engine.internville.boss import advance, begin
 from johnville.engine.internville.scenario import Scenario
 from johnville.engine.internville.state import Internville
-from johnville.engine.internville.view import sight_of
+from johnville.engine.internville.view import hidden_from, sight_of
 from johnville.engine.kernel import entry
-from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
+from johnville.engine.structs import Array, Bytes, Flags, Floats, Ints, Masks, Rewards, dtype_of
 from johnville.envs.core import loops
+from johnville.envs.core.history import observe_history
 from johnville.envs.core.layout import Layout
 from johnville.envs.game import GameSpec
 from johnville.envs.internville.actions import ACTIONS
+from johnville.envs.internville.history import History, encode_history
 from johnville.envs.internville.observation import Observation, encode
 from johnville.envs.internville.rewards import payoff
 from johnville.envs.internville.whole_state import State, encode_state
 
 _FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
+_HISTORY = dtype_of(History)
 
 
 @entry
@@ -48,6 +53,15 @@ def _observe(
     games: Array[Internville], tables: Ints, seats: Ints, out: Floats, masks: Masks
 ) -> None:
     loops.observe(games, tables, seats, out, masks, _FIRST, _OBSERVATION, sight_of, encode)
+
+
+@entry
+def _observe_history(
+    games: Array[Internville], tables: Ints, seats: Ints, out: Bytes, masks: Masks
+) -> None:
+    observe_history(
+        games, tables, seats, out, masks, _FIRST, _HISTORY, sight_of, hidden_from, encode_history
+    )
 
 
 @entry
@@ -76,6 +90,7 @@ SPEC = GameSpec(
     scenario=Scenario,
     actions=ACTIONS,
     observation=Layout(Observation),
+    history=Layout(History, np.int8),
     state=Layout(State),
     configure=options.configure,
     give_sheet=options.give_sheet,
@@ -90,6 +105,7 @@ SPEC = GameSpec(
     deal=_deal,
     play=_play,
     observe=_observe,
+    observe_history=_observe_history,
     play_seat=_play_seat,
     observe_seat=_observe_seat,
     write_state=_write_state,

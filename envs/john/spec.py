@@ -1,22 +1,27 @@
 """Everyone is John, handed to the shared loops and adapters."""
 
+import numpy as np
+
 from johnville.engine.john import board, events, inference, narration, options, sampling, view
 from johnville.engine.john.freeform import advance
 from johnville.engine.john.gm import begin
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import John
-from johnville.engine.john.view import sight_of
+from johnville.engine.john.view import hidden_from, sight_of
 from johnville.engine.kernel import entry
-from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
+from johnville.engine.structs import Array, Bytes, Flags, Floats, Ints, Masks, Rewards, dtype_of
 from johnville.envs.core import loops
+from johnville.envs.core.history import observe_history
 from johnville.envs.core.layout import Layout
 from johnville.envs.game import GameSpec
 from johnville.envs.john.actions import ACTIONS
+from johnville.envs.john.history import History, encode_history
 from johnville.envs.john.observation import Observation, encode
 from johnville.envs.john.rewards import payoff
 from johnville.envs.john.whole_state import State, encode_state
 
 _FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
+_HISTORY = dtype_of(History)
 
 
 @entry
@@ -34,6 +39,15 @@ def _play(
 @entry
 def _observe(games: Array[John], tables: Ints, seats: Ints, out: Floats, masks: Masks) -> None:
     loops.observe(games, tables, seats, out, masks, _FIRST, _OBSERVATION, sight_of, encode)
+
+
+@entry
+def _observe_history(
+    games: Array[John], tables: Ints, seats: Ints, out: Bytes, masks: Masks
+) -> None:
+    observe_history(
+        games, tables, seats, out, masks, _FIRST, _HISTORY, sight_of, hidden_from, encode_history
+    )
 
 
 @entry
@@ -60,6 +74,7 @@ SPEC = GameSpec(
     scenario=Scenario,
     actions=ACTIONS,
     observation=Layout(Observation),
+    history=Layout(History, np.int8),
     state=Layout(State),
     configure=options.configure,
     give_sheet=options.give_sheet,
@@ -74,6 +89,7 @@ SPEC = GameSpec(
     deal=_deal,
     play=_play,
     observe=_observe,
+    observe_history=_observe_history,
     play_seat=_play_seat,
     observe_seat=_observe_seat,
     write_state=_write_state,

@@ -140,6 +140,7 @@ class _Rerun:
         self._core = core = struct_at(self._games).core
         self._noted_forced, core.skips_forced = not core.skips_forced, False
         core.series, core.games, core.log.recording = core.seed, 0, True
+        core.log.tape.readers = 0
         self._reward, self._done = np.zeros((1, core.players)), np.ones(1, np.bool_)
         self._played = [0] * core.players
         core.max_rounds = core.rounds

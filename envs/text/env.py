@@ -55,7 +55,9 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
     ) -> Self:
         """The story is told from the events, so it always records."""
         return cls(
-            ParallelGame(Config.of(game, {**options, "record": True})), patience, story_lines
+            ParallelGame(Config.of(game, {**options, "record": True, "flat": False})),
+            patience,
+            story_lines,
         )
 
     @cached_property
@@ -85,7 +87,7 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[dict[str, str], dict[str, Info]]:
         seen, infos = self.env.reset(seed, options)
-        self._open_round(seen)
+        self._open_round(seen, infos)
         return self._ask(infos), infos
 
     def step(
@@ -101,7 +103,7 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
             return self._ask(infos), dict.fromkeys(no, 0.0), no, no.copy(), infos
         numbers = {agent: self.action_names.index(x) for agent, x in self._sealed.items()}
         seen, rewards, terminations, truncations, _ = self.env.step(numbers)
-        self._open_round(seen)
+        self._open_round(seen, infos)
         return self._ask(infos), rewards, terminations, truncations, infos
 
     def _read(self, replies: Mapping[str, str]) -> tuple[dict[str, str], dict[str, Info]]:
@@ -133,11 +135,13 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
                     answers[agent], infos[agent][ILLEGAL_FLAG] = moves[0].name, True
         return answers, infos
 
-    def _open_round(self, seen: Mapping[str, Any]) -> None:
+    def _open_round(self, seen: Mapping[str, Any], infos: dict[str, Info]) -> None:
         self._sealed, self._unclear = {}, dict.fromkeys(seen, 0)
         for agent, arrays in seen.items():
             legal = self.tables.game.actions.legal(arrays["action_mask"])
             self._questions[agent] = self._question(agent, legal if self.agents else [])
+            if self.tables.config.adapter.observation != "features":
+                infos[agent]["observation"] = arrays["observation"]
 
     def _question(self, agent: str, legal: list[str]) -> Question:
         seat, tables = self.seat_names.index(agent), self.tables

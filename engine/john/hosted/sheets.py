@@ -48,6 +48,7 @@ def seat_voices(
         numbers.obsession, chain.level = keys.index(keys[seat]), sheet.obsession.level
         for index, step in enumerate(sheet.obsession.steps):
             chain.skills[index] = _number_of(step.skill, skills)
+            game.setup.texts[seat * MAX_LEVEL + index] = seat * MAX_LEVEL + index
         own = [_number_of(skill, skills) for skill in sheet.skills]
         numbers.skills[:] = [*own, NOTHING][: len(numbers.skills)]  # type: ignore[index, assignment]
         rules.seat_voice(game, seat, sheet.obsession.level)

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from johnville.engine.core import OVER
 from johnville.engine.events import Event
+from johnville.engine.jumble.events import KINDS
 from johnville.engine.jumble.options import JumbleOptions, Scenario
-from johnville.engine.jumble.state import BIDDING, Buyer, Jumble, Public, Setup
-from johnville.engine.kernel import template, uncompiled
+from johnville.engine.jumble.state import BIDDING, SHEET, Buyer, Jumble, Public, Setup
+from johnville.engine.kernel import kernel, template, uncompiled
 from johnville.engine.rounds import NO_CHOICE
+from johnville.engine.secrecy import OPEN, UNSEEN, Secrecy
 from johnville.engine.view import SeatView, pack, unless
 
 PHASES = {OVER: "over", BIDDING: "bidding"}
@@ -29,8 +31,12 @@ def sight_of(game: Jumble, seat: int) -> Sight:
     return Sight(seat, now.phase, game.setup, game.public, game.buyers[seat], now.choice[seat])
 
 
-def redact(event: Event, seat: int | None, options: JumbleOptions) -> Event | None:
-    return None if event["event"] == "sheet" and event["seat"] != seat else event
+@kernel
+def hidden_from(seat: int, kind: int, first_value: int, rules: Setup | JumbleOptions) -> int:
+    return UNSEEN if kind == SHEET and first_value != seat else OPEN
+
+
+redact = Secrecy(KINDS, hidden_from).redacted
 
 
 @dataclass(frozen=True)

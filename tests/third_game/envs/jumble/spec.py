@@ -1,12 +1,15 @@
 """The jumble sale, handed to the shared loops and adapters."""
 
+import numpy as np
+
 from johnville.engine.jumble import events, narration, options, sampling, view
 from johnville.engine.jumble.gm import advance, begin
 from johnville.engine.jumble.state import Jumble
-from johnville.engine.jumble.view import sight_of
+from johnville.engine.jumble.view import hidden_from, sight_of
 from johnville.engine.kernel import entry
-from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, dtype_of
+from johnville.engine.structs import Array, Bytes, Flags, Floats, Ints, Masks, Rewards, dtype_of
 from johnville.envs.core import loops
+from johnville.envs.core.history import BareHistory, encode_nothing, observe_history
 from johnville.envs.core.layout import Layout
 from johnville.envs.game import GameSpec
 from johnville.envs.jumble.actions import ACTIONS
@@ -14,6 +17,7 @@ from johnville.envs.jumble.observation import Observation, State, encode, encode
 from johnville.envs.jumble.rewards import payoff
 
 _FIRST, _OBSERVATION, _STATE = ACTIONS.first, dtype_of(Observation), dtype_of(State)
+_HISTORY = dtype_of(BareHistory)
 
 
 @entry
@@ -31,6 +35,15 @@ def _play(
 @entry
 def _observe(games: Array[Jumble], tables: Ints, seats: Ints, out: Floats, masks: Masks) -> None:
     loops.observe(games, tables, seats, out, masks, _FIRST, _OBSERVATION, sight_of, encode)
+
+
+@entry
+def _observe_history(
+    games: Array[Jumble], tables: Ints, seats: Ints, out: Bytes, masks: Masks
+) -> None:
+    observe_history(
+        games, tables, seats, out, masks, _FIRST, _HISTORY, sight_of, hidden_from, encode_nothing
+    )
 
 
 @entry
@@ -57,6 +70,7 @@ SPEC = GameSpec(
     scenario=options.Scenario,
     actions=ACTIONS,
     observation=Layout(Observation),
+    history=Layout(BareHistory, np.int8),
     state=Layout(State),
     configure=options.configure,
     give_sheet=options.give_sheet,
@@ -71,6 +85,7 @@ SPEC = GameSpec(
     deal=_deal,
     play=_play,
     observe=_observe,
+    observe_history=_observe_history,
     play_seat=_play_seat,
     observe_seat=_observe_seat,
     write_state=_write_state,

@@ -1,0 +1,74 @@
+"""The latest events of a game, kept for the seats that observe its history.
+
+A seat reads them a page at a time. Play stops while any reader has more than a page unread, and a
+round tells at most a page. So no reader is ever more than two pages behind, which the tape holds.
+
+Hidden events count too. So how many events a round tells must be no secret.
+"""
+
+from typing import Annotated
+
+from johnville.engine.kernel import kernel, template
+from johnville.engine.seats import MAX_SEATS, has
+from johnville.engine.structs import Array, Index, Int8, Int64, Struct, unsigned
+
+PAGE = 16
+VALUES = 1 + MAX_SEATS
+
+_LENGTH = 2 * PAGE
+_ONE_EACH = 0x0101010101010101
+_GATHER = 0x0102040810204080
+
+
+class Told(Struct):
+    kind: Int8
+    values: Annotated[Array[Int8], VALUES]
+
+
+class Tape(Struct):
+    """`readers` and `unread` have a byte for each seat, so one addition counts for them all."""
+
+    readers: Int64
+    unread: Int64
+    written: Annotated[Index, "How many events, modulo 256"]
+    events: Annotated[Array[Told], _LENGTH]
+
+
+@kernel
+def set_readers(tape: Tape, seats: int) -> None:
+    tape.readers = 0
+    for seat in range(MAX_SEATS):
+        tape.readers |= has(seats, seat) << 8 * seat
+
+
+@template
+def tell(tape: Tape, kind: int) -> Told:
+    """Add an event. The caller fills in all its values."""
+    told = tape.events[tape.written & _LENGTH - 1]
+    tape.written += 1
+    tape.unread += tape.readers
+    told.kind = kind
+    return told
+
+
+@template
+def latest(tape: Tape, back: int) -> Told:
+    """The last event is 1 back."""
+    return tape.events[unsigned(tape.written - back & _LENGTH - 1)]
+
+
+@kernel
+def unread_by(tape: Tape, seat: int) -> int:
+    return tape.unread >> 8 * seat & 255
+
+
+@kernel
+def turn_page(tape: Tape, seat: int) -> None:
+    tape.unread -= min(unread_by(tape, seat), PAGE) << 8 * seat
+
+
+@kernel
+def seats_behind(tape: Tape) -> int:
+    """The set of seats with more than a page unread. The addition carries those into bit 6."""
+    flags = tape.unread + (63 - PAGE) * _ONE_EACH >> 6 & _ONE_EACH
+    return flags * _GATHER >> 56 & 255
