@@ -2,5 +2,7 @@
 
 from johnville.agents.base import Agent
 from johnville.agents.catalogue import load, names
+from johnville.agents.memory import Recurrent
+from johnville.agents.player import Player
 
-__all__ = ["Agent", "load", "names"]
+__all__ = ["Agent", "Player", "Recurrent", "load", "names"]

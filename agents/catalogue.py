@@ -6,24 +6,27 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, get_args
 
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.levels import LAPSES, LapsingAgent
 from johnville.agents.llm import endpoint
 from johnville.agents.llm.agent import LlmAgent
+from johnville.agents.memory import CheckedMemoryAgent, MemoryAgent, Recurrent
 from johnville.agents.network import POLICY_FILE, NetworkAgent
-from johnville.agents.readable import Reader, ViewAgent
+from johnville.agents.readable import Reader, ViewAgent, observed_by
 from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
 from johnville.agents.search import SearchAgent
 from johnville.agents.uniform import RandomAgent
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, unknown
 from johnville.engine.files import read_toml, shipped, user_path
 from johnville.engine.schema import Schema, name_key
-from johnville.envs.game import GameSpec, find_game
+from johnville.envs.game import GameSpec, ObservationKind, find_game
 
 CHAMPION = "champion"
 SB3_PREFIX = "sb3:"
+
+AnyPlayer = Agent | Reader | Recurrent
 
 _IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
 _SEARCH = re.compile(r"\s*search(?:@([^:]*))?(?::(.*)|\s*)", re.IGNORECASE)
@@ -144,17 +147,24 @@ def _imported(module_name: str, attribute: str, seed: int | None) -> Agent:
 
 def adopt(found: Any, label: str) -> Agent:
     """A user's player: an object, a class or function that makes one, or a function that plays."""
-    if inspect.isclass(found) or (callable(found) and not isinstance(found, Agent | Reader)):
+    if inspect.isclass(found) or (callable(found) and not isinstance(found, AnyPlayer)):
         if _takes(found, 0):
             found = found()
         elif _takes(found, 2) and not inspect.isclass(found):
             is_reader = next(iter(inspect.signature(found).parameters)) == "view"
             found = SimpleNamespace(**{"choose" if is_reader else "act": found})
-    if inspect.isclass(found) or not isinstance(found, Agent | Reader):
+    if inspect.isclass(found) or not isinstance(found, AnyPlayer):
         raise JohnvilleError(
             f"{label} is not an agent. It should have a method choose(view, legal) or "
-            "act(observation, action_mask), be such a function, or make one with no arguments."
+            "act(observation, action_mask), be such a function, or make one with no arguments. "
+            "One with memory has initial_memory and step(observation, action_mask, memory)."
         )
+    if (kind := observed_by(found)) not in get_args(ObservationKind):
+        raise JohnvilleError(
+            f'{label} observes {shown(kind)}. That should be "features", "history" or "both".'
+        )
+    if isinstance(found, Recurrent) and not isinstance(found, MemoryAgent):
+        return CheckedMemoryAgent(found, label)
     return found if isinstance(found, Agent) else ViewAgent(found)
 
 

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from johnville.agents.base import Agent
-from johnville.agents.readable import decide, reads_views
+from johnville.agents.readable import decide, observed_by, reads_views
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Rewards
 from johnville.envs.config import Config
@@ -18,7 +18,10 @@ from johnville.envs.core.loops import keep_pending
 
 
 class Lineup(OwnsArrays):
-    """An agent for each seat, the same at every table. A seat given None is left to the caller."""
+    """An agent for each seat, the same at every table. A seat given None is left to the caller.
+
+    Seat them before the games begin, so that history is kept for those who observe it.
+    """
 
     def __init__(self, buffer: DecisionBuffer, seated: Sequence[Agent | None]) -> None:
         self._buffer = buffer
@@ -29,17 +32,21 @@ class Lineup(OwnsArrays):
         ]
         self._taken = sum(seats)
         self._turns = [
-            (agent, np.full(buffer.tables.count, each, np.int64))
+            (agent, np.full(buffer.tables.count, each, np.int64), observed_by(agent))
             for agent, each in zip(self.agents, seats, strict=True)
         ]
+        callers = buffer.tables.config.adapter.observation
+        kinds = [callers if agent is None else observed_by(agent) for agent in seated]
+        if {callers, *kinds} != {"features"}:
+            buffer.tables.keep_history(sum((x != "features") << at for at, x in enumerate(kinds)))
 
     def play(self) -> None:
         """Play until every game has ended or waits for the caller."""
         buffer, busy = self._buffer, self._buffer.every_table.copy()
         # The last few games take many more turns, in which the rest should cost nothing.
         while len(busy := busy[: keep_pending(buffer.tables.cores, busy, self._taken)]):
-            for agent, seats in self._turns:
-                rows = buffer.ask(seats, busy)
+            for agent, seats, observation in self._turns:
+                rows = buffer.ask(seats, busy, observation)
                 if len(rows.table):
                     buffer.answer(decide(agent, buffer.tables, rows))
 
@@ -69,8 +76,9 @@ def play_games(
 ) -> BatchedState:
     """Play `games` whole games, with one of `seated` in each seat, and return their final state."""
     tables = BatchedState(fit_for(config, seated), games, skips_forced=True)
+    lineup = Lineup(DecisionBuffer(tables), seated)
     tables.reset(seed)
-    Lineup(DecisionBuffer(tables), seated).play()
+    lineup.play()
     return tables
 
 

@@ -8,9 +8,8 @@ import numpy as np
 from gymnasium.spaces import Discrete
 
 from johnville.agents.base import Agent, reseed_all
-from johnville.agents.catalogue import adopt, load
+from johnville.agents.catalogue import AnyPlayer, adopt, load
 from johnville.agents.lineup import Lineup, fit_for
-from johnville.agents.readable import Reader
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new
 from johnville.engine.structs import Flags, Floats, Masks, Rewards
@@ -20,7 +19,7 @@ from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.core.decision_buffer import DecisionBuffer
 from johnville.envs.core.reset_options import Seeds, seed_of_each
 
-Opponent = Agent | Reader | str | Path
+Opponent = AnyPlayer | str | Path
 Opponents = Opponent | Sequence[Opponent]
 
 _MOST_GAMES_WITHOUT_A_SAY = 1000
@@ -44,8 +43,6 @@ class OneSeat(OwnsArrays):
         )
         self.seat = whole_number("seat", seat, 0, config.options.players - 1)
         self._kind = config.adapter.observation
-        if self._kind != "features":
-            self.tables.keep_history(1 << self.seat)
         self.observation_space = config.game.layout(self._kind).space()
         self.action_space: Discrete[np.int64] = Discrete(len(config.game.actions.names))
         seated: list[Agent | None] = [*rivals]
@@ -130,7 +127,7 @@ def _one_seed(seed: Any, tables: int) -> int | None:
 
 def _opponents(config: Config, opponents: Opponents) -> list[Agent]:
     seats = config.options.players - 1
-    is_one = isinstance(opponents, str | Path | Agent | Reader) or callable(opponents)
+    is_one = isinstance(opponents, Opponent) or callable(opponents)
     listed = [opponents] * seats if is_one else opponents
     if not isinstance(listed, Sequence) or len(listed) != seats:
         raise JohnvilleError(f"opponents should be one agent, or a list of {seats}.")
@@ -144,7 +141,7 @@ def _opponents(config: Config, opponents: Opponents) -> list[Agent]:
 
 
 def _opponent(given: Any, game: str) -> Agent:
-    is_player = isinstance(given, Agent | Reader) or callable(given)
+    is_player = isinstance(given, AnyPlayer) or callable(given)
     return adopt(given, "an opponent") if is_player else load(given, game)
 
 

@@ -13,6 +13,7 @@ from johnville.engine.view import SeatView
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
 from johnville.envs.core.illegal import IllegalActionError
+from johnville.envs.game import ObservationKind
 
 
 @runtime_checkable
@@ -27,6 +28,8 @@ class TableAgent(ABC):
     """An agent that the playing loop shows the tables to. Users' code never is one."""
 
     reads_views: bool
+    has_memory = False
+    observes: ObservationKind = "features"
 
     @abstractmethod
     def act_at(self, tables: BatchedState, rows: Decisions) -> Ints: ...
@@ -83,10 +86,32 @@ class Wrapper(TableAgent):
     def __init__(self, inner: Agent) -> None:
         self.inner = inner
         self.reads_views = reads_views([inner])
+        self.has_memory, self.observes = has_memory(inner), observed_by(inner)
 
     def reseed(self, seed: int) -> None:
         if hasattr(self.inner, "reseed"):
             self.inner.reseed(seed)
+
+
+def has_memory(agent: Agent) -> bool:
+    return isinstance(agent, TableAgent) and agent.has_memory
+
+
+def observed_by(agent: object) -> ObservationKind:
+    """The kind of observation that its rows must hold."""
+    return getattr(agent, "observes", "features")
+
+
+def needs_past(agent: Agent) -> bool:
+    """If so, it cannot be asked about a position on its own."""
+    return has_memory(agent) or observed_by(agent) != "features"
+
+
+def with_features(agent: Agent, tables: BatchedState, rows: Decisions) -> Decisions:
+    """The rows that `agent` is asked, for an onlooker that reads features."""
+    if observed_by(agent) == "features":
+        return rows
+    return rows._replace(observation=tables.observe(rows.table, rows.seat)[0])
 
 
 def reads_views(agents: Sequence[Agent]) -> bool:

@@ -9,7 +9,7 @@ from johnville.agents.base import Agent, ShippedAgent, reseed_all
 from johnville.agents.beliefs import arrays_of, weighed_by_behaviour
 from johnville.agents.network import NetworkAgent
 from johnville.agents.probabilities import legal_softmax
-from johnville.agents.readable import TableAgent
+from johnville.agents.readable import TableAgent, needs_past
 from johnville.agents.rollouts import roll_out
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
@@ -59,6 +59,11 @@ class SearchAgent(ShippedAgent, TableAgent):
     def __init__(
         self, game: GameSpec, seed: int | None, base: Agent, budget: Any = DEFAULT_BUDGET
     ) -> None:
+        if needs_past(base):
+            raise JohnvilleError(
+                "search's base must play from features with no memory, since it plays every seat "
+                "of imagined games whose past is not known."
+            )
         if isinstance(base, TableAgent):
             raise JohnvilleError("search's base must play from arrays, and this one reads views.")
         self.base = base

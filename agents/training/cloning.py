@@ -7,13 +7,14 @@ import torch
 
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.lineup import play_games
-from johnville.agents.readable import Wrapper, decide
+from johnville.agents.readable import Wrapper, decide, with_features
 from johnville.agents.training.policy import SharedTrunkPolicy
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Floats, Ints, Masks
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
+from johnville.envs.core.layout import WAIT
 
 _GAMES_AT_ONCE = 128
 _STEPS, _MINIBATCH, _LEARNING_RATE = 1500, 512, 0.005
@@ -31,8 +32,10 @@ class _Transcriber(Wrapper):
 
     def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         actions = decide(self.inner, tables, rows)
-        self.pieces.append((rows.observation.copy(), rows.action_mask.copy(), actions))
-        self.decisions += len(actions)
+        seen, masks, *_ = with_features(self, tables, rows)
+        is_move = masks[:, WAIT] == 0
+        self.pieces.append((seen[is_move], masks[is_move], np.asarray(actions)[is_move]))
+        self.decisions += int(is_move.sum())
         return actions
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from johnville.agents.base import reseed_all
+from johnville.agents.base import Agent, reseed_all
 from johnville.agents.catalogue import load
+from johnville.agents.readable import decide, observed_by, reads_views
 from johnville.agents.recipe import Recipe
 from johnville.engine.structs import Floats, Ints
 from johnville.envs.config import Config
@@ -27,6 +28,8 @@ class OpponentMix:
         self._seat_opponents(recipe)
         self._opponents = {name: load(name, config.game.name) for name in recipe.opponents}
         reseed_all(list(self._opponents.values()), seed)
+        readers = [name for name, x in self._opponents.items() if observed_by(x) != "features"]
+        self.tables.keep_history(sum(self._opponent_seats[name] for name in readers))
         self.tables.reset(seed)
 
     def _seat_opponents(self, recipe: Recipe) -> None:
@@ -58,10 +61,17 @@ class OpponentMix:
     def ask(self) -> Decisions:
         """Let each opponent move once. Returns the learner's decisions, which may be none."""
         for name, seats in self._opponent_seats.items():
-            rows = self._buffer.ask(seats)
+            opponent = self._opponents[name]
+            rows = self._buffer.ask(seats, None, observed_by(opponent))
             if len(rows.table):
-                self._buffer.answer(self._opponents[name].act(rows.observation, rows.action_mask))
+                self._buffer.answer(self._actions_of(opponent, rows))
         return self._buffer.ask(self._learner_seats)
+
+    def _actions_of(self, opponent: Agent, rows: Decisions) -> Ints:
+        """These tables keep no events, so `search` plays as its base, and a reader refuses."""
+        if reads_views([opponent]):
+            return opponent.act(rows.observation, rows.action_mask)
+        return decide(opponent, self.tables, rows)
 
     def answer(self, actions: Ints) -> None:
         self._buffer.answer(actions)

@@ -14,7 +14,8 @@ from johnville.agents.base import ShippedAgent
 from johnville.agents.catalogue import load, runs_users_code
 from johnville.agents.llm.agent import LlmAgent
 from johnville.agents.llm.counts import ReplyCounts
-from johnville.arena.run.agent_process import AgentProcess, FaultError
+from johnville.agents.process.agent_process import AgentProcess
+from johnville.agents.process.faults import FaultError
 from johnville.arena.run.guard import Guard, blaming
 from johnville.arena.text import printable
 from johnville.engine.errors import JohnvilleError

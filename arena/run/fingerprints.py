@@ -3,6 +3,7 @@
 A name or a file cannot do that, since an agent may take its weights or its code from anywhere.
 """
 
+import copy
 import math
 import time
 from collections.abc import Iterator, Sequence
@@ -13,9 +14,10 @@ import numpy as np
 
 from johnville.agents.catalogue import load
 from johnville.agents.lineup import fit_for
+from johnville.agents.readable import with_features
 from johnville.arena.run.guard import EntrantError, Guard
 from johnville.envs.config import Config
-from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.batched_state import EVERY_SEAT, BatchedState
 from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
 
 SURE = 4.5
@@ -62,7 +64,10 @@ def fingerprint_of(
     asked, failed = ["", ""], True
     with suppress(EntrantError):
         for turn, (tables, rows) in enumerate(_decisions(agent, configs)):
+            remembered = {each: copy.deepcopy(kept) for each, kept in tables.memories.items()}
             for attempt in range(2):
+                if attempt:
+                    tables.memories = remembered
                 agent.reseed(turn)
                 asked[attempt] += "".join(chr(ord("0") + x) for x in agent.act_at(tables, rows))
             if len(asked[0]) >= wanted or time.monotonic() > deadline:
@@ -76,12 +81,15 @@ def _decisions(agent: Guard, configs: Sequence[Config]) -> Iterator[tuple[Batche
     batches = [(configs[0], _FIRST_GAMES), *((x, max(_GAMES // len(configs), 2)) for x in configs)]
     for seed, (config, games) in enumerate(batches):
         tables = BatchedState(fit_for(config, [agent]), games, skips_forced=True)
+        if agent.observes != "features":
+            tables.keep_history(EVERY_SEAT)
         tables.reset(seed)
         buffer, bots = (
             DecisionBuffer(tables),
             [load(x, config.game.name, seed) for x in ("random", "naive")],
         )
-        while len((rows := buffer.ask(buffer.everyone)).table):
-            moves = [bot.act(rows.observation, rows.action_mask) for bot in bots]
+        while len((rows := buffer.ask(buffer.everyone, None, agent.observes)).table):
+            features = with_features(agent, tables, rows).observation
+            moves = [bot.act(features, rows.action_mask) for bot in bots]
             yield tables, rows
             buffer.answer(np.choose(rows.table % 2, moves))

@@ -1,6 +1,5 @@
 """Pinning a fault on the entrant that made it."""
 
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,14 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from johnville.agents.base import Agent, ShippedAgent
+from johnville.agents.process.faults import describe
 from johnville.agents.readable import Wrapper, decide
-from johnville.arena.run.agent_process import FaultError
 from johnville.arena.text import printable
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Ints
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
-from johnville.envs.core.illegal import IllegalActionError
 
 _LONGEST_REASON = 500
 
@@ -33,18 +31,6 @@ class EntrantError(JohnvilleError):
     def __init__(self, failure: Failure) -> None:
         super().__init__(failure)
         self.failure = failure
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, FaultError):
-        return str(error)
-    if isinstance(error, IllegalActionError):
-        return f"gave a bad answer: {error}"
-    if isinstance(error, JohnvilleError):
-        return f"cannot play: {error}"
-    frames = traceback.extract_tb(error.__traceback__)[-1:]
-    where = "".join(f" ({frame.filename}, line {frame.lineno})" for frame in frames)
-    return f"raised {type(error).__name__}: {str(error)[:200]}{where}."
 
 
 @contextmanager

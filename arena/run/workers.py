@@ -14,10 +14,10 @@ from typing import Any
 import joblib
 from threadpoolctl import threadpool_limits
 
+from johnville.agents.process.watchdog import end_with
 from johnville.arena.run.entrants import AgentPool
 from johnville.arena.run.guard import Failure
 from johnville.arena.run.plan import Piece, Plan, Played
-from johnville.arena.run.watchdog import end_with
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, whole_number
 
 MAX_WORKERS = 10_000

@@ -72,6 +72,9 @@ class BatchedState(OwnsArrays):
         self.done = np.zeros(self.count, np.bool_)
         """Set when a table's game ends. The caller clears it."""
 
+        self.memories: dict[object, Any] = {}
+        """What each agent with memory has kept of these games. A reset drops it."""
+
         self.illegal = IllegalActions(config, self.count)
         self._recorder = Recorder(config) if config.recording else None
         self._move_log: MoveLog | None = None
@@ -163,6 +166,7 @@ class BatchedState(OwnsArrays):
             self.cores["games"] = 0
 
     def _deal_all(self) -> None:
+        self.memories.clear()
         self.done.fill(True)
         self.deal(self.done)
         self.done.fill(False)

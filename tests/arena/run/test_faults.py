@@ -10,8 +10,8 @@ import pytest
 
 from johnville.agents.catalogue import adopt
 from johnville.agents.lineup import play_games
+from johnville.agents.process.agent_process import AgentProcess
 from johnville.arena.match import play_match
-from johnville.arena.run.agent_process import AgentProcess
 from johnville.engine.errors import JohnvilleError
 from johnville.envs.config import Config
 

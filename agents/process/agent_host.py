@@ -15,10 +15,11 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from johnville.agents.catalogue import SB3_PREFIX, adopt, base_of, load
-from johnville.agents.readable import reads_views
-from johnville.arena.run.agent_process import BAD_INPUT, FAULT, OK, ViewRequest
-from johnville.arena.run.guard import describe
-from johnville.arena.run.watchdog import end_with
+from johnville.agents.memory import Memory
+from johnville.agents.process.agent_process import BAD_INPUT, FAULT, OK, Traits, ViewRequest
+from johnville.agents.process.faults import describe
+from johnville.agents.process.watchdog import end_with
+from johnville.agents.readable import has_memory, observed_by, reads_views
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event
 from johnville.engine.files import user_path
@@ -49,12 +50,14 @@ class _Host:
         """The watchdog is a C thread, so it fires even if the agent never lets go of the GIL."""
         faulthandler.dump_traceback_later(self._timeout, file=self._replies, exit=True)
 
-    def load(self, source: str | bytes, game: str) -> tuple[bool, str]:
+    def load(self, source: str | bytes, game: str) -> Traits:
         if isinstance(source, bytes):
             self._agent, content = adopt(pickle.loads(source), "an entrant"), b""
         else:
             self._agent, content = load(source, game), _content_of(source)
-        return reads_views([self._agent]), hashlib.sha256(content).hexdigest()
+        agent, digest = self._agent, hashlib.sha256(content).hexdigest()
+        memory = agent.initial_memory if has_memory(agent) else None
+        return Traits(reads_views([agent]), observed_by(agent), memory, digest)
 
     def reseed(self, seed: int) -> None:
         """The global generators too, since a ten-line agent will use those."""
@@ -74,6 +77,9 @@ class _Host:
             self._start_clock()
             answers.append(answer(replace(view, events=events.copy()), legal))
         return answers
+
+    def step(self, observation: Floats, action_mask: Masks, memory: Memory) -> Any:
+        return self._agent.step(observation, action_mask, memory)
 
     def act(self, observation: Floats, action_mask: Masks) -> Any:
         answer = self._agent.act(observation, action_mask)

@@ -13,13 +13,18 @@ from dataclasses import replace
 from itertools import islice, starmap
 from typing import Any, NamedTuple
 
-from johnville.agents.readable import TableAgent, numbered, questions
+from numpy.typing import NDArray
+
+from johnville.agents.memory import Memory, MemoryAgent
+from johnville.agents.process.faults import FaultError
+from johnville.agents.readable import numbered, questions
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.events import Event
-from johnville.engine.structs import Ints
+from johnville.engine.structs import Ints, Masks
 from johnville.engine.view import SeatView
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
+from johnville.envs.game import ObservationKind
 
 OK, BAD_INPUT, FAULT = "ok", "bad input", "fault"
 
@@ -28,8 +33,13 @@ _VIEWS_AT_ONCE = 256
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-class FaultError(Exception):
-    """What an agent did wrong, as the rest of a sentence that starts with its name."""
+class Traits(NamedTuple):
+    """What the loaded agent is like."""
+
+    reads_views: bool
+    observes: ObservationKind
+    initial_memory: Memory | None
+    digest: str
 
 
 class ViewRequest(NamedTuple):
@@ -45,7 +55,9 @@ class ViewRequest(NamedTuple):
     legal: list[str]
 
 
-class AgentProcess(TableAgent):
+class AgentProcess(MemoryAgent):
+    """Any memory stays on this side, with the games. So the process holds nothing of them."""
+
     def __init__(self, source: str | bytes, game: str, timeout: float) -> None:
         """`source` is a name for `agents.load`, or a pickled player."""
         self._timeout = timeout
@@ -54,23 +66,27 @@ class AgentProcess(TableAgent):
         # A fixed hash seed makes the order of sets, and so the agent's play, repeatable.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", **_ONE_THREAD}
         self._process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-m", "johnville.arena.run.agent_host", str(os.getpid())],
+            [sys.executable, "-P", "-m", "johnville.agents.process.agent_host", str(os.getpid())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **settings},
         )
         try:
-            loaded = self._call("load", max(timeout, _LEAST_SECONDS_TO_LOAD), source, game)
+            loaded: Traits = self._call("load", max(timeout, _LEAST_SECONDS_TO_LOAD), source, game)
         except BaseException:
             self.close()
             raise
-        self.reads_views: bool = loaded[0]
-        self.digest: str = loaded[1]
+        self.reads_views, self.observes, memory, self.digest = loaded
+        self.has_memory = memory is not None
+        if memory is not None:
+            self.initial_memory = memory
 
     def reseed(self, seed: int) -> None:
         self._call("reseed", self._timeout, seed)
 
     def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
+        if self.has_memory:
+            return super().act_at(tables, rows)
         if self.reads_views:
             places = zip(rows.table.tolist(), rows.seat.tolist(), strict=True)
             unasked = starmap(self._abridged, zip(places, questions(tables, rows), strict=True))
@@ -78,8 +94,17 @@ class AgentProcess(TableAgent):
             while asked := list(islice(unasked, _VIEWS_AT_ONCE)):
                 answers += self._call("choose", self._timeout, asked)
             return numbered(tables, answers)
-        actions: Ints = self._call("act", self._timeout, rows.observation, rows.action_mask)
+        return self.act(rows.observation, rows.action_mask)
+
+    def act(self, observation: NDArray[Any], action_mask: Masks) -> Ints:
+        actions: Ints = self._call("act", self._timeout, observation, action_mask)
         return actions
+
+    def step(
+        self, observation: NDArray[Any], action_mask: Masks, memory: Memory
+    ) -> tuple[Ints, Memory]:
+        actions, after = self._call("step", self._timeout, observation, action_mask, memory)
+        return actions, after
 
     def close(self) -> None:
         self._process.kill()

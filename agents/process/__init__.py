@@ -1,0 +1,1 @@
+"""A user's agent in a process of its own, for the arena and the table."""
