@@ -81,6 +81,9 @@ class Declare(SeatMove):
     template: str | None = None
     """The bare deed, and what it was made from, so that bots can avoid both from then on."""
 
+    slot: Annotated[Count, Field(ge=0)] = 0
+    """Which of its obsessions a Voice has in mind, if it has several."""
+
 
 class Ruling(Move):
     """What a GM or Boss decides."""
@@ -100,6 +103,13 @@ class Expect(Ruling):
     length: Length
 
 
+class Tally(Ruling):
+    """A change to one seat's sheet, which leaves standing all that has been played."""
+
+    is_aside: ClassVar[bool] = True
+    seat: Seat
+
+
 class CallTime(Ruling):
     pass
 
@@ -116,3 +126,11 @@ class Description(Ruling):
 
 class Scene(Description):
     """Where play now is. A seat that had declared a deed is asked again."""
+
+
+class Respell(Move):
+    """A word on a seat's sheet, put right wherever it was used. It mends, and is never logged."""
+
+    seat: Seat
+    old: Name
+    new: Name

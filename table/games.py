@@ -1,14 +1,14 @@
 """What the table needs to know of each game, beyond its rules."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from johnville.agents.improv.intern import InternBot
 from johnville.agents.improv.player import HostedBot
 from johnville.agents.improv.voice import VoiceBot
-from johnville.engine.errors import JohnvilleError
+from johnville.engine.errors import JohnvilleError, require, unknown
 from johnville.engine.hosted.game import HostedGame
 from johnville.engine.internville.hosted.game import HostedInternville
 from johnville.engine.john.hosted import game as john
@@ -16,15 +16,19 @@ from johnville.engine.options import BaseScenario
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
 from johnville.table.game.console import Console
+from johnville.table.game.corrections import Corrections
 from johnville.table.game.guide import Lesson, Role
 from johnville.table.game.house_rules import HouseRule, spelt
 from johnville.table.game.presenter import Presenter
 from johnville.table.internville import guide as internville_guide
 from johnville.table.internville.console import InternvilleConsole
+from johnville.table.internville.corrections import InternvilleCorrections
 from johnville.table.internville.presenter import HostedInternvillePresenter, InternvillePresenter
 from johnville.table.john import guide as john_guide
 from johnville.table.john.console import JohnConsole
-from johnville.table.john.presenter import HostedJohnPresenter, JohnPresenter, sheet_suggestions
+from johnville.table.john.corrections import JohnCorrections
+from johnville.table.john.lobby import sheet_suggestions
+from johnville.table.john.presenter import HostedJohnPresenter, JohnPresenter
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class TableGame:
     hosted_game: Callable[..., HostedGame[Any]]
     hosted_presenter: type[Presenter[Any]]
     console: type[Console[Any]]
+    corrections: type[Corrections[Any]]
     bot: type[HostedBot[Any]]
     lessons: Callable[[Any, Any, bool], dict[Role, Lesson]]
     """From the options, the scenario, and whether a person runs the game."""
@@ -45,32 +50,67 @@ class TableGame:
     house_rules: dict[str, HouseRule]
     """The options that a host may set in the lobby."""
 
-    sheet_suggestions: Callable[[Any], dict[str, Any]] | None = None
-    """From a scenario, if under a human GM the players write their sheets in the lobby."""
+    table_rules: dict[str, HouseRule] = field(default_factory=dict)
+    """House rules that only a human GM's game has. Each is off unless it is switched on."""
+
+    hosted_defaults: dict[str, Any] = field(default_factory=dict)
+    """Where people read the book otherwise than the environments do."""
+
+    sheet_suggestions: Callable[[Any, dict[str, Any]], dict[str, Any]] | None = None
+    """From a scenario and house rules, if the players write sheets in a human GM's lobby."""
 
     @property
     def least_players(self) -> int:
         return int(_option_schemas(self.name)["players"]["ge"])
 
-    def guide(self, config: Config, is_hosted: bool) -> dict[str, Any]:
+    def guide(
+        self, config: Config, is_hosted: bool, table_rules: dict[str, bool]
+    ) -> dict[str, Any]:
         """How to play each role under these options, and what each house rule is set to."""
         rules = [
-            {**rule._asdict(), "value": spelt(getattr(config.options, key))}
-            for key, rule in self.house_rules.items()
+            {
+                **rule._asdict(),
+                "value": spelt(getattr(config.options, key, table_rules.get(key, False))),
+            }
+            for key, rule in self._rules_on_offer(is_hosted).items()
         ]
         lessons = self.lessons(config.options, config.scenario, is_hosted)
         return {"title": self.title, "lessons": lessons, "house_rules": rules}
 
-    def house_rule_menu(self, scenario: BaseScenario) -> list[dict[str, Any]]:
-        menu, usual = [], Config.of(self.name, {}, scenario).options
-        for key, rule in self.house_rules.items():
-            schema = _option_schemas(self.name)[key]
+    def _rules_on_offer(self, has_gm: bool) -> dict[str, HouseRule]:
+        return self.house_rules | (self.table_rules if has_gm else {})
+
+    def check_house_rules(self, chosen: dict[str, Any]) -> None:
+        for key, value in chosen.items():
+            if key in self.table_rules:
+                require(isinstance(value, bool), f"bad house rule: {key}: should be true or false.")
+            elif key not in self.house_rules:
+                raise unknown("house rule", key, [*self.house_rules, *self.table_rules])
+        find_game(self.name).options.checked(self.rules_for(chosen, False)[0], "bad house rule")
+
+    def rules_for(
+        self, chosen: dict[str, Any], has_gm: bool
+    ) -> tuple[dict[str, Any], dict[str, bool]]:
+        """A lobby's house rules, as the game's options and the table's own."""
+        options = {key: value for key, value in chosen.items() if key not in self.table_rules}
+        if not has_gm:
+            return options, {}
+        own = {key: value for key, value in chosen.items() if key in self.table_rules}
+        return self.hosted_defaults | options | self.hosted_options, own
+
+    def house_rule_menu(self, scenario: BaseScenario, has_gm: bool) -> list[dict[str, Any]]:
+        options, _ = self.rules_for({}, has_gm)
+        menu, usual = [], Config.of(self.name, options, scenario).options
+        for key, rule in self._rules_on_offer(has_gm).items():
+            schema = _option_schemas(self.name).get(key, {"type": "boolean"})
             if schema["type"] == "integer":
                 choices = list(range(schema["ge"], schema["le"] + 1))
             else:
                 choices = schema.get("enum", [False, True])
             values = {"choices": choices, "words": list(map(spelt, choices))}
-            menu.append({"key": key, **rule._asdict(), **values, "usual": getattr(usual, key)})
+            menu.append(
+                {"key": key, **rule._asdict(), **values, "usual": getattr(usual, key, False)}
+            )
         return menu
 
 
@@ -83,6 +123,7 @@ TABLE_GAMES = {
         john.HostedJohn,
         HostedJohnPresenter,
         JohnConsole,
+        JohnCorrections,
         VoiceBot,
         john_guide.lessons,
         hosted_options=john.OPTIONS,
@@ -103,6 +144,13 @@ TABLE_GAMES = {
                 "John's death always ends the game, and with Yes no points count after it.",
             ),
         },
+        table_rules={
+            "obsession_per_level": HouseRule(
+                "One obsession for each level",
+                "With Yes, every Voice has three obsessions: an easy one for 1 point, a risky one "
+                "for 2 and an absurd one for 3.",
+            )
+        },
         sheet_suggestions=sheet_suggestions,
     ),
     "internville": TableGame(
@@ -113,9 +161,11 @@ TABLE_GAMES = {
         HostedInternville,
         HostedInternvillePresenter,
         InternvilleConsole,
+        InternvilleCorrections,
         InternBot,
         internville_guide.lessons,
         hosted_options={},
+        hosted_defaults={"untrained_setback": "choice"},
         usual_length=6,
         house_rules={
             "mode": HouseRule(

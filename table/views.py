@@ -10,6 +10,7 @@ from johnville.table.game.finished import FinishedGame
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.people import Person
 from johnville.table.game.play import Play
+from johnville.table.rooms import sheets
 from johnville.table.rooms.room import Room
 
 View = dict[str, Any]
@@ -41,8 +42,8 @@ def private_view(room: Room, person: Person | None) -> View | None:
     play, seat, is_host = room.play, room.seat_of(person), person is room.host
     view: View = {"id": person.id, "seat": seat, "is_host": is_host, "prompts": []}
     if play is None:
-        own = [x for x in room.seats if x is person or (is_host and x.kind == "paper")]
-        return view | {"sheets": {x.id: x.sheet and x.sheet.model_dump() for x in own}}
+        own = [x for x in room.seats if x is person or (is_host and room.way != "auto")]
+        return view | {"sheets": {x.id: sheets.shown(x) for x in own}}
     for asked in play.game.waiting:
         is_mine = is_host if play.is_hosts_to_answer(asked) else asked == seat and not person.away
         if is_mine and (prompt := play.prompt(asked)):
@@ -64,7 +65,7 @@ def private_view(room: Room, person: Person | None) -> View | None:
 def guide(room: Room) -> View:
     """For the game in play, or else for the one that the lobby would start."""
     config = room.play.config if room.play else room.config_for(room.game.least_players)
-    return room.game.guide(config, room.way != "auto")
+    return room.game.guide(config, room.way != "auto", room.table_rules)
 
 
 def finished_games(room: Room) -> list[FinishedGame]:
@@ -105,15 +106,16 @@ def _play(play: Play[Any]) -> View:
 def _lobby(room: Room) -> View:
     game, scenarios = room.game, room.scenarios
     scenario, suggest = scenarios[room.scenario_name], game.sheet_suggestions
+    rules = room.settings.house_rules
     settings = {"game": game.name, "scenario": room.scenario_name, "length": room.length}
     return {
         "settings": room.settings.model_dump() | settings,
         "scenarios": {name: each.title for name, each in scenarios.items()},
         "lengths": game.console.length_options(room.length),
         "intro": scenario.intro,
-        "house_rules": game.house_rule_menu(scenario),
+        "house_rules": game.house_rule_menu(scenario, room.way != "auto"),
         "seats": [game.least_players, MAX_SEATS],
         "bots": [each.name for each in personalities()],
-        "suggestions": suggest(scenario) if suggest and room.way != "auto" else None,
+        "suggestions": suggest(scenario, rules) if suggest and room.way != "auto" else None,
         "chair_offers": [person.id for person in room.chair_offers if room.way != "auto"],
     }

@@ -7,7 +7,7 @@ from typing import get_args
 
 from johnville.agents.improv.deeds import Improviser
 from johnville.agents.improv.reading import things_in
-from johnville.engine.moves import CallTime
+from johnville.engine.moves import CallTime, Tally
 from johnville.table import views
 from johnville.table.bots.controller import BotController
 from johnville.table.game.hosted import HostedPlay
@@ -55,5 +55,5 @@ def warm_up() -> None:
 
 def _any_ruling(play: HostedPlay, chance: random.Random) -> do.Rule:
     play.panel()
-    *rulings, _ = play.game.legal()
+    rulings = [x for x in play.game.legal() if not isinstance(x, CallTime | Tally)]
     return do.Rule(turn=play.turn, move=chance.choice(rulings))

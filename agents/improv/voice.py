@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from johnville.agents.improv.player import HostedBot, Idea
 from johnville.engine.john.hosted.game import HostedJohn
+from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
 from johnville.engine.john.rulings import TRY_STEP
 from johnville.engine.john.state import MAX_LEVEL
 from johnville.engine.john.view import LeadView
 from johnville.engine.moves import Declare
 from johnville.engine.scenes import Kind, Thing, gaps_of
+from johnville.engine.schema import name_key
 
 # After this many of its ideas are refused in one turn, a bot takes the scene to have no opening.
 _MOST_REFUSALS = 2
@@ -21,13 +23,16 @@ _MOST_REFUSALS = 2
 _OTHER_AIMS = {"leave": 5, "deed": 4, "ask": 1}
 # A level 1 obsession is one deed long, so one of its holder's first turns is a decoy.
 _TURNS_WITH_A_DECOY = 2
+# To weigh obsessions: what a bot spends on a roll, and the cost of the test after a fulfilment.
+_USUAL_SPEND = 1
+_ROLLS_TO_WIN_JOHN_BACK = 1
 
 
 class VoiceBot(HostedBot[HostedJohn]):
     skills_are_secret = True
 
     def states(self) -> NDArray[np.void]:
-        return self.game.as_agents_know_it(self.seat, self.has_opening)
+        return self.game.as_agents_know_it(self.seat, self.has_opening, self._slot)
 
     def choices(self) -> list[str]:
         if self.game.notes.challenge:
@@ -36,8 +41,7 @@ class VoiceBot(HostedBot[HostedJohn]):
 
     @property
     def has_opening(self) -> bool:
-        is_own_turn = self.game.active == self.seat
-        refused = sum(x.aim == "step" for x in self.game.notes.refused) * is_own_turn
+        refused = sum(x.aim == "step" for x in self._refused)
         return refused < _MOST_REFUSALS and self._improviser.has_opening(self._deeds, self.things)
 
     @property
@@ -61,17 +65,62 @@ class VoiceBot(HostedBot[HostedJohn]):
 
     @cached_property
     def _step(self) -> LeadView:
-        return self.game.view(self.seat).leads[0]
+        return self._steps[self._slot]
+
+    @cached_property
+    def _steps(self) -> list[LeadView]:
+        return [pursuit.next_step for pursuit in self.game.pursuits(self.seat)]
+
+    @cached_property
+    def _slot(self) -> int:
+        """Of several obsessions, the one that it pursues: the best that the scene allows."""
+        declared, slots = self.game.notes.declared, self.game.slots
+        if declared and declared.seat == self.seat:
+            return declared.slot
+        if len(slots) == 1:
+            return 0
+        return max(slots, key=lambda slot: (self._is_open(slot), self._worth(slot)))
+
+    def _is_open(self, slot: int) -> bool:
+        is_refused = any(x.aim == "step" and x.slot == slot for x in self._refused)
+        return not is_refused and self._improviser.has_opening(self._deeds_for(slot), self.things)
+
+    def _worth(self, slot: int) -> float:
+        """Its points, for each roll that it is likely to take from here."""
+        obsession, sheet = (
+            self.game.sheets[self.seat].obsessions[slot],
+            self.game.view(self.seat).sheet,
+        )
+        assert sheet
+        left, own = (
+            obsession.steps[self._steps[slot].steps_done :],
+            set(map(name_key, sheet.skills)),
+        )
+        spend = min(sheet.willpower // len(left), _USUAL_SPEND)
+        targets = (SKILLED_TARGET if name_key(x.skill) in own else UNSKILLED_TARGET for x in left)
+        rolls = sum(6 / min(7 - target + spend, 6) for target in targets)
+        return obsession.level / (rolls + _ROLLS_TO_WIN_JOHN_BACK)
+
+    @property
+    def _refused(self) -> tuple[Declare, ...]:
+        return self.game.notes.refused if self.game.active == self.seat else ()
 
     @cached_property
     def _deeds(self) -> tuple[str, ...]:
-        step, stand_in = self._step, self._improviser.stand_in_steps
+        return self._deeds_for(self._slot)
+
+    def _deeds_for(self, slot: int) -> tuple[str, ...]:
+        step, stand_in = self._steps[slot], self._improviser.stand_in_steps
         if self.is_minding:
             # The same for every sheet, or the words would tell a person's secret, skill or level.
             return stand_in(1, MAX_LEVEL, "") + stand_in(MAX_LEVEL - 1, MAX_LEVEL, "")
-        authored = self.game.sheets[self.seat].obsession.steps[step.steps_done].deeds
+        authored = self.game.sheets[self.seat].obsessions[slot].steps[step.steps_done].deeds
         is_spent = all(template in self._used for template in authored)
         return stand_in(step.steps_done, step.level, step.skill) if is_spent else authored
+
+    def idea(self, choice: int) -> Idea:
+        move, frames = super().idea(choice)
+        return Idea(move.model_copy(update={"slot": self._slot}), frames)
 
     def _idea(self, choice: int) -> Idea:
         improviser, things, notes = self._improviser, self.things, self.game.notes

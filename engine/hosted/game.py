@@ -5,7 +5,7 @@ other, whether a person throws it or the game draws it, and the log alone gives 
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +24,7 @@ from johnville.engine.moves import (
     Expect,
     Move,
     NotHere,
+    Respell,
     Ruling,
 )
 from johnville.engine.rounds import roll_off, seal
@@ -96,8 +97,9 @@ class HostedGame(Session, Generic[GameNotes]):
     def _rulings(self) -> list[Ruling]:
         """Those that suit the stage of play."""
 
-    def _asides(self) -> list[Ruling]:
-        return []
+    @abstractmethod
+    def _interruptions(self) -> list[Ruling]:
+        """Those that wait for no stage: tallies, and whatever cuts the open round short."""
 
     @abstractmethod
     def _play(self, move: Move) -> None:
@@ -118,13 +120,28 @@ class HostedGame(Session, Generic[GameNotes]):
     def binds(self, entry: Entry) -> bool:
         """Whether the table has learnt something from a seat's move, so that no undo passes it."""
 
+    @abstractmethod
+    def own_words(self, seat: int) -> list[str]:
+        """What people have written on a seat's sheet, and so may have misspelt."""
+
+    def respelt(self, entry: Entry, respell: Respell) -> Move | None:
+        """An entry's move in the new spelling, or None if it does not use the word."""
+        return None
+
+    def respell_deal(self, respell: Respell) -> None:
+        """The same for what was written before play, which no move holds."""
+
     def legal(self) -> list[Ruling]:
         """The GM's rulings now. Where one takes words or marks, it holds the likeliest."""
-        always: list[Ruling] = [Expect(length=self.notes.length)]
-        if self.is_over:
-            return always
-        due: list[Ruling] = [Die(face=x) for x in _FACES] if self.notes.die else self._rulings()
-        return [*due, *self._asides(), *always, CallTime()]
+        return list(self._legal())
+
+    def _legal(self) -> Iterator[Ruling]:
+        if not self.is_over:
+            yield from (Die(face=x) for x in _FACES) if self.notes.die else self._rulings()
+        yield from self._interruptions()
+        yield Expect(length=self.notes.length)
+        if not self.is_over:
+            yield CallTime()
 
     @property
     def has_real_dice(self) -> bool:
@@ -143,7 +160,7 @@ class HostedGame(Session, Generic[GameNotes]):
 
     def check(self, move: Move, *, is_stored: bool = False) -> None:
         if isinstance(move, Ruling):
-            require(any(type(each) is type(move) for each in self.legal()), NOT_NOW)
+            require(any(type(each) is type(move) for each in self._legal()), NOT_NOW)
         else:
             assert isinstance(move, Answer | Declare)
             require(move.seat in self.waiting, STALE)
@@ -195,6 +212,20 @@ class HostedGame(Session, Generic[GameNotes]):
         for entry in again:
             assert entry.move
             self.append(entry.number, entry.move)
+
+    def save(self) -> Callable[[], None]:
+        """Returns a function that puts the game back as it is now, down to its next dice."""
+        kept = {name: x.copy() if isinstance(x, list) else x for name, x in vars(self).items()}
+        states = self.states.tobytes()
+        stream = None if self._dice is None else self._dice.state
+
+        def restore() -> None:
+            vars(self).update(kept)
+            self.states.view(np.uint8)[:] = np.frombuffer(states, np.uint8)
+            if self._dice is not None:
+                self._dice.state = stream
+
+        return restore
 
     def _seal(self, seat: int, choice: int) -> bool:
         """Whether that was the last answer of its round."""

@@ -29,7 +29,9 @@ def board_of(view: InternvilleView, names: Sequence[str]) -> Board:
         "tags": [],
         "offers": [],
         "active": None if is_over else view.active,
-        "cards": [intern_card(intern, known_to_all(intern)) for intern in view.interns],
+        "cards": [
+            intern_card(intern, known_to_all(intern), view.options.mode) for intern in view.interns
+        ],
     }
     if encounter := view.encounter:
         encounters = view.scenario.encounters
@@ -51,9 +53,12 @@ def known_to_all(intern: InternView) -> list[tuple[str, str]]:
     ]
 
 
-def intern_card(intern: InternView, facts: list[tuple[str, str]]) -> Card:
+def intern_card(intern: InternView, facts: list[tuple[str, str]], mode: str) -> Card:
     tags = [tag(f"{name} +{ticks}", "good") for name, ticks in intern.training.items()]
     tags += [tag(f"Weakness: {name}", "bad") for name in intern.weaknesses]
+    if mode == "growth":
+        unit = "success" if intern.successes == 1 else "successes"
+        return {"figure": str(intern.successes), "unit": unit, "tags": tags, "facts": facts}
     is_out = intern.strikes == FINAL_STRIKE
     figure = "Out" if is_out else f"{intern.strikes}/{FINAL_STRIKE}"
     return {"figure": figure, "unit": "" if is_out else "Strikes", "tags": tags, "facts": facts}

@@ -72,11 +72,11 @@ def call_test(game: John) -> None:
     open_round(game.core.now, BIDDING)
     # A Voice with no Willpower is asked too, or skipping it would tell.
     for seat in range(game.setup.players):
-        ask(game.core.now, seat, _affordable(game.voices[seat]))
+        ask(game.core.now, seat, affordable(game.voices[seat]))
 
 
 @kernel
-def _affordable(voice: Voice) -> int:
+def affordable(voice: Voice) -> int:
     return up_to(min(voice.willpower, MAX_CHOICE))
 
 
@@ -112,7 +112,7 @@ def give_control(game: John, winner: int) -> None:
 def call_for_roll(game: John) -> None:
     """Ask the active Voice what it spends."""
     open_round(game.core.now, SPENDING)
-    ask(game.core.now, game.public.active, _affordable(game.voices[game.public.active]))
+    ask(game.core.now, game.public.active, affordable(game.voices[game.public.active]))
 
 
 @kernel
@@ -211,18 +211,6 @@ def score(game: John) -> bool:
             emit(game.core.log, state.FULFILLED, holders, obsession)
     game.core.reward_pending = True
     return has(fulfilled, game.voices[game.public.active].sheet.obsession)
-
-
-@kernel
-def unscore(game: John, obsession: int) -> int:
-    """Take back a fulfilment that a GM marked by mistake. Returns the seats that lose by it."""
-    losers = 0
-    for seat in range(game.setup.players):
-        voice = game.voices[seat]
-        if voice.sheet.obsession == obsession and voice.points:
-            voice.points -= voice.level
-            losers |= 1 << seat
-    return losers
 
 
 @kernel

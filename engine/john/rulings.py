@@ -7,9 +7,18 @@ A Voice goes on its own next step, the roll that it is offered, and the length t
 from johnville.engine.core import OVER
 from johnville.engine.events import emit
 from johnville.engine.john import rules, state
-from johnville.engine.john.state import ACTING, CHALLENGE, MAX_LEVEL, NOTHING, OWN_STEP, John
+from johnville.engine.john.state import (
+    ACTING,
+    BIDDING,
+    CHALLENGE,
+    MAX_LEVEL,
+    NOTHING,
+    OWN_STEP,
+    SPENDING,
+    John,
+)
 from johnville.engine.kernel import kernel
-from johnville.engine.rounds import ask, open_round
+from johnville.engine.rounds import NO_CHOICE, ask, open_round
 from johnville.engine.seats import NOBODY, has
 
 # What the GM has to rule on: nothing, where John is, a deed, or what came of its roll.
@@ -128,3 +137,25 @@ def close_deed(game: John, leaves_scene: bool) -> None:
     if leaves_scene or game.core.now.phase == OVER or game.public.active == NOBODY:
         story.described = False
     ask_for_deed(game)
+
+
+@kernel
+def give_willpower(game: John, seat: int, change: int) -> None:
+    """Taking stops at none, so that it proves nothing of what a Voice had."""
+    voice, purse, now = game.voices[seat], game.public.purses[seat], game.core.now
+    voice.willpower = max(voice.willpower + change, 0)
+    purse.least = max(purse.least + change, 0)
+    purse.most = max(purse.most + change, 0)
+    # Any sealed bid is asked for again, since asking only when it is too high would tell.
+    if now.phase == BIDDING or (now.phase == SPENDING and seat == game.public.active):
+        now.choice[seat] = NO_CHOICE
+        ask(now, seat, rules.affordable(voice))
+
+
+@kernel
+def recount(game: John, obsession: int, change: int) -> None:
+    """Score that many fulfilments more, or fewer, for all who hold an obsession."""
+    for seat in range(game.setup.players):
+        voice = game.voices[seat]
+        if voice.sheet.obsession == obsession:
+            voice.points += change * voice.level

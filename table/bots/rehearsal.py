@@ -132,6 +132,6 @@ def _dealt(obsession: str, scenario: Any, rooms: Iterator[Room]) -> Room:
     names = [each.name for each in scenario.all_obsessions]
     wanted = names[position_of("obsession", obsession, names)]
     for room in islice(rooms, _MOST_DEALS):
-        if room.play and room.play.game.sheets[BOT].obsession.name == wanted:
+        if room.play and room.play.game.sheets[BOT].obsessions[0].name == wanted:
             return room
     raise JohnvilleError(f"this scenario never deals {wanted!r}.")

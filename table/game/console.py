@@ -1,12 +1,12 @@
 """The GM's console: a control for each ruling that is legal now. The pages can draw any."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NotRequired, TypedDict, TypeVar
 
 from johnville.engine.hosted import mending
 from johnville.engine.hosted.game import ROLL, ROLL_OFF, HostedGame
-from johnville.engine.moves import CallTime, Description, Die, Expect, Move, NotHere, Ruling
+from johnville.engine.moves import CallTime, Description, Die, Expect, Move, NotHere, Ruling, Tally
 from johnville.engine.prose import listed
 from johnville.engine.session import Entry
 from johnville.table.game.people import Person
@@ -23,12 +23,15 @@ class Option(TypedDict):
     """Shown under the label, while the GM has the screen alone."""
 
     seat: NotRequired[int]
+    key: NotRequired[str]
+    """For a pick among several lists: its own, in place of the field's."""
+
     on_for: NotRequired[dict[str, Any]]
     """For a flag: it is set when the text of another field, `key`, becomes one of `values`."""
 
 
 class Field(TypedDict):
-    kind: Literal["text", "pick", "picks", "flags", "scene", "presets"]
+    kind: Literal["text", "pick", "picks", "flags", "scene", "presets", "number", "die"]
     """`flags` sets one key for each option, `scene` sets `text` and `things`, and an option of
     `presets` sets the other fields."""
 
@@ -39,6 +42,13 @@ class Field(TypedDict):
     is_required: NotRequired[bool]
     is_writable: NotRequired[bool]
     """Whether the GM may add options in their own words."""
+
+    columns: NotRequired[int]
+    range: NotRequired[tuple[int, int]]
+    """The least and most of a number."""
+
+    added_to: NotRequired[int]
+    """For a number that is a change: the secret tally that it changes."""
 
 
 class Confirmation(TypedDict):
@@ -73,6 +83,15 @@ class Control(TypedDict):
     with_form: NotRequired[bool]
     """Whether it sends what the open form holds too."""
 
+    secret: NotRequired[str]
+    """In a list: shown after the label, while the GM has the screen alone."""
+
+    is_covered: NotRequired[bool]
+    """Whether the values in its form would tell an onlooker something."""
+
+    removal: NotRequired[str]
+    """The label of a button that sends its command with no move."""
+
 
 class Note(TypedDict):
     kind: Literal["hint", "whisper"]
@@ -98,6 +117,11 @@ def control(label: str, place: Place, move: Move, **more: Any) -> Control:
     return {"label": label, "place": place, "command": command, **more}  # type: ignore[typeddict-item]
 
 
+def pick(key: str, label: str, labels: Mapping[Any, str]) -> Field:
+    options: list[Option] = [{"value": value, "label": text} for value, text in labels.items()]
+    return {"kind": "pick", "key": key, "label": label, "options": options}
+
+
 def as_mend(ruled: Control, entry: Entry, *, rewinds: bool) -> Control:
     mend = {"do": "mend", "entry": entry.number, "rewinds": rewinds}
     return ruled | {"command": ruled["command"] | mend}
@@ -110,6 +134,8 @@ def scene_field(label: str) -> Field:
 class Console(ABC, Generic[Game]):
     length_unit: ClassVar[str]
     lengths: ClassVar[tuple[int, ...]]
+    interruptions: ClassVar[tuple[type[Ruling], ...]]
+    """The rulings that stay on the console while a bot is thinking, besides the footer's."""
 
     def __init__(self, game: Game, names: Sequence[str], people: Sequence[Person]) -> None:
         self.game, self.names, self._people = game, names, people
@@ -139,11 +165,11 @@ class Console(ABC, Generic[Game]):
 
     def panel(self, is_bots_move: bool) -> Panel:
         game = self.game
-        controls = [x for x in map(self._any_control, game.legal()) if x]
+        kept = (*self.interruptions, Expect, CallTime) if is_bots_move else Ruling
+        legal = (x for x in game.legal() if isinstance(x, kept) and not isinstance(x, Tally))
+        controls = [x for x in map(self._any_control, legal) if x]
         if rolled := mending.last_rolled(game):
             controls.append(as_mend(self._amendment(rolled), rolled, rewinds=True))
-        if is_bots_move:
-            controls = [x for x in controls if x["place"] in ("results", "footer") or _is_mend(x)]
         if mending.last_undoable(game):
             controls.insert(0, {"label": "Undo", "place": "footer", "command": {"do": "undo"}})
         panel: Panel = {"title": "", "notes": [], "controls": controls}
@@ -201,7 +227,3 @@ class Console(ABC, Generic[Game]):
         if die.purpose == ROLL:
             return f"{self.names[die.seat]}'s die:"
         return "A dull stretch. Your die for the nap:"
-
-
-def _is_mend(control: Control) -> bool:
-    return bool(control["command"]["do"] == "mend")

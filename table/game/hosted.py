@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from johnville.agents.improv.player import HostedBot
 from johnville.engine.errors import require
+from johnville.engine.events import Event
 from johnville.engine.hosted import mending
 from johnville.engine.hosted.game import HostedGame
-from johnville.engine.moves import Answer, Declare, Die, Move, Ruling
+from johnville.engine.moves import Answer, Declare, Die, Move, Respell, Ruling
 from johnville.engine.session import Entry
 from johnville.envs.config import Config
 from johnville.table.game.console import Console, Panel
@@ -21,6 +22,7 @@ from johnville.table.game.screens import Prompt
 
 # What a bot observes takes no draws.
 _NO_CHANCE = random.Random(0)
+_TAKEN_BACK = "The last ruling is taken back."
 
 
 class HostedPlay(Play[HostedGame[Any]]):
@@ -34,6 +36,7 @@ class HostedPlay(Play[HostedGame[Any]]):
         bot: type[HostedBot[Any]],
     ) -> None:
         self._templates_used, self._deeds_said = set[str](), set[str]()
+        self._entered_by_gm: set[int] = set()
         self._began_as_bot = [person.kind == "bot" for person in people]
         super().__init__(config, presenter, people, first_turn)
         self.console, self.bot = console(self.game, self.names, people), bot
@@ -65,39 +68,71 @@ class HostedPlay(Play[HostedGame[Any]]):
         is_bots_move = self.awaits_bots_die or bool(self.due_bots())
         return self.drawn(("console", is_bots_move), lambda: self.console.panel(is_bots_move))
 
+    def apply(self, move: Move, *, is_stored: bool = False) -> None:
+        is_typed = isinstance(move, Answer) and self.is_hosts_to_answer(move.seat)
+        is_ruled = isinstance(move, Ruling) and not (isinstance(move, Die) and self.awaits_bots_die)
+        super().apply(move, is_stored=is_stored)
+        if is_typed or is_ruled:
+            self._entered_by_gm.add(self.game.log[-1].number)
+
+    def was_entered_by_gm(self, entry: Entry) -> bool:
+        is_drawn = isinstance(entry.move, Die) and not self.game.has_real_dice
+        return entry.number in self._entered_by_gm and not is_drawn
+
     def undo(self) -> None:
         entry = mending.last_undoable(self.game)
         require(entry, "nothing can be undone: dice, spends and revealed bids stand.")
         assert entry
         if isinstance(entry.move, Ruling) and entry.move.is_aside:
-            # Only those whom it touched were told of it.
             self._tell_again(entry.number, mending.mend(self.game, entry.number, None))
+            if not getattr(entry.move, "is_quiet", False):
+                self.remark("room", _TAKEN_BACK)
         else:
             position = mending.mend(self.game, entry.number, None, rewinds=True)
-            self._resume_from(entry.number, position, "The last ruling is taken back.")
+            self._resume_from(entry.number, position, _TAKEN_BACK)
 
     def mend(self, number: int, move: Move | None, *, rewinds: bool, is_stored: bool) -> None:
-        entry = self.game.log[mending.position_of(self.game, number)]
-        require(is_stored or self.was_entered_by_gm(entry), "only what you entered can be changed.")
-        position = mending.mend(self.game, number, move, rewinds=rewinds, is_stored=is_stored)
-        if rewinds:
+        was_last = self._is_last_rolled(number)
+        position = self._change_log(number, move, rewinds=rewinds, is_stored=is_stored)
+        if isinstance(move, Respell):
+            self._tell_again(1, position)
+            self.remark("room", "A spelling is put right.")
+        elif rewinds and was_last and self._is_last_rolled(number):
             self._resume_from(number, position, "The ruling is changed. The die stands.")
+        elif rewinds:
+            self._resume_from(number, position, f"{_news(move)} Play resumes from there.")
         else:
             self._tell_again(number, position)
-            self.remark("room", "An entry is corrected.")
+            self.remark("room", _news(move))
 
-    def was_entered_by_gm(self, entry: Entry) -> bool:
-        match entry.move, entry.situation.die:
-            case Die(), (_, roller):
-                is_persons = roller is None or self.people[roller].kind != "bot"
-                return self.game.has_real_dice and is_persons
-            case Answer(seat=seat), _:
-                is_lone_pick = (
-                    entry.situation.phase in self.presenter.picking and len(self.people) == 1
-                )
-                return self.people[seat].kind == "paper" or is_lone_pick
-            case move, _:
-                return isinstance(move, Ruling)
+    def _is_last_rolled(self, number: int) -> bool:
+        rolled = mending.last_rolled(self.game)
+        return rolled is not None and rolled.number == number
+
+    def lost_by(self, number: int, move: Move | None) -> int | None:
+        """How many entries a mend would drop, or None if all that came later can follow it."""
+        restore, numbers = self.game.save(), {entry.number for entry in self.game.log}
+        try:
+            self._change_log(number, move, rewinds=False, is_stored=False)
+        except mending.DivergedError:
+            self._change_log(number, move, rewinds=True, is_stored=False)
+            return len(numbers - {number, *(entry.number for entry in self.game.log)})
+        finally:
+            restore()
+        return None
+
+    def _change_log(self, number: int, move: Move | None, *, rewinds: bool, is_stored: bool) -> int:
+        """Returns the position from which it has changed."""
+        if isinstance(move, Respell):
+            mending.respell(self.game, move, rewinds=rewinds)
+            return 1
+        position = mending.position_of(self.game, number)
+        if not is_stored:
+            is_own = self.was_entered_by_gm(self.game.log[position])
+            require(is_own, "only what you entered can be changed.")
+            require(not mending.is_sealed(self.game, position), "that is still sealed.")
+            require(not (isinstance(move, Answer) and move.words), "a mend says nothing aloud.")
+        return mending.mend(self.game, number, move, rewinds=rewinds, is_stored=is_stored)
 
     def _tell(self, entry: Entry) -> None:
         if isinstance(move := entry.move, Declare) and move.template and move.deed:
@@ -108,6 +143,10 @@ class HostedPlay(Play[HostedGame[Any]]):
     def _tell_again(self, number: int, position: int) -> None:
         """The asides keep their places among the entries."""
         asides = self.feed.cut(number)[::-1]
+        # The narrator must call a seat what it did then, and not by a later replacement's name.
+        for event in (x for entry in self.game.log[:position] for x in entry.events):
+            if event["event"] == "sheet" and (seen := self._as_all_saw(event)):
+                self.presenter.public_lines(seen, self._narrator.tell)
         for entry in self.game.log[position:]:
             while asides and asides[-1][1].entry < entry.number:
                 self.feed.add(*asides.pop())
@@ -117,8 +156,19 @@ class HostedPlay(Play[HostedGame[Any]]):
         self.feed.reveal(self.game.is_over)
         self.turn += 1
 
+    def _as_all_saw(self, event: Event) -> Event | None:
+        return self.config.game.redact(event, None, self.config.options)
+
     def _resume_from(self, number: int, position: int, notice: str) -> None:
         for aside in self.feed.cut(number):
             self.feed.add(*aside)
         self.remark("room", notice)
         self._tell_again(number, position)
+
+
+def _news(mended: Move | None) -> str:
+    """It says what kind of thing was wrong, and no more."""
+    if mended is None:
+        return "A ruling is taken out."
+    what = "A die" if isinstance(mended, Die) else "A ruling"
+    return f"{'A choice' if isinstance(mended, Answer) else what} is corrected."

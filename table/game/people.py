@@ -18,6 +18,10 @@ class Person:
     token_hash: str | None = None
     difficulty: Difficulty = "regular"
     sheet: WrittenSheet | None = None
+    sent_back: WrittenSheet | None = None
+    sheet_note: str = ""
+    """What the GM has done to their sheet, or wants of it."""
+
     away: bool = False
     uses_model: bool = False
     shares: bool = False
@@ -26,3 +30,11 @@ class Person:
     @property
     def is_bot_run(self) -> bool:
         return self.kind == "bot" or self.away
+
+    @property
+    def written(self) -> WrittenSheet | None:
+        """Their sheet, whether or not it has been sent back."""
+        return self.sheet or self.sent_back
+
+    def hand_in(self, sheet: WrittenSheet | None) -> None:
+        self.sheet, self.sent_back, self.sheet_note = sheet, None, ""

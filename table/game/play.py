@@ -97,6 +97,7 @@ class Play(Generic[Game]):
 
     def apply(self, move: Move, *, is_stored: bool = False) -> None:
         told, others_wait = len(self.game.log), len(self.game.waiting) > 1
+        stood = self.game.phase, self.game.active
         self.game.apply(move, is_stored=is_stored)
         for entry in self.game.log[told:]:
             self._tell(entry)
@@ -104,7 +105,8 @@ class Play(Generic[Game]):
             self._drawn.pop(("card", move.seat), None)
         else:
             # An aside leaves the turn, so that bids stay sealed and nobody else can tell.
-            self.turn += not (isinstance(move, Ruling) and move.is_aside)
+            is_aside = isinstance(move, Ruling) and move.is_aside
+            self.turn += not (is_aside and stood == (self.game.phase, self.game.active))
             self.redraw()
 
     def run_out_of_time(self) -> None:

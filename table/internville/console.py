@@ -28,6 +28,7 @@ from johnville.table.game.console import (
 
 class InternvilleConsole(Console[HostedInternville]):
     length_unit, lengths = "encounters", (2, 3, 4, 6, 8, 12)
+    interruptions = (CloseEncounter,)
 
     def _title(self) -> str:
         game, declared = self.game, self.game.notes.declared
@@ -45,6 +46,8 @@ class InternvilleConsole(Console[HostedInternville]):
         return description.text or (written.text if written else name) or ""
 
     def _notes(self) -> list[Note]:
+        if result := self.game.notes.result:
+            return [{"kind": "hint", "text": f"The encounter is {result} once this Job is done."}]
         if self.game.phase != ACTING or not self.game.is_stalled:
             return []
         text = "Everyone has hung back. Change the scene, or end the encounter."
@@ -54,7 +57,7 @@ class InternvilleConsole(Console[HostedInternville]):
         is_question = self._aim == "ask"
         match ruling:
             case Encounter():
-                fields, submit = self._encounter_fields(), "Open the encounter"
+                fields, submit = encounter_fields(self.game), "Open the encounter"
                 return control(
                     "New encounter", "main", ruling, fields=fields, submit=submit, is_primary=True
                 )
@@ -72,7 +75,7 @@ class InternvilleConsole(Console[HostedInternville]):
             case Job():
                 sheet = self.game.notes.sheets[self.game.active]
                 return control(
-                    "Roll", "form", _marked(ruling, sheet), fields=self._job_fields(sheet)
+                    "Roll", "form", _marked(ruling, sheet), fields=job_fields(self.game, sheet)
                 )
             case NoRoll(hangs_back=hangs_back):
                 return control("Hangs back" if hangs_back else "No roll", "more", ruling)
@@ -91,57 +94,59 @@ class InternvilleConsole(Console[HostedInternville]):
             title=f"Rule again on {self.names[seat]}'s Job",
             submit="Change",
             hint="The die stays as it fell.",
-            fields=self._job_fields(rolled.notes.sheets[seat]),
+            fields=job_fields(self.game, rolled.notes.sheets[seat]),
         )
 
-    def _job_fields(self, sheet: Sheet) -> list[Field]:
-        known: list[Option] = [{"value": x, "label": f"{x} +{y}"} for x, y in sheet.ticks.items()]
-        known += [{"value": name, "label": f"{name} (Weakness)"} for name in sheet.weaknesses]
-        secrets: list[Option] = [
-            {
-                "value": key,
-                "label": key.capitalize(),
-                "secret": sheet.secrets[x],
-                "on_for": {"key": "training", "values": sheet.counts_as(x)},
-            }
-            for x, key in SECRETS.items()
-        ]
-        penalties: list[Option] = [
-            {"value": x, "label": f"\N{MINUS SIGN}{x}" if x else "No penalty"}
-            for x in range(MAX_PENALTY + 1)
-        ]
-        abilities = [*self.game.notes.suits, *self.game.scenario.abilities]
-        return [
-            {
-                "kind": "text",
-                "key": "training",
-                "label": "Training, known or new",
-                "options": known,
-                "suggestions": list(dict.fromkeys(abilities)),
-                "is_required": True,
-            },
-            {"kind": "flags", "label": "It counts as", "options": secrets},
-            {"kind": "pick", "key": "penalty", "label": "Penalty", "options": penalties},
-        ]
 
-    def _encounter_fields(self) -> list[Field]:
-        setting = self.game.scenario
-        presets: list[Option] = [{"value": {"name": None, "suits": []}, "label": "My own"}]
-        for written in setting.encounters:
-            suits = [setting.abilities[setting.ability_number(x.ability)] for x in written.jobs]
-            presets.append({"value": {"name": written.name, "suits": suits}, "label": written.name})
-        return [
-            {"kind": "presets", "label": "Take one from the setting", "options": presets},
-            {"kind": "text", "key": "name", "label": "Its name (optional)"},
-            scene_field("What do the Interns face?"),
-            {
-                "kind": "picks",
-                "key": "suits",
-                "label": f"What suits it? Bots choose among up to {MAX_JOBS}.",
-                "options": [{"value": name, "label": name} for name in setting.abilities],
-                "is_writable": True,
-            },
-        ]
+def job_fields(game: HostedInternville, sheet: Sheet) -> list[Field]:
+    known: list[Option] = [{"value": x, "label": f"{x} +{y}"} for x, y in sheet.ticks.items()]
+    known += [{"value": name, "label": f"{name} (Weakness)"} for name in sheet.weaknesses]
+    secrets: list[Option] = [
+        {
+            "value": key,
+            "label": key.capitalize(),
+            "secret": sheet.secrets[x],
+            "on_for": {"key": "training", "values": sheet.counts_as(x)},
+        }
+        for x, key in SECRETS.items()
+    ]
+    penalties: list[Option] = [
+        {"value": x, "label": f"\N{MINUS SIGN}{x}" if x else "No penalty"}
+        for x in range(MAX_PENALTY + 1)
+    ]
+    abilities = [*game.notes.suits, *game.scenario.abilities]
+    return [
+        {
+            "kind": "text",
+            "key": "training",
+            "label": "Training, known or new",
+            "options": known,
+            "suggestions": list(dict.fromkeys(abilities)),
+            "is_required": True,
+        },
+        {"kind": "flags", "label": "It counts as", "options": secrets},
+        {"kind": "pick", "key": "penalty", "label": "Penalty", "options": penalties},
+    ]
+
+
+def encounter_fields(game: HostedInternville) -> list[Field]:
+    setting = game.scenario
+    presets: list[Option] = [{"value": {"name": None, "suits": []}, "label": "My own"}]
+    for written in setting.encounters:
+        suits = [setting.abilities[setting.ability_number(x.ability)] for x in written.jobs]
+        presets.append({"value": {"name": written.name, "suits": suits}, "label": written.name})
+    return [
+        {"kind": "presets", "label": "Take one from the setting", "options": presets},
+        {"kind": "text", "key": "name", "label": "Its name (optional)"},
+        scene_field("What do the Interns face?"),
+        {
+            "kind": "picks",
+            "key": "suits",
+            "label": f"What suits it? Bots choose among up to {MAX_JOBS}.",
+            "options": [{"value": name, "label": name} for name in setting.abilities],
+            "is_writable": True,
+        },
+    ]
 
 
 def _marked(job: Job, sheet: Sheet) -> Job:

@@ -13,7 +13,7 @@ from johnville.engine.internville.view import InternvilleView, owner_of
 from johnville.engine.session import Entry
 from johnville.table.game.presenter import Game, Narrator, Presenter, described, refused
 from johnville.table.game.screens import Outcome, Prompt
-from johnville.table.internville import choices, rolls
+from johnville.table.internville import choices, rolls, tallies
 from johnville.table.internville.ending import outcome_of
 
 _GIFTS = {
@@ -41,7 +41,7 @@ class InternvillePresenter(Presenter[Game]):
             owner = owner_of(seat, secret, players)
             if players > 1 and (kept := getattr(interns[owner], name)):
                 facts.append((f"{self.names[owner]}'s {name.capitalize()}", kept.candidates[0]))
-        return intern_card(interns[seat], facts) if facts else None
+        return intern_card(interns[seat], facts, self.game.options.mode) if facts else None
 
     def secrets_near(self, seat: int) -> list[str]:
         """All that are unrevealed: a lucky guess would spoil one too."""
@@ -155,7 +155,9 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
     def secret_cards(self) -> list[Card]:
         labels = [name.capitalize() for name in SECRETS.values()]
         return [
-            intern_card(intern, list(zip(labels, sheet.secrets, strict=False)))
+            intern_card(
+                intern, list(zip(labels, sheet.secrets, strict=False)), self.game.options.mode
+            )
             for intern, sheet in zip(self.view(None).interns, self.game.notes.sheets, strict=True)
         ]
 
@@ -188,6 +190,8 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
                 return [
                     " ".join([f"{self.names[seat]} tries {event['ability']}.", *narrate(event)])
                 ]
+            case "strikes_set" | "successes_set" | "training_set":
+                return [tallies.public_line(event, self.names[seat])]
             case "result":
                 return [f"The encounter is {event['result']}."]
             case "end":

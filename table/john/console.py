@@ -1,8 +1,10 @@
 """The GM's controls in Everyone is John."""
 
+from collections.abc import Sequence
+
 from johnville.engine.john import rulings
-from johnville.engine.john.hosted.game import HostedJohn
-from johnville.engine.john.hosted.moves import Challenge, CloseDeed, Roll, Unfulfil
+from johnville.engine.john.hosted.game import NAP, HostedJohn
+from johnville.engine.john.hosted.moves import MARKS, CallTest, Challenge, CloseDeed, Roll
 from johnville.engine.moves import CallTime, Ruling, Scene
 from johnville.engine.session import Entry
 from johnville.table.game.console import (
@@ -12,14 +14,16 @@ from johnville.table.game.console import (
     Field,
     Note,
     Option,
+    as_mend,
     control,
     scene_field,
 )
 
-_FLAGS = {
+FLAGS = {
     "hurt": "Hurt",
     "knocked_out": "Knocked out",
     "dull": "Dull stretch",
+    "calls_test": "Call a test",
     "fatal": "John dies",
     "time_called": "Call time",
 }
@@ -28,6 +32,7 @@ _SCORED_END = ENDS_GAME | {"detail": "This deed is scored, and every secret is r
 
 class JohnConsole(Console[HostedJohn]):
     length_unit, lengths = "deeds", (18, 24, 36, 48, 72)
+    interruptions = (CallTest,)
 
     def _title(self) -> str:
         game, name = self.game, self._name
@@ -112,8 +117,14 @@ class JohnConsole(Console[HostedJohn]):
                 return control(
                     "Spring a challenge", "more", ruling, fields=[field], submit="Spring it"
                 )
-            case Unfulfil():
-                return self._mending_of_score(ruling)
+            case CallTest() if stage != rulings.ROLLED:
+                return control("Call a test", "more", ruling)
+            case CallTime() if self.game.notes.die and self.game.notes.die.purpose == NAP:
+                entry = next(x for x in reversed(self.game.log) if isinstance(x.move, CloseDeed))
+                close = self.game.notes.closing or CloseDeed()
+                timed = close.model_copy(update={"time_called": True})
+                ending = control("End game", "footer", timed, confirm=_SCORED_END)
+                return as_mend(ending, entry, rewinds=False)
             case CallTime() if stage == rulings.ROLLED:
                 close = CloseDeed(time_called=True)
                 ending = control("End game", "footer", close, confirm=_SCORED_END, with_form=True)
@@ -127,48 +138,38 @@ class JohnConsole(Console[HostedJohn]):
         return control(f"It was {'skilled' if other.skilled else 'unskilled'}", "more", other)
 
     def _closing(self, label: str, close: CloseDeed) -> Control:
-        flags: list[Option] = [{"value": key, "label": text} for key, text in _FLAGS.items()]
-        holders = [self._holder(seat) for seat in range(len(self.names))]
-        fields: list[Field] = [
-            {
-                "kind": "picks",
-                "key": "fulfilled",
-                "label": "Obsession fulfilled for",
-                "options": holders,
-            },
-            {"kind": "flags", "label": "What else came of it", "options": flags},
-        ]
         confirm = _SCORED_END | {"if_any": ["fatal", "time_called"]}
         return control(
             label,
             "main",
             close,
-            fields=fields,
+            fields=closing_fields(self.game, self.names),
             submit="Finish the deed",
             confirm=confirm,
             draft=f"deed {self.game.deeds}",
         )
 
-    def _mending_of_score(self, ruling: Unfulfil) -> Control | None:
-        """One control stands for all the Voices that have points."""
-        scorers = [x.seat for x in self.game.legal() if isinstance(x, Unfulfil)]
-        if ruling.seat != scorers[0]:
-            return None
-        options = [self._holder(seat) for seat in scorers]
-        field: Field = {"kind": "pick", "key": "seat", "label": "Whose", "options": options}
-        hint = "It costs the points of one fulfilment. Only those who lose them are told."
-        title = "Take back a fulfilment"
-        return control(
-            "Mend a score",
-            "footer",
-            ruling,
-            title=title,
-            hint=hint,
-            fields=[field],
-            submit="Take it back",
-            is_secret=True,
-        )
 
-    def _holder(self, seat: int) -> Option:
-        obsession = self.game.sheets[seat].obsession.name
-        return {"value": seat, "label": self.names[seat], "secret": obsession, "seat": seat}
+def closing_fields(game: HostedJohn, names: Sequence[str]) -> list[Field]:
+    holders: list[Option] = [
+        {
+            "value": seat,
+            "key": MARKS[slot],
+            "label": name if len(game.slots) == 1 else f"{name} · {obsession.level}",
+            "secret": obsession.name,
+            "seat": seat,
+        }
+        for seat, name in enumerate(names)
+        for slot, obsession in enumerate(game.sheets[seat].obsessions)
+    ]
+    flags: list[Option] = [{"value": key, "label": text} for key, text in FLAGS.items()]
+    return [
+        {
+            "kind": "picks",
+            "key": "fulfilled",
+            "label": "Obsession fulfilled for",
+            "options": holders,
+            "columns": max(len(game.slots), 2),
+        },
+        {"kind": "flags", "label": "What else came of it", "options": flags},
+    ]

@@ -1,6 +1,7 @@
 """How a game of Everyone is John ended, and how each score adds up."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from johnville.engine.events import Event
 from johnville.engine.john.view import OwnSheet
@@ -14,15 +15,25 @@ _ENDINGS = {
 }
 
 
-def outcome_of(end: Event, sheets: Sequence[OwnSheet], names: Sequence[str]) -> Outcome:
+class Held(NamedTuple):
+    """One of a Voice's obsessions."""
+
+    name: str
+    level: int
+    times: int
+
+
+def outcome_of(
+    end: Event, sheets: Sequence[OwnSheet], held: Sequence[Sequence[Held]], names: Sequence[str]
+) -> Outcome:
     winners = end["winners"]
     scores: list[Score] = [
         {
             "seat": seat,
             "score": sheet.points,
             "won": seat in winners,
-            "facts": secrets_of(sheet),
-            "working": [_working(sheet)],
+            "facts": secrets_of(sheet, held[seat]),
+            "working": [_working(each) for each in held[seat]],
         }
         for seat, sheet in enumerate(sheets)
     ]
@@ -37,11 +48,12 @@ def outcome_of(end: Event, sheets: Sequence[OwnSheet], names: Sequence[str]) -> 
     }
 
 
-def secrets_of(sheet: OwnSheet) -> list[tuple[str, str]]:
-    obsession = f"{sheet.obsession} (level\N{NO-BREAK SPACE}{sheet.level})"
-    return [("Obsession", obsession), ("Skills", ", ".join(sheet.skills))]
+def secrets_of(sheet: OwnSheet, held: Sequence[Held]) -> list[tuple[str, str]]:
+    obsessions = [("Obsession", f"{x.name} (level\N{NO-BREAK SPACE}{x.level})") for x in held]
+    by_level = [(f"Level {x.level}", x.name) for x in held]
+    return [*(by_level if len(held) > 1 else obsessions), ("Skills", ", ".join(sheet.skills))]
 
 
-def _working(sheet: OwnSheet) -> str:
-    times = counted(sheet.points // sheet.level, "fulfilment")
-    return f"{times} \N{MULTIPLICATION SIGN} level {sheet.level} = {counted(sheet.points, 'point')}"
+def _working(held: Held) -> str:
+    times, points = counted(held.times, "fulfilment"), counted(held.times * held.level, "point")
+    return f"{times} \N{MULTIPLICATION SIGN} level {held.level} = {points}"

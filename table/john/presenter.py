@@ -1,6 +1,6 @@
 """Everyone is John on the screens. All of it is read through the engine's views."""
 
-from typing import Any, cast
+from typing import cast
 
 from johnville.engine.board import Board, Card, Choice, Tag, tag
 from johnville.engine.events import Event
@@ -9,7 +9,6 @@ from johnville.engine.john.board import asleep, board_of, lead_offer, naps_of
 from johnville.engine.john.dealing import BUILDS
 from johnville.engine.john.hosted.game import HostedJohn
 from johnville.engine.john.rules import THREE_SKILL_WILLPOWER, TWO_SKILL_WILLPOWER
-from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.sheets import build_name
 from johnville.engine.john.view import JohnView, LeadView, OwnSheet
 from johnville.engine.kernel import uncompiled
@@ -18,12 +17,13 @@ from johnville.engine.session import Entry
 from johnville.envs.john.rewards import payoff
 from johnville.table.game.presenter import Game, Narrator, Presenter, described, refused
 from johnville.table.game.screens import Outcome, Prompt, Stake, percent
-from johnville.table.john import rolls
-from johnville.table.john.ending import outcome_of, secrets_of
+from johnville.table.john import rolls, tallies
+from johnville.table.john.ending import Held, outcome_of, secrets_of
 
 _HOSTED_WORDS = {
     "hurt": "John is hurt.",
     "no_roll": "No roll is needed.",
+    "test_called": "The GM calls a test for control.",
     "attempt": "",
     "move_on": "",
     "unfulfilled": "",
@@ -50,14 +50,14 @@ class JohnPresenter(Presenter[Game]):
         view = self.view(seat)
         if view.sheet is None:
             return None
-        card = _card(view.sheet)
+        card = _card(view.sheet, self._held(seat))
         if view.phase == "bidding" and view.sealed is not None:
             card["tags"].append(tag(f"you bid {view.sealed}", "secret"))
         return card
 
     def secrets_near(self, seat: int) -> list[str]:
         sheet = self.view(seat).sheet
-        return [sheet.obsession, *sheet.skills] if sheet else []
+        return [*(x.name for x in self._held(seat)), *sheet.skills] if sheet else []
 
     def offers(self, seat: int) -> list[Choice]:
         view = self.view(seat)
@@ -65,7 +65,8 @@ class JohnPresenter(Presenter[Game]):
         return [_lead(slot, lead, view.sheet) for slot, lead in enumerate(leads)]
 
     def outcome(self) -> Outcome:
-        return outcome_of(self.game.events_of("end")[-1], self._sheets(), self.names)
+        held = [self._held(seat) for seat in range(len(self.names))]
+        return outcome_of(self.game.events_of("end")[-1], self._sheets(), held, self.names)
 
     def prompt(self, seat: int) -> Prompt:
         phase, offered = self.game.phase, self.game.offered(seat)
@@ -173,6 +174,11 @@ class JohnPresenter(Presenter[Game]):
             return view.covered
         return view.leads[view.following or 0].skill in view.sheet.skills
 
+    def _held(self, seat: int) -> list[Held]:
+        sheet = self.view(seat).sheet
+        assert sheet
+        return [Held(sheet.obsession, sheet.level, sheet.points // sheet.level)]
+
     def _sheets(self) -> list[OwnSheet]:
         return [sheet for x in range(len(self.names)) if (sheet := self.view(x).sheet)]
 
@@ -192,11 +198,30 @@ class HostedJohnPresenter(JohnPresenter[HostedJohn]):
     def secret_cards(self) -> list[Card]:
         """Not even the GM sees a bid before the others do."""
         cards = []
-        for sheet in self._sheets():
-            cards.append(_card(sheet))
-            times = sheet.points // sheet.level
-            cards[-1]["tags"].append(tag(f"fulfilled \N{MULTIPLICATION SIGN}{times}"))
+        for seat, sheet in enumerate(self._sheets()):
+            cards.append(_card(sheet, held := self._held(seat)))
+            times = ", ".join(f"\N{MULTIPLICATION SIGN}{each.times}" for each in held)
+            cards[-1]["tags"].append(tag(f"fulfilled {times}"))
         return cards
+
+    def _held(self, seat: int) -> list[Held]:
+        return [Held(step.obsession, step.level, times) for step, times in self.game.pursuits(seat)]
+
+    def hindsight(self, event: Event) -> str | None:
+        if event["event"] == "recounted":
+            return tallies.hindsight_line(event, self.names)
+        return super().hindsight(event)
+
+    def private_lines(self, event: Event) -> dict[int, str]:
+        match event["event"]:
+            case "recounted":
+                return dict.fromkeys(event["holders"], tallies.holders_line(event))
+            case "fulfilled" if len(self.game.slots) > 1:
+                return dict.fromkeys(
+                    event["holders"], f"That counts for you, at level {event['level']}."
+                )
+            case _:
+                return super().private_lines(event)
 
     def prompt(self, seat: int) -> Prompt:
         return super().prompt(seat) | {"seems_up_to": self.view(None).voices[seat].most_willpower}
@@ -219,21 +244,23 @@ class HostedJohnPresenter(JohnPresenter[HostedJohn]):
                 return [f"The GM springs a challenge. {event['text'] or ''}".strip()]
             case "not_here":
                 return refused(event, self.names)
+            case "willpower" | "recounted":
+                return [tallies.public_line(event, self.names)]
             case kind if kind in _HOSTED_WORDS:
                 return list(filter(None, [_HOSTED_WORDS[kind]]))
             case _:
                 return narrate(event)
 
 
-def sheet_suggestions(scenario: Scenario) -> dict[str, Any]:
-    obsessions = [{"name": x.name, "level": x.level} for x in scenario.all_obsessions]
-    return {"skills": scenario.skills, "obsessions": obsessions}
-
-
-def _card(sheet: OwnSheet) -> Card:
+def _card(sheet: OwnSheet, held: list[Held]) -> Card:
     points = tag(counted(sheet.points, "point"), "good" if sheet.points else "plain")
     figure = str(sheet.willpower)
-    return {"figure": figure, "unit": "Willpower", "tags": [points], "facts": secrets_of(sheet)}
+    return {
+        "figure": figure,
+        "unit": "Willpower",
+        "tags": [points],
+        "facts": secrets_of(sheet, held),
+    }
 
 
 def _lead(slot: int, lead: LeadView, sheet: OwnSheet | None) -> Choice:

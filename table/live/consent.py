@@ -82,7 +82,7 @@ class Ballot:
         others = [x for x in humans if x is not self.owner and x.id != self._petition.asker]
         if self._shows_nothing:
             is_gm_to_be = not self._room.play and self._room.way != "auto"
-            return [x for x in others if is_gm_to_be and x.sheet]
+            return [x for x in others if is_gm_to_be and x.written]
         return others
 
     @property
@@ -135,7 +135,7 @@ class Ballot:
         if isinstance(wish, do.GiveSeat) or room.play or is_gms_word or is_owners:
             return wish
         shown = room.seats if self.owner is room.host else [self.owner]
-        unsaid = [x.id for x in shown if x.sheet and x.id not in self._petition.agreed]
+        unsaid = [x.id for x in shown if x.written and x.id not in self._petition.agreed]
         torn = [x for x in unsaid if x != self._petition.asker]
         return wish.model_copy(update={"torn_sheets": tuple(torn)})
 

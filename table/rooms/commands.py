@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from johnville.engine import moves
 from johnville.engine.errors import unknown
-from johnville.engine.john.hosted.sheets import WrittenSheet
+from johnville.engine.john.hosted.sheets import Level, WrittenSheet
 from johnville.engine.moves import Length, Line, Seat, Tagged, snake_case
 from johnville.engine.schema import Count, Name, Schema, text_of_at_most
 from johnville.table.game.people import Difficulty
@@ -62,6 +62,7 @@ class Begin(Internal):
     options: dict[str, Any]
     scenario: dict[str, Any]
     length: Count
+    table_rules: dict[str, bool] = Field(default_factory=dict)
 
 
 class BotMove(Internal):
@@ -190,6 +191,21 @@ class WriteSheet(Command):
     sheet: WrittenSheet
 
 
+class SetLevel(Hosting):
+    """Move a written obsession to another level."""
+
+    person: Count
+    old: Level
+    new: Level
+
+
+class SendBack(Hosting):
+    """Ask for a written sheet to be changed. Until it is, it does not count."""
+
+    person: Count
+    note: Line | None = None
+
+
 class Leave(Command):
     pass
 
@@ -237,8 +253,8 @@ class Undo(Ruling):
 
 
 class Mend(Ruling):
-    """Change an entry of the game's log, or with no move take it out."""
+    """Change an entry of the game's log, or with no move take it out. A respelling names none."""
 
-    entry: Count
+    entry: Count = 0
     move: Tagged[moves.Move] | None = None
     rewinds: bool = False

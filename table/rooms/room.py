@@ -20,6 +20,7 @@ from johnville.table.game.people import Person
 from johnville.table.game.play import Play
 from johnville.table.games import TableGame, table_game
 from johnville.table.rooms import commands as do
+from johnville.table.rooms import sheets
 from johnville.table.rooms.roster import Roster
 from johnville.table.rooms.scenarios import ScenarioRegistry
 
@@ -61,13 +62,18 @@ class Room(Roster):
         """The command that starts the game as the lobby has it."""
         least = self.game.least_players
         require(len(self.seats) >= least, f"this game needs {least} or more seats. Add a bot.")
-        return begin_with(self.config_for(len(self.seats)), seed, self.length)
+        begin = begin_with(self.config_for(len(self.seats)), seed, self.length)
+        return begin.model_copy(update={"table_rules": self.table_rules})
+
+    @property
+    def table_rules(self) -> dict[str, bool]:
+        return self.game.rules_for(self.settings.house_rules, self.way != "auto")[1]
 
     def config_for(self, players: int) -> Config:
         """As the lobby has it."""
-        options = {**self.settings.house_rules, "players": players}
-        options |= {} if self.way == "auto" else self.game.hosted_options
-        return Config.of(self.game.name, options, self.scenarios[self.scenario_name])
+        options, _ = self.game.rules_for(self.settings.house_rules, self.way != "auto")
+        scenario = self.scenarios[self.scenario_name]
+        return Config.of(self.game.name, options | {"players": players}, scenario)
 
     def completed(self, command: do.Command) -> do.Command:
         """As it is stored: settings in whole, and a GM's scene with the things in its text."""
@@ -149,7 +155,10 @@ class Room(Roster):
                 person = self._acting_for(by, command.person)
                 require(self.way != "auto", "with no GM, sheets are dealt.")
                 require_distinct("skill", command.sheet.skills)
-                person.sheet = command.sheet
+                person.hand_in(command.sheet)
+            case do.SetLevel() | do.SendBack():
+                require(self.way != "auto", "with no GM, sheets are dealt.")
+                sheets.review(self._person(command.person), command)
             case do.TakeChair():
                 self._require(self.way != "auto", "with no GM, there is no chair to take.")
                 self._answer_chair_offer(self._acting_for(by, command.person), command.accept)
@@ -222,7 +231,7 @@ class Room(Roster):
 
     def _tear_up(self, sheets: tuple[int, ...]) -> None:
         for number in sheets:
-            self._person(number).sheet = None
+            self._person(number).hand_in(None)
 
     def _announce(self, news: str) -> None:
         if self.play:
@@ -232,10 +241,7 @@ class Room(Roster):
         game = table_game(settings.game)
         if settings.scenario not in (None, *self._registry.of(game.name)):
             raise unknown("scenario", settings.scenario, self._registry.of(game.name))
-        for key in settings.house_rules:
-            if key not in game.house_rules:
-                raise unknown("house rule", key, game.house_rules)
-        find_game(game.name).options.checked(settings.house_rules, "bad house rule")
+        game.check_house_rules(settings.house_rules)
 
     def _begin(self, begin: do.Begin) -> None:
         game = self.game
@@ -248,6 +254,7 @@ class Room(Roster):
         else:
             hosting: dict[str, Any] = {"length": begin.length, "real_dice": self.way == "paper"}
             hosting |= {"written": [x.sheet for x in self.seats]} if game.sheet_suggestions else {}
+            hosting |= begin.table_rules
             hosted = game.hosted_game(config.options, scenario, begin.seed, **hosting)
             presenter = game.hosted_presenter(hosted, names)
             self.play = HostedPlay(
@@ -290,7 +297,8 @@ class Room(Roster):
         self.past_games.append(FinishedGame.of(self.game.title, play))
         self.play, self._turns = None, play.turn + 1
         for person in self.people.values():
-            person.sheet, person.away = None, False
+            person.hand_in(None)
+            person.away = False
 
 
 def begin_with(config: Config, seed: int, length: int = 0) -> do.Begin:

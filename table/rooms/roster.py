@@ -92,7 +92,8 @@ class Roster:
         seat = self.seat_of(person)
         if seat is not None and self.way != "auto":
             self.seats[seat : seat + 1] = [self._stand_in_for(person)] if is_in_play else []
-            person.kind, person.sheet, person.away = "phone", None, False
+            person.kind, person.away = "phone", False
+            person.hand_in(None)
         self.host, self.chair_offers = person, []
 
     def _stand_in_for(self, person: Person) -> Person:
@@ -113,7 +114,8 @@ class Roster:
         assert self.host
         if accept and person.kind == "paper":
             # The one device stays the GM's, so the two just change places at it.
-            self.host.name, person.name, person.sheet = person.name, self.host.name, None
+            self.host.name, person.name = person.name, self.host.name
+            person.hand_in(None)
             person.shares, person.token_hash = False, None
         elif accept:
             self.seats.remove(person)

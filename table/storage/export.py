@@ -39,7 +39,9 @@ def transcripts_of(game: GameSpec, entries: Iterable[Entry]) -> Iterator[Transcr
 
     def if_shared() -> Iterator[Transcript]:
         play, has_consent = room.play, all(person.shares for person in humans.values())
-        if play and play.game.is_over and play.config.game is game and humans and has_consent:
+        # No environment has the table's own house rules.
+        is_fit = humans and has_consent and not any(room.table_rules.values())
+        if play and play.game.is_over and play.config.game is game and is_fit:
             yield Transcript(decisions, play.presenter.payoffs(), rules_of(play.config))
 
     for entry in log:

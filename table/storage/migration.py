@@ -35,6 +35,8 @@ def upgraded(message: dict[str, Any], play: Play[Any] | None) -> Iterator[do.Com
 
 def _ruling(play: Play[Any], kind: str, fields: dict[str, Any]) -> Iterator[do.Command]:
     game, turn, amends = play.game, fields.pop("turn"), fields.pop("amend", False)
+    if kind == "unfulfil":
+        kind, fields = "recount", fields | {"change": -1, "is_quiet": True}
     move, declared = parse_move({"is": kind, **fields}), game.notes.declared
     if amends:
         rolled = mending.last_rolled(game)

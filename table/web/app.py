@@ -32,6 +32,7 @@ from johnville.table.live.hub import Hub, admit
 from johnville.table.live.live_room import LiveRoom
 from johnville.table.rooms import limits
 from johnville.table.rooms.commands import Leave, Nickname, Way
+from johnville.table.web import corrections
 from johnville.table.web.connection import REFUSED, converse, json_object
 from johnville.table.web.doorway import attending
 from johnville.table.web.guards import SameOrigin
@@ -105,6 +106,7 @@ class Site:
                 Route("/api/rooms/{code}/claims", self._claim, methods=["POST"]),
                 Route("/api/rooms/{code}/claim", self._follow_claim, methods=["POST"]),
                 Route("/api/rooms/{code}/things", self._things, methods=["POST"]),
+                Route("/api/rooms/{code}/corrections", self._corrections, methods=["POST"]),
                 Route("/api/rooms/{code}/qr.svg", self._qr),
                 Route("/api/rooms/{code}/guide", self._guide),
                 Route("/api/rooms/{code}/games", self._finished_games),
@@ -203,6 +205,13 @@ class Site:
         things = (thing_named(query.name),) if query.name else found
         return JSONResponse({"things": [thing.model_dump() for thing in things]})
 
+    async def _corrections(self, request: Request) -> Response:
+        query = corrections.Query.checked(await _body(request), "mending")
+        live = await self._room(request)
+        found = corrections.answer(live, request.headers.get("x-seat-token"), query)
+        await live.saved()
+        return JSONResponse(found)
+
     async def _qr(self, request: Request) -> Response:
         address, image = self._address_of(await self._room(request), request), io.BytesIO()
         segno.make_qr(address).save(image, kind="svg", omitsize=True, light="white", border=3)
@@ -252,7 +261,7 @@ async def _enter(request: Request, live: LiveRoom, name: str) -> Response:
 async def _guide(request: Request) -> Response:
     """By the book, for somebody who has no room yet."""
     game = table_game(request.path_params["game"])
-    return JSONResponse(game.guide(Config.of(game.name, {}), is_hosted=True))
+    return JSONResponse(game.guide(Config.of(game.name, game.hosted_defaults), True, {}))
 
 
 def _numbered(live: LiveRoom, request: Request) -> FinishedGame:

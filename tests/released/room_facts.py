@@ -42,7 +42,9 @@ def facts_of(room, tokens):
         "host": room.host.name,
         "seats": [x.name for x in room.seats],
         "rejoins": {token: holders.get(hash_of(token)) for token in tokens},
-        "written_sheets": [x.sheet and x.sheet.model_dump() for x in room.seats],
+        "written_sheets": [
+            x.sheet and x.sheet.model_dump(exclude_defaults=True) for x in room.seats
+        ],
         "offered_the_chair": [x.name for x in room.chair_offers],
     }
     if play:

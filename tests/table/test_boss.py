@@ -74,7 +74,7 @@ def test_a_weakness_is_not_rolled_and_the_intern_chooses_again():
 
 
 def test_amending_a_job_keeps_its_die_and_takes_back_its_strike():
-    evening = at_work("paper")
+    evening = at_work("paper", untrained_setback="strike")
     evening.rule(Job, training="Baking")
     evening.rule(Die, face=3)
     assert ann(evening).strikes == 1
@@ -96,7 +96,7 @@ def test_undo_reopens_an_encounter():
 
 
 def test_a_lone_intern_gets_its_secrets_from_the_boss_and_is_replaced_when_out():
-    evening = Evening("internville", humans=1, replacements=1)
+    evening = Evening("internville", humans=1, replacements=1, untrained_setback="strike")
     for strikes_to_come in (3, 3):
         assert not evening.view_of(evening.room.seats[0])[1]["prompts"]
         evening.answer(0, "Kites")

@@ -4,7 +4,7 @@ import pytest
 
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.john import rulings
-from johnville.engine.john.hosted.moves import CloseDeed, Roll, Unfulfil
+from johnville.engine.john.hosted.moves import CloseDeed, Recount, Roll
 from johnville.engine.moves import Die, Expect, Scene
 from johnville.table.game.feed import Bookmark
 from johnville.table.rooms import commands as do
@@ -105,22 +105,26 @@ def test_amending_the_cover_keeps_the_die_and_the_spend():
     assert evening.control("Skilled")
 
 
-def test_a_fulfilment_is_taken_back_after_the_bids_and_only_its_holders_can_tell():
+def test_a_fulfilment_is_taken_back_after_the_bids_and_only_its_holders_can_tell_whose():
     evening = with_ann_in_control()
     evening.rule(CloseDeed, fulfilled=[0, 2])
     evening.answer_all(1, 0, 0)
     roll(evening, skilled=False, spend=0, die=3)
-    before = evening.all_views()
-    evening.rule(Unfulfil, seat=1)
-    changed = [one != other for one, other in zip(before, evening.all_views(), strict=True)]
-    assert changed == [False, True, True, True, False]
+    evening.rule(Recount, seat=2, change=-1)
+    for_cy = evening.all_views()
+    evening.undo()
+    evening.rule(Recount, seat=1, change=-1)
+    stories = [view[-1][-1]["text"] for view in evening.all_views()]
+    assert ["your" in line for line in stories] == [False, False, True, True, False]
+    assert stories[0] == for_cy[0][-1][-1]["text"] == "The GM corrects a score."
+    assert evening.all_views()[0][0]["play"]["board"] == for_cy[0][0]["play"]["board"]
     evening.amend(Roll, skilled=True)
     assert points(evening) == [0, 0, 3]
-    with pytest.raises(JohnvilleError, match="no points"):
-        evening.rule(Unfulfil, seat=0)
+    with pytest.raises(JohnvilleError, match="not been fulfilled that often"):
+        evening.rule(Recount, seat=0, change=-1)
     evening.rule(CloseDeed, hurt=True)
     evening.answer(0, 2)
-    evening.rule(Unfulfil, seat=2)
+    evening.rule(Recount, seat=2, change=-1)
     assert (points(evening), evening.game.waiting) == ([0, 0, 0], [1, 2])
     evening.undo()
     assert (points(evening), evening.game.waiting) == ([0, 0, 3], [1, 2])
@@ -129,12 +133,15 @@ def test_a_fulfilment_is_taken_back_after_the_bids_and_only_its_holders_can_tell
 def test_lines_that_are_told_again_after_a_correction_keep_their_words():
     evening = with_ann_in_control()
     evening.rule(CloseDeed, fulfilled=[0, 2])
-    evening.rule(Unfulfil, seat=2)
+    evening.rule(Recount, seat=2, change=-1)
     evening.answer_all(1, 0, 0)
     before = evening.play.story(None)
     evening.play.mend(evening.game.log[-4].number, None, rewinds=False, is_stored=False)
     assert points(evening)[2] == 3
-    assert evening.play.story(None) == [*before, "An entry is corrected."]
+    assert evening.play.story(None) == [
+        *(x for x in before if "corrects" not in x),
+        "A ruling is taken out.",
+    ]
 
 
 def test_a_screen_is_sent_only_the_lines_that_an_undo_changed():

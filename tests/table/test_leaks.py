@@ -103,7 +103,7 @@ def test_a_bot_still_says_the_steps_of_its_own_obsession():
     evening.apply(None, do.BotMove(move=Answer(seat=1, choice=1)))
     evening.answer(0, 0)
     evening.rule(Scene, text=SCENE)
-    own = evening.game.sheets[1].obsession
+    own = evening.game.sheets[1].obsessions[0]
     assert own.level > 1
     assert deed_said_for(evening, 1)[0].template in own.steps[0].deeds
 

@@ -60,7 +60,9 @@ async def play_on(live, is_enough):
         if you["prompts"]:
             live.submit(HOST, any_answer(play.turn, you["prompts"][0], chance))
         elif not play.game.is_over:
-            ruling = any_ruling(play.turn, you["console"], chance)
+            # A test could take John from the model before it has spoken.
+            controls = [x for x in you["console"]["controls"] if x["label"] != "Call a test"]
+            ruling = any_ruling(play.turn, {"controls": controls}, chance)
             if not ends_game(ruling):
                 live.submit(HOST, ruling)
 

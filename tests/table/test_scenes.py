@@ -44,7 +44,7 @@ def labels(evening):
 
 def test_a_bot_takes_each_step_in_the_scene_and_tells_only_the_gm_what_for():
     evening = in_control()
-    obsession = evening.game.sheets[1].obsession
+    obsession = evening.game.sheets[1].obsessions[0]
     for step in obsession.steps:
         move = declare(evening, 1)
         assert move.template in step.deeds

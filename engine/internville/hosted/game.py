@@ -8,13 +8,18 @@ from johnville.engine.errors import require
 from johnville.engine.events import Event, Rows
 from johnville.engine.hosted.game import NOT_NOW, ROLL, DueDie, HostedGame, Notes
 from johnville.engine.internville import events, jobs, rules, state
+from johnville.engine.internville.hosted import spelling
 from johnville.engine.internville.hosted.moves import (
+    MAX_SUCCESSES,
     CloseEncounter,
     Encounter,
     Job,
     LoneJob,
     NoRoll,
     Result,
+    SetStrikes,
+    SetSuccesses,
+    SetTraining,
 )
 from johnville.engine.internville.hosted.sheets import Sheet, spelt_as_in
 from johnville.engine.internville.options import InternvilleOptions, configure
@@ -29,7 +34,18 @@ from johnville.engine.internville.view import (
     owner_of,
     view_of,
 )
-from johnville.engine.moves import Answer, CallTime, Declare, Die, Move, NotHere, Ruling, Scene
+from johnville.engine.moves import (
+    Answer,
+    CallTime,
+    Declare,
+    Die,
+    Move,
+    NotHere,
+    Respell,
+    Ruling,
+    Scene,
+    Tally,
+)
 from johnville.engine.rounds import ask, highest_bidders, open_round
 from johnville.engine.seats import members_of
 from johnville.engine.session import Entry
@@ -54,6 +70,8 @@ class InternvilleNotes(Notes):
     failures: int = 0
     hung_back: int = 0
     job: Job | None = None
+    result: Result | None = None
+    """How the encounter ends, if the Boss said so while a Job was open."""
 
 
 class HostedInternville(HostedGame[InternvilleNotes]):
@@ -136,14 +154,25 @@ class HostedInternville(HostedGame[InternvilleNotes]):
         game = snapshot(self.states, 0)
         view = view_of(game, seat, self.options, self.scenario, [])
         interns = [self._intern(x, intern, seat) for x, intern in enumerate(view.interns)]
-        job, is_rolling = game.public.job, self.phase in (state.ADJUSTING, state.SETBACK)
-        name = self.notes.job.training if self.notes.job else ""
-        roll = RollView(name, int(job.die), int(job.total)) if is_rolling else None
+        job, name = game.public.job, self.notes.job.training if self.notes.job else ""
+        roll = RollView(name, int(job.die), int(job.total)) if self._is_job_open else None
         return replace(view, interns=interns, encounter=None, roll=roll)
 
     def binds(self, entry: Entry) -> bool:
         is_bid = entry.situation.phase == state.INITIATIVE
         return is_bid and any(event["event"] == "initiative" for event in entry.events)
+
+    def own_words(self, seat: int) -> list[str]:
+        sheet, listed = self.notes.sheets[seat], self.scenario.abilities
+        return [x for x in dict.fromkeys([*sheet.secrets, *sheet.names]) if x not in listed]
+
+    def respelt(self, entry: Entry, respell: Respell) -> Move | None:
+        return spelling.respelt(entry, respell, self.options.players)
+
+    @property
+    def _is_job_open(self) -> bool:
+        """Whether its die has fallen, and the Intern has a choice to make."""
+        return self.phase in (state.ADJUSTING, state.SETBACK)
 
     def _intern(self, seat: int, intern: InternView, viewer: int | None) -> InternView:
         sheet = self.notes.sheets[seat]
@@ -171,15 +200,26 @@ class HostedInternville(HostedGame[InternvilleNotes]):
         if self.phase != ACTING:
             return []
         declared = notes.declared and notes.declared.skill
-        results = get_args(Result) if notes.encounter else ()
         return [
             self.job_for(declared) if declared else Job.model_construct(training=""),
             NoRoll(),
             NoRoll(hangs_back=True),
             *([NotHere()] if notes.declared else []),
             Scene(text=notes.scene or None, things=notes.things),
-            *(CloseEncounter(result=result) for result in results),
         ]
+
+    def _interruptions(self) -> list[Ruling]:
+        results = get_args(Result) if self.notes.encounter and not self.is_over else ()
+        found: list[Ruling] = [CloseEncounter(result=result) for result in results]
+        if not self.is_over and (self.notes.die or self._is_job_open or self.is_picking):
+            return found
+        for seat in range(self.options.players):
+            if self.options.mode != "growth":
+                found.append(SetStrikes(seat=seat, strikes=int(self._public.interns[seat].strikes)))
+            successes = min(int(self._public.seats[seat].successes), MAX_SUCCESSES)
+            found.append(SetSuccesses(seat=seat, successes=successes))
+            found.append(SetTraining(seat=seat, training=self.scenario.abilities[0], ticks=1))
+        return found
 
     def _check(self, move: Move) -> None:
         match move:
@@ -197,6 +237,10 @@ class HostedInternville(HostedGame[InternvilleNotes]):
                 )
             case LoneJob(seat=seat):
                 require(seat in self.standing, "that Intern is not in play.")
+            case Tally(seat=seat):
+                require(seat < self.options.players, "no Intern sits there.")
+                if isinstance(move, SetTraining) and self.options.mode == "dangerous":
+                    require(move.becomes != "weakness", "a dangerous game has no Weaknesses.")
 
     def _vet(self, move: Move) -> None:
         if isinstance(move, Answer) and move.text and (letter := self.letter_for(move.seat)):
@@ -239,15 +283,25 @@ class HostedInternville(HostedGame[InternvilleNotes]):
             case Die():
                 job = self.notes.job
                 assert job
-                self._change_sheet(self.notes.sheets[self.active].having_tried(job))
+                self._change_sheet(self.notes.sheets[self.active].having_tried(job), self.active)
                 jobs.roll_job(game, _TRAINING, job.passion, job.talent, job.penalty)
                 self._close_job()
             case NoRoll():
                 self._tell("no_roll", seat=self.active)
                 self._close_turn()
+            case CloseEncounter(result=result) if self._is_job_open:
+                self._note(result=result)
             case CloseEncounter(result=result):
-                rules.close_encounter(game, RESULTS[result], False)
-                self._begin_afresh()
+                self._close_encounter(RESULTS[result])
+            case SetStrikes(seat=seat, strikes=strikes):
+                self._set_strikes(seat, strikes)
+            case SetSuccesses(seat=seat, successes=successes):
+                self._public.seats[seat].successes = successes
+                self._tell("successes_set", seat=seat, successes=successes)
+            case SetTraining(seat=seat, becomes=becomes, ticks=ticks):
+                name = self._spelt(seat, move.training)
+                self._change_sheet(self.notes.sheets[seat].with_training(move, name), seat)
+                self._tell("training_set", seat=seat, ability=name, becomes=becomes, ticks=ticks)
             case CallTime():
                 rules.end(game, state.CALLED)
 
@@ -305,10 +359,13 @@ class HostedInternville(HostedGame[InternvilleNotes]):
         open_round(self._now, ACTING)
         ask(self._now, self.active, 1)
 
+    def _spelt(self, seat: int, ability: str) -> str:
+        return spelt_as_in([*self.scenario.abilities, *self.notes.sheets[seat].names], ability)
+
     def _call_for_roll(self, job: Job) -> None:
         seat, notes = self.active, self.notes
         sheet, intern = notes.sheets[seat], self._public.interns[seat]
-        name = spelt_as_in([*self.scenario.abilities, *sheet.matches], job.training)
+        name = self._spelt(seat, job.training)
         sheet.write_to(intern, [name])
         if jobs.may_attempt(intern, _TRAINING):
             self._note(job=job.model_copy(update={"training": name}), die=DueDie(ROLL, seat))
@@ -325,23 +382,44 @@ class HostedInternville(HostedGame[InternvilleNotes]):
         notes, success = self.notes, bool(self._public.job.outcome == state.SUCCESS)
         assert notes.job
         intern = self._public.interns[self.active]
-        self._change_sheet(notes.sheets[self.active].read_from(intern, notes.job.training))
+        self._change_sheet(
+            notes.sheets[self.active].read_from(intern, notes.job.training), self.active
+        )
         self._note(successes=notes.successes + success, failures=notes.failures + (not success))
         self._close_turn()
 
-    def _change_sheet(self, sheet: Sheet) -> None:
+    def _change_sheet(self, sheet: Sheet, seat: int) -> None:
         sheets = self.notes.sheets
-        self._note(sheets=(*sheets[: self.active], sheet, *sheets[self.active + 1 :]))
+        self._note(sheets=(*sheets[:seat], sheet, *sheets[seat + 1 :]))
+
+    def _set_strikes(self, seat: int, strikes: int) -> None:
+        public, is_in = self._public, strikes < jobs.FINAL_STRIKE
+        was_in, public.interns[seat].strikes = seat in self.standing, strikes
+        self._tell("strikes_set", seat=seat, strikes=strikes, was_in=was_in)
+        if is_in == was_in:
+            return
+        public.standing ^= 1 << seat
+        if self.phase == READY or (self.phase == ACTING and seat == self.active):
+            self._close_turn()
+        elif self.phase == state.INITIATIVE and not self.standing:
+            self._close_encounter(state.LOST)
+        elif self.phase == state.INITIATIVE:
+            open_round(self._now, state.INITIATIVE)
+            rules.ask_for_eagerness(self.state)
 
     def _close_turn(self, hung_back: int = 0) -> None:
         self._note(hung_back=hung_back, refused=())
-        if self.notes.encounter and self.standing:
-            rules.pass_turn(self.state)
-            return self._ask_for_job()
-        if self.notes.encounter:
-            rules.close_encounter(self.state, state.LOST, False)
-        else:
+        if not self.notes.encounter:
             rules.close_scene(self.state, False)
+            self._begin_afresh()
+        elif self.notes.result or not self.standing:
+            self._close_encounter(RESULTS[self.notes.result or "lost"])
+        else:
+            rules.pass_turn(self.state)
+            self._ask_for_job()
+
+    def _close_encounter(self, result: int) -> None:
+        rules.close_encounter(self.state, result, False)
         self._begin_afresh()
 
     def _begin_afresh(self) -> None:

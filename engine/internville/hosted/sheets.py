@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self, cast
 
-from johnville.engine.internville.hosted.moves import Job
+from johnville.engine.internville.hosted.moves import Job, SetTraining
 from johnville.engine.internville.scenario import first_letter
 from johnville.engine.internville.state import Intern
 from johnville.engine.schema import name_key
@@ -24,6 +24,11 @@ class Sheet:
     weaknesses: tuple[str, ...] = ()
     matches: Mapping[str, tuple[bool, bool]] = field(default_factory=dict)
     """For each ability tried, whether the Boss has counted it as each of the secrets."""
+
+    @property
+    def names(self) -> list[str]:
+        """Every ability that it has tried or been given."""
+        return list(dict.fromkeys([*self.matches, *self.ticks, *self.weaknesses]))
 
     def is_revealed(self, secret: int) -> bool:
         return any(match[secret] for match in self.matches.values())
@@ -53,6 +58,14 @@ class Sheet:
         was = self.matches.get(job.training, (False, False))
         match = was[0] or job.passion, was[1] or job.talent
         return replace(self, matches={**self.matches, job.training: match})
+
+    def with_training(self, ruling: SetTraining, name: str) -> Self:
+        ticks = {**self.ticks, name: ruling.ticks}
+        if ruling.becomes != "training":
+            del ticks[name]
+        weaknesses = [each for each in self.weaknesses if each != name]
+        weaknesses += [name] if ruling.becomes == "weakness" else []
+        return replace(self, ticks=ticks, weaknesses=tuple(weaknesses))
 
     def read_from(self, intern: Intern, name: str) -> Self:
         """The sheet after a Job, for which the referee had `name` as its only ability."""

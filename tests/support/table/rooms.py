@@ -14,8 +14,9 @@ from johnville.table.storage.entries import Entry
 HOST = 1
 
 
-def sheet(obsession, level=1, skills=("Juggling", "Lying")):
-    return WrittenSheet(skills=skills, obsession=obsession, level=level)
+def sheet(obsession, level=1, skills=("Juggling", "Lying"), **others):
+    others = [{"name": name, "level": at} for name, at in others.items()]
+    return WrittenSheet(skills=skills, obsession=obsession, level=level, others=others)
 
 
 class Evening:
@@ -76,6 +77,31 @@ class Evening:
     def amend(self, kind, **fields):
         entry, move = mending.last_rolled(self.game).number, kind(**fields)
         self.apply(HOST, do.Mend(turn=self.play.turn, entry=entry, move=move, rewinds=True))
+
+    @property
+    def corrections(self):
+        return self.room.game.corrections(self.play)
+
+    def entered(self):
+        """The rows of the GM's list, latest first."""
+        return [x for part in self.corrections.entries()["sections"] for x in part["controls"]]
+
+    def mend(self, label, rewinds=False, **fields):
+        row = next(x for x in self.entered() if x["label"] == label)
+        command = tapped(self.play.turn, row, **fields)
+        self.apply(HOST, command.model_copy(update={"rewinds": rewinds}))
+
+    def change_sheet(self, seat, label, **fields):
+        [row] = (x for x in self.corrections.sheets()[seat]["controls"] if x["label"] == label)
+        self.apply(HOST, tapped(self.play.turn, row, **fields))
+
+    def replayed(self):
+        """The room that its stored log gives."""
+        opening, *log = (Entry.from_text(entry.as_text()) for entry in self.log)
+        room = opening.opened()
+        for entry in log:
+            list(entry.replayed(room))
+        return room
 
     def sheet(self, seat):
         return self.game.view(seat).sheet
@@ -149,9 +175,9 @@ def tapped(turn, control, **fields):
 
 
 SCENES = ["A car park, and a traffic warden.", "A sinking ferry with a piano and some goats.", None]
-_RARE = {"End game": 0.04, "Pace": 0.05, "Mend a score": 0.05, "Undo": 0.3, "It was": 0.15}
+_RARE = {"End game": 0.04, "Pace": 0.05, "Call a test": 0.1, "Undo": 0.3, "It was": 0.15}
 _RARE |= {"Change": 0.15, "Overcome": 0.2, "Avoided": 0.1, "Lost": 0.1, "Lone": 0.2, "Roll": 5}
-_FLAGS = {"fatal": 0.03, "time_called": 0.01, "knocked_out": 0.05, "dull": 0.1}
+_FLAGS = {"fatal": 0.03, "time_called": 0.01, "knocked_out": 0.05, "dull": 0.1, "calls_test": 0.05}
 
 
 def any_ruling(turn, console, chance):
@@ -169,7 +195,9 @@ def any_ruling(turn, console, chance):
             case "pick":
                 fields[field["key"]] = chance.choice(values[:2])
             case "picks":
-                fields[field["key"]] = [x for x in values if chance.random() < 0.15][:7]
+                picked = [x for x in field["options"] if chance.random() < 0.15][:7]
+                for key in {x.get("key", field["key"]) for x in field["options"]}:
+                    fields[key] = [x["value"] for x in picked if x.get("key", key) == key]
             case "flags":
                 fields |= {x: chance.random() < _FLAGS.get(x, 0.2) for x in values}
     return tapped(turn, control, **fields)

@@ -70,12 +70,17 @@ def test_johns_sheets(phones, size):
     assert legible(page, "What does Ann", secrets) == secrets
     expect(page.locator(".holder").first).to_have_attribute("aria-pressed", "true")
     tap(page, "Finish the deed")
-    assert legible(page, "Bid for control", [*secrets, "Mend a score"]) == []
+    assert legible(page, "Bid for control", secrets) == []
+    tap(page, "Mend")
+    tap(page, "What came of Ann's deed")
+    expect(page.locator("dialog .holder").first).to_be_hidden()
+    assert legible(page, "Bid for control", [*secrets, "for Ann"]) == []
+    tap(page, "Close")
+    tap(page, "Tallies")
+    assert legible(page, "Bid for control", [*secrets, "Respell", "1 time"]) == []
     tap(page, "Secrets")
-    assert legible(page, "Bid for control", [*secrets, "Mend a score"]) == [
-        *secrets,
-        "Mend a score",
-    ]
+    assert legible(page, "Bid for control", [*secrets, "1 time"]) == [*secrets, "1 time"]
+    tap(page, "Close")
     phones.look(page, "shown")
     page.reload()
     assert legible(page, "Bid for control", secrets) == []

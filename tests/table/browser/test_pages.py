@@ -63,11 +63,13 @@ class Gm:
 
     def amend(self, page):
         self.has_amended = True
-        uncover(page)
-        tap(page, "Mend a score")
-        tap(page, "Ann")
+        tap(page, "Mend")
+        tap(page, "Tallies")
+        tap(page, "Fulfilments")
+        for _ in range(2):
+            tap(page, "One less")
         self.phones.look(page, "amending")
-        finish(page, "Take it back")
+        finish(page, "Change it")
 
 
 class Boss(Gm):

@@ -4,6 +4,7 @@ import { button, form, submit } from "./controls.js";
 import { coverButton, secret } from "./cover.js";
 import { h } from "./dom.js";
 import { fieldsOf } from "./fields.js";
+import { openMending } from "./mending.js";
 import { confirmFirst, dialog } from "./overlays.js";
 import { die } from "./pieces.js";
 
@@ -25,7 +26,7 @@ export function gmConsole(table, send) {
     const go = async () => (await send({ ...control.command, move })) && done();
     const { question, detail, yes, if_any: keys } = control.confirm ?? {};
     if (question && (!keys || keys.some((key) => move[key]))) confirmFirst(question, detail, yes, go);
-    else go();
+    else return go();
   }
 
   function formOf(control, done) {
@@ -54,7 +55,7 @@ export function gmConsole(table, send) {
     return controls
       .filter((control) => control.place === place)
       .map((control) => {
-        const looks = [look, control.is_primary && "primary", control.is_secret && "if-shown"];
+        const looks = [look, control.is_primary && "primary"];
         const content = control.face ? die(control.face) : control.label;
         return button(content, () => tap(control), looks.filter(Boolean).join("."));
       });
@@ -71,7 +72,12 @@ export function gmConsole(table, send) {
     return parts.flat().some(Boolean) && h(".stack", {}, parts);
   }
 
-  return { panel, footer: ({ controls }) => buttonsIn(controls, "footer", "quiet") };
+  const footer = ({ controls }) => [
+    button("Mend", () => openMending(table, send), "quiet"),
+    buttonsIn(controls, "footer", "quiet"),
+  ];
+
+  return { panel, footer };
 }
 
 const noteOf = ({ kind, text, secret: hidden }) =>

@@ -1,9 +1,9 @@
 // The fields of a console's form, by kind. Each shows its part of one set of values.
 
-import { LONGEST, adderOf, field, input, picker, select, toggle } from "./controls.js";
+import { LONGEST, adderOf, button, field, input, picker, select, toggle } from "./controls.js";
 import { secret } from "./cover.js";
 import { fill, h } from "./dom.js";
-import { described } from "./pieces.js";
+import { described, die } from "./pieces.js";
 import { sceneField } from "./scene.js";
 
 // `changes` gathers what the GM has touched, so that a caller can keep it as a draft.
@@ -13,7 +13,7 @@ export function fieldsOf(table, specs, start, changes) {
 
   function set(changed) {
     Object.assign(changes, changed);
-    for (const part of parts) Object.assign(changes, part.follow?.(changed));
+    for (const part of parts) Object.assign(changes, part.follow?.());
     show();
   }
 
@@ -39,7 +39,7 @@ function toggles(spec, options, isOn, flip) {
     element.addEventListener("click", () => flip(option, element.isOn));
     return element;
   });
-  const row = h(hasSecrets(spec) ? ".holders" : ".chips", {}, buttons);
+  const row = h(hasSecrets(spec) ? `.holders.across-${spec.columns ?? 2}` : ".chips", {}, buttons);
   row.show = () => buttons.forEach((each, at) => each.set(isOn(options[at])));
   return row;
 }
@@ -72,9 +72,9 @@ function pick(spec, set) {
 }
 
 function picks(spec, set, values) {
-  const picked = () => values()[spec.key];
-  const change = (value, isOn) =>
-    set({ [spec.key]: [...picked().filter((x) => x !== value), ...(isOn ? [value] : [])] });
+  const picked = (key = spec.key) => values()[key];
+  const change = ({ value, key = spec.key }, isOn) =>
+    set({ [key]: [...picked(key).filter((x) => x !== value), ...(isOn ? [value] : [])] });
   const [options, holder] = [[...spec.options], h("")];
   let row;
 
@@ -82,12 +82,12 @@ function picks(spec, set, values) {
     const added = picked().filter((value) => !options.some((x) => x.value === value));
     options.push(...added.map((value) => ({ value, label: value })));
     if (row && added.length === 0) return row.show();
-    row = toggles(spec, options, (x) => picked().includes(x.value), (x, isOn) => change(x.value, isOn));
+    row = toggles(spec, options, (x) => picked(x.key).includes(x.value), change);
     fill(holder, row);
   }
 
   function add(words) {
-    change(options.find((x) => keyOf(x.label) === keyOf(words))?.value ?? words, true);
+    change(options.find((x) => keyOf(x.label) === keyOf(words)) ?? { value: words }, true);
   }
 
   const adder = spec.is_writable && adderOf("Another, in your own words", add);
@@ -98,13 +98,39 @@ function picks(spec, set, values) {
 function flags(spec, set, values) {
   const row = toggles(spec, spec.options, (x) => values()[x.value], (x, isOn) => set({ [x.value]: isOn }));
 
-  function follow(changed) {
-    const followers = spec.options.filter((option) => option.on_for && option.on_for.key in changed);
-    const isNamed = ({ key, values: names }) => names.map(keyOf).includes(keyOf(changed[key] ?? ""));
-    return Object.fromEntries(followers.map((option) => [option.value, isNamed(option.on_for)]));
+  const isNamed = ({ on_for: { key, values: names } }) => names.map(keyOf).includes(keyOf(values()[key] ?? ""));
+  const wasNamed = new Map(spec.options.filter((option) => option.on_for).map((x) => [x, isNamed(x)]));
+
+  // Only as the text comes to name it, or ceases to, so that a mark made by hand outlasts typing.
+  function follow() {
+    const changed = [...wasNamed.keys()].filter((option) => isNamed(option) !== wasNamed.get(option));
+    for (const option of changed) wasNamed.set(option, isNamed(option));
+    return Object.fromEntries(changed.map((option) => [option.value, isNamed(option)]));
   }
 
   return { element: group(spec, row), show: row.show, follow };
+}
+
+function number(spec, set, values) {
+  const [[least, most], isChange] = [spec.range, spec.range[0] < 0];
+  const step = (by, label, name) =>
+    button(label, () => set({ [spec.key]: values()[spec.key] + by }), "repeats", { "aria-label": name });
+  const [less, more, figure] = [step(-1, "−", "One less"), step(1, "+", "One more"), h("output")];
+
+  function show({ [spec.key]: value }) {
+    const after = "added_to" in spec && `${spec.added_to} → ${Math.max(spec.added_to + value, 0)}`;
+    const signed = `${isChange && value > 0 ? "+" : ""}${value}`.replace("-", "−");
+    fill(figure, h("b", {}, signed), after && h("small", {}, secret(after)));
+    [less.disabled, more.disabled] = [value <= least, value >= most];
+  }
+
+  return { element: group(spec, h("span", {}, spec.label), h(".stepper", {}, less, figure, more)), show };
+}
+
+function faces(spec, set) {
+  const options = [1, 2, 3, 4, 5, 6].map((face) => [face, die(face)]);
+  const row = picker(spec.label, options, null, "faces", (x) => set({ [spec.key]: x }));
+  return { element: h(".field", {}, h("span", {}, spec.label), row), show: (x) => row.pick(x[spec.key]) };
 }
 
 const presets = (spec, set) => ({
@@ -112,4 +138,4 @@ const presets = (spec, set) => ({
   show() {},
 });
 
-const KINDS = { text, pick, picks, flags, presets, scene: sceneField };
+const KINDS = { text, pick, picks, flags, presets, number, die: faces, scene: sceneField };

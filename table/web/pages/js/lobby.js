@@ -5,9 +5,9 @@ import { h, region } from "./dom.js";
 import { writeOwnSheet } from "./drafts.js";
 import { confirmFirst } from "./overlays.js";
 import { difficultyMenu, invitationCard, personRow, removeButton } from "./people.js";
-import { facts, listed } from "./pieces.js";
+import { listed } from "./pieces.js";
 import { houseRules, mainSettings, settingsPanel } from "./settings.js";
-import { writeSheet } from "./sheet.js";
+import { reviewSheet, sheetFacts, writeSheet } from "./sheet.js";
 
 export function lobbyScreen(table) {
   const { send } = table;
@@ -99,16 +99,12 @@ function chairOffer(send, offered, you, gm) {
 function ownSheet(send, me, sheet, suggestions) {
   if (!me || !suggestions) return null;
   const write = () => writeOwnSheet(send, () => writeSheet(send, me, sheet, suggestions));
-  const written = sheet && [
-    ["Obsession", `${sheet.obsession} (level ${sheet.level})`],
-    ["Skills", sheet.skills.join(", ")],
-  ];
   return h(
     "section.panel.stack.secret",
     {},
     h("h2", {}, "Your secret sheet"),
-    written ? facts(written) : h("p.hint", {}, "Only you and the GM will see it."),
-    button(sheet ? "Change my sheet" : "Write my sheet", write, sheet ? "" : "primary"),
+    sheet ? sheetFacts(sheet, suggestions) : h("p.hint", {}, "Only you and the GM will see it."),
+    button(sheet ? "Change my sheet" : "Write my sheet", write, me.has_sheet ? "" : "primary"),
   );
 }
 
@@ -118,19 +114,18 @@ function seatList(send, seats, spectators, you, suggestions) {
 
   function row(person, seat) {
     const isBot = person.kind === "bot";
-    const note = isBot
-      ? person.blurb
-      : suggestions && (person.has_sheet ? "sheet ready" : "no sheet yet");
-    const write = () => writeSheet(send, person, you.sheets[person.id], suggestions);
+    const sheet = you?.sheets[person.id];
+    const unready = sheet?.is_sent_back ? "sheet sent back" : "no sheet yet";
+    const note = isBot ? person.blurb : suggestions && (person.has_sheet ? "sheet ready" : unready);
+    const write = () => writeSheet(send, person, sheet, suggestions);
+    const review = () => reviewSheet(send, person, sheet, suggestions);
+    const sheetButton = (open) => button("Sheet", open, "small", { "aria-label": `${person.name}'s sheet` });
     const warning = `Only ${person.name} and the GM should be looking.`;
     const reopen = () => confirmFirst(`Show ${person.name}'s sheet?`, warning, "Show it", write);
     const controls = you?.is_host && [
       isBot && difficultyMenu(send, person),
-      person.kind === "paper" &&
-        suggestions &&
-        button("Sheet", person.has_sheet ? reopen : write, "small", {
-          "aria-label": `${person.name}'s sheet`,
-        }),
+      suggestions && person.kind === "paper" && sheetButton(person.has_sheet ? reopen : write),
+      suggestions && person.kind === "phone" && person.has_sheet && sheetButton(review),
     ];
     return personRow(person, seat, you, note, controls, remove(person));
   }

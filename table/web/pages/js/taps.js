@@ -30,7 +30,7 @@ function place(x, y, shape = "spot") {
 export const shieldAgain = () => raise(AFTER_A_REPLY_MS);
 
 function onClick(event) {
-  if (!event.target.closest("button, a, summary, [type=checkbox]")) return;
+  if (!event.target.closest("button:not(.repeats), a, summary, [type=checkbox]")) return;
   // A click that a key makes has no count, and lands wherever the focus has moved to.
   if (event.detail === 0) {
     if (isByKey && Date.now() < until) return event.preventDefault(), event.stopPropagation();
