@@ -62,6 +62,7 @@ _LEAD_IN = re.compile(
 # Not at the stop of "St." or "Mrs.".
 _END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?]+[\"”']?(?: |$)")
 _NOT_PROSE = re.compile(r"[{}<>\[\]`…]|://")
+_MOST_COPIED = 2 / 3
 _LEAVES = frozenset(map(root_of, ["leave", "exit", "flee", "escape", "depart", "abandon"]))
 _ONWARD = _LEAVES | set(map(root_of, ["away", "off", "out", "outside", "elsewhere", "somewhere"]))
 
@@ -122,7 +123,9 @@ class Improvisation:
             len(words) <= MAX_LINE
             and not is_out_of_character(line)
             and not _NOT_PROSE.search(aliased)
+            and not sum(map(aliased.count, '"“”')) % 2
             and self._is_in_scene(aliased)
+            and not self._is_copied(aliased)
             and self._shows_aim(aliased)
             and may_be_heard(aliased, play, move.seat, self._said_anyway(), " ".join(self.things))
         )
@@ -144,6 +147,11 @@ class Improvisation:
     def _is_in_scene(self, deed: str) -> bool:
         there = " ".join([self.scene, *self.things, self.challenge or ""])
         return not telling_words(deed).isdisjoint(telling_words(there))
+
+    def _is_copied(self, deed: str) -> bool:
+        """Small models hand an example back with a tail on it, and it was better without."""
+        words, examples = telling_words(deed), map(telling_words, self.likenesses)
+        return any(len(words & each) > _MOST_COPIED * len(each) for each in examples)
 
     def _shows_aim(self, deed: str) -> bool:
         roots, own = [root_of(word) for word in words_of(deed)], self.move.deed or ""

@@ -78,6 +78,7 @@ def test_the_deed_takes_the_templates_place_and_the_move_stays(reply):
         "Can I bake the piano?",
         "I try to bake a marrow for the vicar.",
         "I try to kick the piano.",
+        'I try to ask the goats, "Shall we bake? Now?"',
         "I try to hide the piano.",
         "I try to cover the piano in cheese.",
         "I try to leave the ferry and bake.",
@@ -97,6 +98,7 @@ def test_the_template_stands_in_for_a_line_that_is_empty_off_task_or_telling(rep
     ("aim", "fitting", "unfitting"),
     [
         ("step", "I try to put a toll on the piano.", "I try to tickle the goats."),
+        ("step", "I try to charge the piano rent.", "I try to charge the goats a toll, twice."),
         ("leave", "I try to paddle away on the piano.", "I try to tune the piano."),
         ("ask", "Does the piano float?", "I try to float the piano."),
         ("ask", "Can the goats swim? I hope so.", "Is it Tuesday?"),
