@@ -24,7 +24,7 @@ def board_of(view: JohnView, names: Sequence[str]) -> Board:
         "tags": [tag(f"{counted(view.beats_left, 'deed')} left"), *wounds, *naps_of(view)],
         "offers": [lead_offer(slot, lead, None) for slot, lead in enumerate(view.leads)],
         "active": None if view.phase == "over" else view.active,
-        "cards": [_voice_card(voice) for voice in view.voices],
+        "cards": [_voice_card(voice, view.phase) for voice in view.voices],
     }
 
 
@@ -47,10 +47,12 @@ def lead_offer(slot: int, lead: LeadView, sheet: OwnSheet | None) -> Choice:
     return {"value": slot + 1, "label": lead.text[0].upper() + lead.text[1:], "tags": tags}
 
 
-def _voice_card(voice: VoiceView) -> Card:
+def _voice_card(voice: VoiceView, phase: str) -> Card:
+    # While bids are sealed, the last auction's would pass for them.
+    is_news = voice.last_bid is not None and phase != "bidding"
     return {
         "figure": " or ".join(map(str, sorted({voice.least_willpower, voice.most_willpower}))),
         "unit": "Willpower",
-        "tags": [] if voice.last_bid is None else [tag(f"bid {voice.last_bid}")],
+        "tags": [tag(f"last bid {voice.last_bid}")] if is_news else [],
         "facts": [],
     }

@@ -38,13 +38,7 @@ class JohnPresenter(Presenter[Game]):
         return cast(JohnView, self.game.view(seat))
 
     def board(self) -> Board:
-        view = self.view(None)
-        board = board_of(view, self.names)
-        for card, voice in zip(board["cards"], view.voices, strict=True):
-            # While bids are sealed, the last auction's would pass for them.
-            is_news = voice.last_bid is not None and view.phase != "bidding"
-            card["tags"] = [tag(f"last bid {voice.last_bid}")] if is_news else []
-        return board
+        return board_of(self.view(None), self.names)
 
     def own_card(self, seat: int) -> Card | None:
         view = self.view(seat)
