@@ -106,10 +106,10 @@ def _play(play: Play[Any]) -> View:
 def _lobby(room: Room) -> View:
     game, scenarios = room.game, room.scenarios
     scenario, suggest = scenarios[room.scenario_name], game.sheet_suggestions
-    rules = room.settings.house_rules
+    rules = room.house_rules
     settings = {"game": game.name, "scenario": room.scenario_name, "length": room.length}
     return {
-        "settings": room.settings.model_dump() | settings,
+        "settings": room.settings.model_dump() | settings | {"house_rules": rules},
         "scenarios": {name: each.title for name, each in scenarios.items()},
         "lengths": game.console.length_options(room.length),
         "intro": scenario.intro,

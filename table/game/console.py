@@ -165,7 +165,8 @@ class Console(ABC, Generic[Game]):
 
     def panel(self, is_bots_move: bool) -> Panel:
         game = self.game
-        kept = (*self.interruptions, Expect, CallTime) if is_bots_move else Ruling
+        urgent: tuple[type[Ruling], ...] = (*self.interruptions, Expect, CallTime)
+        kept = urgent if is_bots_move else (Ruling,)
         legal = (x for x in game.legal() if isinstance(x, kept) and not isinstance(x, Tally))
         controls = [x for x in map(self._any_control, legal) if x]
         if rolled := mending.last_rolled(game):

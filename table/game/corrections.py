@@ -132,4 +132,5 @@ class Corrections(ABC, Generic[Game]):
             is_secret=is_secret,
             is_covered=is_secret,
         )
-        return found | {"command": found["command"] | {"do": "mend"}}
+        found["command"]["do"] = "mend"
+        return found

@@ -50,6 +50,8 @@ def parse(message: dict[str, Any], *, trusted: bool = False) -> Command:
 class Open(Internal):
     game: str
     way: Way
+    usual_rules: dict[str, Any] = Field(default_factory=dict)
+    """The house rules that it has unless they are changed, where a new room's would differ."""
 
 
 class Join(Internal):

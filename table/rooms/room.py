@@ -30,6 +30,7 @@ class Room(Roster):
         super().__init__(opening.way)
         self.settings = do.Configure(game=table_game(opening.game).name)
         self.play: Play[Any] | None = None
+        self._usual_rules = opening.usual_rules
         self.past_games: list[FinishedGame] = []
         self._registry, self._turns, self._is_replaying = registry or ScenarioRegistry(), 0, False
 
@@ -66,12 +67,17 @@ class Room(Roster):
         return begin.model_copy(update={"table_rules": self.table_rules})
 
     @property
+    def house_rules(self) -> dict[str, Any]:
+        usual = {x: y for x, y in self._usual_rules.items() if x in self.game.house_rules}
+        return usual | self.settings.house_rules
+
+    @property
     def table_rules(self) -> dict[str, bool]:
-        return self.game.rules_for(self.settings.house_rules, self.way != "auto")[1]
+        return self.game.rules_for(self.house_rules, self.way != "auto")[1]
 
     def config_for(self, players: int) -> Config:
         """As the lobby has it."""
-        options, _ = self.game.rules_for(self.settings.house_rules, self.way != "auto")
+        options, _ = self.game.rules_for(self.house_rules, self.way != "auto")
         scenario = self.scenarios[self.scenario_name]
         return Config.of(self.game.name, options | {"players": players}, scenario)
 

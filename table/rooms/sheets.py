@@ -24,4 +24,4 @@ def shown(person: Person) -> dict[str, Any] | None:
     """For its writer and the GM alone."""
     sheet = person.written
     about = {"note": person.sheet_note, "is_sent_back": person.sheet is None}
-    return sheet and sheet.model_dump() | about
+    return sheet.model_dump() | about if sheet else None

@@ -57,7 +57,8 @@ class Entry(NamedTuple):
         return json.dumps(self._asdict(), separators=(",", ":"))
 
     def opened(self, registry: ScenarioRegistry | None = None) -> Room:
-        opening = parse(self.command, trusted=True)
+        usual = {"usual_rules": migration.USUAL_RULES} if self.format == 1 else {}
+        opening = parse(self.command | usual, trusted=True)
         assert isinstance(opening, Open)
         return Room(opening, registry)
 

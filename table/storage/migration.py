@@ -11,6 +11,8 @@ from johnville.engine.moves import Answer, Declare, Scene, SeatMove, parse_move
 from johnville.table.game.play import Play
 from johnville.table.rooms import commands as do
 
+USUAL_RULES = {"untrained_setback": "strike"}
+
 _RULINGS = {
     *("die", "expect", "call_time", "scene", "challenge", "roll", "close_deed", "unfulfil"),
     *("encounter", "lone_job", "job", "no_roll", "close_encounter"),

@@ -14,6 +14,7 @@ from johnville.engine.moves import Answer, CallTime, Declare, NotHere, Scene
 from johnville.table import views
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.room import Room
+from johnville.table.storage.entries import Entry
 
 from support.table.rooms import HOST, Evening, sheet
 
@@ -148,6 +149,13 @@ def test_a_human_boss_offers_the_books_choice_by_default(way, usual):
     room = lobby("internville", way)
     menu = {x["key"]: x["usual"] for x in views.public_view(room, ())["lobby"]["house_rules"]}
     assert menu["untrained_setback"] == room.beginning(0).options["untrained_setback"] == usual
+
+
+def test_a_room_that_the_release_stored_keeps_its_strike():
+    room = Entry(None, {"do": "open", "game": "internville", "way": "paper"}, format=1).opened()
+    assert room.config_for(2).options.untrained_setback == "strike"
+    shown = views.public_view(room, ())["lobby"]["settings"]["house_rules"]
+    assert shown == {"untrained_setback": "strike"}
 
 
 def in_an_encounter(**house_rules):
