@@ -68,4 +68,4 @@ def working_of(die: int, talent: bool, penalty: int, adjust: int, total: int) ->
         if amount:
             sign = "+" if amount > 0 else "\N{MINUS SIGN}"
             terms.append(f"{sign} {abs(amount)} {name}")
-    return f"{' '.join(terms)} = {total}; {SUCCESS_TARGET} succeeds"
+    return f"{' '.join(terms)} = {total}; needs {SUCCESS_TARGET}"

@@ -124,10 +124,12 @@ class JohnPresenter(Presenter[Game]):
         return {"value": number, "label": build_name(skills, level), "tags": tags}
 
     def _prospects(self, seat: int) -> list[Tag]:
-        """Why John is worth a bid just now, in a line that fits above the bids."""
+        """What is the Voice's own among the offers, in a line that fits above the bids."""
         view = self.view(seat)
-        if not (view.sheet and self.offers(seat)):
-            return []
+        assert view.sheet
+        if not self.offers(seat):
+            skills = (tag(skill, "good") for skill in view.sheet.skills)
+            return [tag(f"Yours: {view.sheet.obsession}", "secret"), *skills]
         own = [x for x in view.leads if x.obsession == view.sheet.obsession]
         tags = [
             tag(f"Yours is on offer: step {x.steps_done + 1} of {x.level}", "secret") for x in own

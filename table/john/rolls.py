@@ -40,4 +40,4 @@ def working_of(roll: Event) -> str:
     if "skilled" not in roll:
         return working
     cover = "with your skill" if roll["skilled"] else "with no skill"
-    return f"{working}; needed {uncompiled(target_for)(roll['skilled'])} {cover}"
+    return f"{working}; needs {uncompiled(target_for)(roll['skilled'])} {cover}"

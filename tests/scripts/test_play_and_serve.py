@@ -1,6 +1,7 @@
 """`johnville play`, and the ways in which `johnville serve` refuses to start."""
 
 import io
+import re
 import sys
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from johnville.table.web.server import listen
 
 # One of these is always a choice, and the nonsense is asked again.
-TYPING = "nonsense\n1\n0\n" * 2000
+TYPING = "?\n" + "nonsense\n1\n0\n" * 2000
 
 
 def test_a_whole_game_is_played_in_the_terminal_and_a_seed_repeats_it(cli, game, monkeypatch):
@@ -19,7 +20,11 @@ def test_a_whole_game_is_played_in_the_terminal_and_a_seed_repeats_it(cli, game,
     told = play()
     assert "Type a number from" in told
     assert "Your sheet:" in told
-    assert "[b]Ann" in told[-900:]
+    assert told.count("How to play") == 2
+    assert re.search(r"\d+% (unaided|success)", told)
+    assert re.search(r"die \d \+ \d+ (spent|tick)", told)
+    assert re.search(r"Ann bid \d", told)
+    assert "[b]Ann" in told[-1500:]
     assert told == play()
 
 

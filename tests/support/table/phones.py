@@ -43,6 +43,18 @@ _FAULTS = """() => [
         const isFit = !width || (name && Math.min(width, height) >= 43.5);
         return isFit ? [] : [`small or unnamed: ${control.outerHTML}`];
     }),
+    ...[...document.querySelectorAll("button, .button")].flatMap((control) => {
+        const [texts, broken] = [document.createTreeWalker(control, NodeFilter.SHOW_TEXT), []];
+        while (texts.nextNode()) {
+            for (const word of texts.currentNode.data.matchAll(/\\b[a-z]{2,14}\\b/gi)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + word[0].length);
+                if (range.getClientRects().length > 1) broken.push(`broken word: ${word[0]}`);
+            }
+        }
+        return broken;
+    }),
 ]"""
 
 

@@ -3,6 +3,7 @@
 import { claim, claimPanel } from "./claim.js";
 import { LONGEST, button, field, form, input, picker, submit } from "./controls.js";
 import { fill, h, region } from "./dom.js";
+import { guideButton, roomGuide } from "./guide.js";
 import { ask } from "./link.js";
 import { leaveRoom } from "./membership.js";
 import { confirmFirst, toast } from "./overlays.js";
@@ -106,7 +107,7 @@ export function frontDoor(problem) {
       game,
       way,
       field("Your name", name),
-      submit("Open a room"),
+      h(".row", {}, guideButton(() => [`/api/guides/${game.value}`, "player"]), submit("Open a room")),
     ),
   );
 }
@@ -136,6 +137,7 @@ export function roomDoor(code, invitation, onClaim) {
       !invitation.has_seats && h("p.hint", {}, note),
       field("Your name", name),
       h(".row", {}, h("a.button", { href: `/r/${code}/screen` }, "Just watch"), submit("Join")),
+      guideButton(() => roomGuide(code), "small"),
     ),
     h(
       "section.panel.stack",

@@ -1,19 +1,29 @@
 // A game in progress, for a player, the GM, or the shared screen.
 
-import { cardSummary, offerList, reveal, scenePanel, seatCards, seatStrip } from "./board.js";
+import { cardSummary, offerList, scenePanel, seatCards, seatStrip } from "./board.js";
 import { gmConsole } from "./console.js";
 import { LONGEST, button, form, input, picker, submit, toggle } from "./controls.js";
 import { coverAgain, coverButton, isCovered, resetCover, watchCover } from "./cover.js";
 import { h, region } from "./dom.js";
+import { guideButton, roomGuide } from "./guide.js";
 import { dialog } from "./overlays.js";
+import { pastGamesButton } from "./past.js";
 import { invitationCard, peopleInPlay } from "./people.js";
 import { facts, listed } from "./pieces.js";
 import { promptPanel } from "./prompts.js";
+import { recapLink, reveal } from "./reveal.js";
 import { storyPane } from "./story.js";
+
+// A phone has room for one at a time. A wide screen shows them all.
+const TABS = [
+  ["table", "Table"],
+  ["story", "Story"],
+  ["sheets", "Sheets"],
+];
 
 export function gameScreen(table) {
   const send = (...message) => (coverAgain(), table.send(...message));
-  let latest, deadline, questions;
+  let latest, deadline, questions, move;
   const gm = gmConsole(table, ({ do: name, ...fields }) =>
     send(name, { turn: latest.room.play.turn, ...fields }),
   );
@@ -21,30 +31,29 @@ export function gameScreen(table) {
   const title = region("h1", (text) => text);
   const people = region("", (...data) => peopleInPlay(send, ...data));
   const aloud = toggle("Speak bots' lines", "small");
+  const past = pastGamesButton(table.code);
   const openMenu = () =>
-    dialog("This room", () => [people, invitationCard(table, latest.you?.is_host), table.membership]);
-  const menu = button(`${table.code} ☰`, openMenu, "small", {
+    dialog("This room", () => [people, past, invitationCard(table, latest.you?.is_host), table.membership]);
+  const menu = button([h("span.long", {}, `${table.code} `), "☰"], openMenu, "small", {
     "aria-label": `Room ${table.code}`,
   });
-  const tabs = picker(
-    "View",
-    [
-      ["story", "Story"],
-      ["sheets", "Sheets"],
-    ],
-    "story",
-    "segments.tabs",
-    (tab) => {
-      element.dataset.tab = tab;
-    },
-  );
+  const guide = guideButton(() => roomGuide(table.code, latest.you), "small");
+  const showTab = (tab) => tabs.pick((element.dataset.tab = tab));
+  const tabs = picker("View", TABS, "table", "segments.tabs", showTab);
+  const [tableTab, , sheetsTab] = tabs.children;
+  const yourMove = button("Back to your move", () => showTab("table"), "primary.your-move");
 
-  const scene = region("section.scene", scenePanel, { "aria-label": "The scene" });
+  const scene = region("section.scene", scenePanel, {
+    "aria-label": "The scene",
+    onclick: () => scene.classList.toggle("is-whole"),
+  });
   const strip = region("ul.strip", seatStrip, { "aria-label": "Seats" });
   const cards = region("ul.cards", seatCards, { "aria-label": "Sheets" });
   const offers = region("section.offers", offerList);
   const story = storyPane();
-  const ending = region("section.reveal", (...data) => data[0] && reveal(table, ...data));
+  const ending = region("section.reveal.fits", (...data) => data[0] && reveal(...data));
+  const next = button("Next game", () => table.send("next_game"), "primary");
+  const after = h(".row.after", {}, recapLink(`/api/rooms/${table.code}`), next);
 
   const summary = region("summary", cardSummary);
   const secrets = region("", (card) => card && facts(card.facts));
@@ -71,22 +80,27 @@ export function gameScreen(table) {
     controls,
     back,
     heckle,
+    after,
     footer,
   );
-  const hintAtMore = () =>
-    side.classList.toggle("has-more", side.scrollHeight - side.scrollTop - side.clientHeight > 30);
-  const side = h(".side", { onscroll: hintAtMore }, dock, offers, invitation);
+  function hintAtMore() {
+    const bottomOf = (box) => box.getBoundingClientRect().bottom;
+    const edge = Math.min(bottomOf(side), innerHeight) + 12;
+    side.classList.toggle("has-more", [prompts, controls].some((box) => bottomOf(box) > edge));
+  }
+  const side = h(".side.fits", { onscroll: hintAtMore }, dock, offers, invitation);
 
   const element = h(
     "main.game",
-    { "data-tab": "story" },
-    h("header.bar", {}, title, coverButton(), tabs, aloud, menu),
+    { "data-tab": "table", onscroll: hintAtMore },
+    h("header.bar", {}, title, tabs, coverButton(), aloud, guide, menu),
     scene,
     strip,
-    h(".sheets", { tabindex: 0 }, cards),
+    h(".sheets.fits", { tabindex: 0 }, cards),
     side,
     story,
     ending,
+    yourMove,
   );
 
   function tick() {
@@ -108,7 +122,6 @@ export function gameScreen(table) {
   watchCover(showSheets);
 
   function update(state) {
-    if (state.room.play.turn !== latest?.room.play.turn) side.scrollTop = 0;
     const { room, you } = (latest = state);
     const { board, names, outcome, turn } = room.play;
     const [me, asked, isOver] = [room.seats[you?.seat], you?.prompts ?? [], Boolean(outcome)];
@@ -120,14 +133,22 @@ export function gameScreen(table) {
     const asking = JSON.stringify([isOneScreen, asked]);
     if (asking !== questions) resetCover(isOneScreen, asked[0]?.kind === "word");
     questions = asking;
+    const ownMove = (asked.length > 0 || isRuling) && turn;
+    if (ownMove !== move) side.scrollTop = element.scrollTop = 0;
+    move = ownMove;
+    if (isOver !== element.classList.contains("over")) showTab("table");
     element.classList.toggle("over", isOver);
+    [tableTab.textContent, sheetsTab.hidden] = [isOver ? "Reveal" : "Table", isOver];
+    yourMove.hidden = isOver || !(asked.length > 0 || isRuling || cue);
     title.show(room.title);
     people.show(room.seats, room.spectators, you && { id: you.id, is_host: you.is_host });
     scene.show(board.scene, board.detail, board.tags);
     showSheets();
-    offers.show(asked[0]?.kind === "list" ? [] : board.offers);
+    const offered = asked.length > 0 && !room.play.deciding ? [] : (you?.offers ?? board.offers);
+    offers.show(offered, you?.offers_title ?? "On offer");
     story.show(state, !you && aloud.isOn);
-    ending.show(outcome, names, you?.is_host);
+    ending.show(outcome, names, isOver && story.closing());
+    [after.hidden, next.hidden, past.hidden] = [!isOver, !you?.is_host, room.past_games === 0];
 
     summary.show(you?.card);
     secrets.show(you?.card);

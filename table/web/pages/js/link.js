@@ -14,12 +14,14 @@ const DEAD_MS = 6000;
 const SLOW_REPLY_MS = 1500;
 const RETRY_MS = 1000;
 
-export async function ask(path, body, token) {
+export const ask = (path, ...rest) => fetchJson(`/api/rooms${path}`, ...rest);
+
+export async function fetchJson(url, body, token) {
   const options = body ? { method: "POST", body: JSON.stringify(body) } : {};
   const headers = token ? { "X-Seat-Token": token } : {};
   const signal = AbortSignal.timeout(60_000);
   // A proxy answers for a server that is down, with a page of its own.
-  const answer = await fetch(`/api/rooms${path}`, { ...options, headers, signal })
+  const answer = await fetch(url, { ...options, headers, signal })
     .then((response) => response.json())
     .catch(() => null);
   if (!answer) throw new Error("The server does not answer. Is it running, and within reach?");

@@ -3,18 +3,25 @@
 import { LONGEST, button, field, form, input, submit } from "./controls.js";
 import { h, region } from "./dom.js";
 import { writeOwnSheet } from "./drafts.js";
+import { guideButton, roomGuide } from "./guide.js";
 import { confirmFirst } from "./overlays.js";
+import { pastGamesButton } from "./past.js";
 import { difficultyMenu, invitationCard, personRow, removeButton } from "./people.js";
 import { listed } from "./pieces.js";
-import { houseRules, mainSettings, settingsPanel } from "./settings.js";
+import { guestsRules, houseRules, mainSettings, settingsPanel } from "./settings.js";
 import { reviewSheet, sheetFacts, writeSheet } from "./sheet.js";
 
 export function lobbyScreen(table) {
   const { send } = table;
+  let reader;
+  const past = pastGamesButton(table.code, "small");
+  const guide = guideButton(() => roomGuide(table.code, reader), "small");
+  const links = h(".lobby-links", {}, guide, past);
   const heading = region("header.lobby-title", (title, runner, intro) => [
     h("p.eyebrow", {}, runner),
     h("h1", {}, title),
-    h("p", {}, intro),
+    h("p.intro", {}, intro),
+    links,
   ]);
   const invitation = region("", (isHost) => invitationCard(table, isHost));
   const offer = region("", (...data) => chairOffer(send, ...data));
@@ -24,12 +31,13 @@ export function lobbyScreen(table) {
   const main = region(".grid", (...data) => mainSettings(send, ...data));
   const rules = region(".grid", (...data) => houseRules(send, ...data));
   const settings = settingsPanel(main, rules);
+  const rulesToRead = region("section.panel.stack", guestsRules);
   const start = region("footer.start", (...data) => startBar(send, ...data));
   const element = h(
     "main.lobby",
     {},
     heading,
-    h(".stack", {}, offer, sheet, invitation, settings),
+    h(".stack", {}, offer, sheet, invitation, settings, rulesToRead),
     h("section.panel.stack", {}, seats, adding, table.membership),
     start,
   );
@@ -55,7 +63,9 @@ export function lobbyScreen(table) {
     const bot = lobby.bots.find((name) => !taken.includes(name.toLowerCase()));
     const hasRoom = room.seats.length < lobby.seats[1];
     adding.hidden = !(isHost && hasRoom && room.way === "paper");
-    settings.hidden = !isHost;
+    [settings.hidden, rulesToRead.hidden] = [!isHost, isHost];
+    rulesToRead.show(lobby.settings, lobby.house_rules);
+    [reader, past.hidden] = [you, room.past_games === 0];
     main.show({ settings: lobby.settings, scenarios: lobby.scenarios }, room.way, lobby.lengths);
     rules.show(lobby.settings, lobby.house_rules);
     const unwritten = room.seats.filter(

@@ -4,6 +4,7 @@ import { alertBar } from "./alerts.js";
 import { openClaim } from "./claim.js";
 import { fill } from "./dom.js";
 import { claimDoor, codeIn, frontDoor, roomDoor, shutDoor } from "./doors.js";
+import { fitSoon } from "./fit.js";
 import { gameScreen } from "./game.js";
 import { ask, connect } from "./link.js";
 import { lobbyScreen } from "./lobby.js";
@@ -37,6 +38,7 @@ function sitDown(code, invitation, token) {
     document.body.dataset.game = room.game;
     document.body.classList.toggle("shared", !you);
     for (const part of [screen, alerts, membership]) part.update(state);
+    fitSoon();
   }
 }
 

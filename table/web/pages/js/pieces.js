@@ -20,6 +20,12 @@ export const facts = (list) =>
     list.map(([label, text]) => [h("dt", {}, label), h("dd", {}, text)]),
   );
 
+// The first outcome is success. The others are named too, where there are several.
+export function odds(chances = []) {
+  const named = (x) => h(`span.${x.tone}`, {}, h("b", {}, `${x.percent}%`), ` ${x.text}`);
+  return chances.length > 0 && h("span.odds", {}, chances.map((x) => [named(x), " "]));
+}
+
 // A letter with its marks, or a whole emoji.
 const initialOf = (name) => new Intl.Segmenter().segment(name).containing(0).segment;
 

@@ -2,9 +2,13 @@
 
 import { LONGEST, button, field, form, input, picker, submit } from "./controls.js";
 import { h } from "./dom.js";
-import { avatar, tags } from "./pieces.js";
+import { avatar, odds, tags } from "./pieces.js";
 
-export const choiceContent = (choice) => [h("span", {}, choice.label), tags(choice.tags)];
+export const choiceContent = (choice) => [
+  h("span", {}, choice.label),
+  tags(choice.tags),
+  odds(choice.odds),
+];
 
 // `names` is given when the GM answers for the players at a table with one screen.
 export function promptPanel(send, turn, asked, names) {
@@ -15,12 +19,13 @@ export function promptPanel(send, turn, asked, names) {
   const heading = (prompt) => [
     h("h2", {}, prompt.title),
     prompt.detail && h("p.hint", {}, prompt.detail),
+    !names && tags(prompt.tags),
   ];
   const [first] = prompts;
 
   if (first.kind === "list") {
     const choice = (x) =>
-      button(choiceContent(x), () => answer(first, { value: x.value }), "choice");
+      button(choiceContent(x), () => answer(first, { value: x.value }), x.is_own ? "choice.is-own" : "choice");
     return h(".stack.prompt", {}, owner(first), heading(first), first.choices.map(choice));
   }
 
@@ -43,16 +48,25 @@ function entryFor(prompt, isOneScreen, onchange) {
   for (let x = options.length; isOneScreen && x <= prompt.seems_up_to; x++) {
     options.push([x, String(x)]);
   }
+  const stakes = prompt.stakes ?? [];
+  const labelled = options.map(([value, label]) => {
+    const figure = stakes[value]?.figure;
+    return [value, figure ? [label, " ", h("small", {}, figure)] : label];
+  });
+  const stake = h("p.stake", { role: "status" });
   const written = input("secret", LONGEST.name, {
     oninput: () => (choices.pick(null), onchange()),
   });
   const kind = prompt.kind === "number" ? "numbers" : "chips";
   const choices = picker(
     prompt.title,
-    options,
+    labelled,
     options.length === 1 && !prompt.writable ? options[0][0] : null,
     kind,
-    () => ((written.value = ""), onchange()),
+    (value) => {
+      [written.value, stake.textContent] = ["", stakes[value]?.text ?? ""];
+      onchange();
+    },
   );
   for (const decoy of [...choices.children].slice(prompt.choices.length)) {
     decoy.classList.add("if-covered");
@@ -63,5 +77,6 @@ function entryFor(prompt, isOneScreen, onchange) {
     return choices.value === null ? null : { value: choices.value };
   }
 
-  return { read, parts: [choices, prompt.writable && field("Or write your own", written)] };
+  const own = prompt.writable && field("Or write your own", written);
+  return { read, parts: [choices, stakes.length > 0 && stake, own] };
 }

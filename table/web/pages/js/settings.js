@@ -3,6 +3,7 @@
 import { field, select } from "./controls.js";
 import { h } from "./dom.js";
 import { GAMES, WAYS } from "./doors.js";
+import { houseRuleList } from "./guide.js";
 
 const TIMERS = [0, 10, 20, 30, 60].map((x) => [x, x ? `${x} seconds` : "None"]);
 
@@ -28,6 +29,22 @@ export function houseRules(send, settings, rules) {
     const current = settings.house_rules[key] ?? usual;
     return h(".house-rule", {}, menu(label, options, current, change), h("p.hint", {}, sentence));
   });
+}
+
+// For those who cannot change them. What differs from the usual is open to read at once.
+export function guestsRules({ house_rules: changed }, rules) {
+  const isChanged = ({ key, usual }) => (changed[key] ?? usual) !== usual;
+  const shown = (rule) => ({
+    ...rule,
+    value: rule.words[rule.choices.indexOf(changed[rule.key] ?? rule.usual)],
+  });
+  const [own, usual] = [rules.filter(isChanged), rules.filter((rule) => !isChanged(rule))];
+  const summary = h("summary", {}, own.length > 0 ? "The others are as usual" : "All are as usual");
+  return [
+    h("h2", {}, "House rules"),
+    houseRuleList(own.map(shown)),
+    usual.length > 0 && h("details", {}, summary, houseRuleList(usual.map(shown))),
+  ];
 }
 
 export const settingsPanel = (main, rules) =>
