@@ -34,11 +34,18 @@ class InternvilleConsole(Console[HostedInternville]):
         game, declared = self.game, self.game.notes.declared
         if game.phase != ACTING:
             return "What comes next?" if game.phase == READY else ""
+        if self._is_stuck:
+            return "Everyone has hung back"
         if declared and declared.skill:
             return f"{self._name} tries {declared.skill}"
         if declared:
             return f"{self._name} has a question for you"
         return f"What does {self._name} try?"
+
+    @property
+    def _is_stuck(self) -> bool:
+        """Whether a bot has the turn, and would only hang back again."""
+        return self.game.is_stalled and self._is_bots_turn
 
     def text_of(self, description: Description) -> str:
         name = description.name if isinstance(description, Encounter) else None
@@ -50,7 +57,8 @@ class InternvilleConsole(Console[HostedInternville]):
             return [{"kind": "hint", "text": f"The encounter is {result} once this Job is done."}]
         if self.game.phase != ACTING or not self.game.is_stalled:
             return []
-        text = "Everyone has hung back. Change the scene, or end the encounter."
+        news = "" if self._is_stuck else "Everyone has hung back. "
+        text = f"{news}Change the scene, or end the encounter."
         return [{"kind": "hint", "text": text}]
 
     def _control(self, ruling: Ruling) -> Control | None:
@@ -71,6 +79,13 @@ class InternvilleConsole(Console[HostedInternville]):
                     label, place, ruling, fields=[scene_field("What is there?")], submit=submit
                 )
             case Job() | NoRoll() if is_question:
+                return None
+            case Job() if self._is_stuck:
+                fields = job_fields(self.game, self.game.notes.sheets[self.game.active])
+                return control(
+                    f"A Job for {self._name}", "more", ruling, fields=fields, submit="Roll"
+                )
+            case NoRoll() if self._is_stuck:
                 return None
             case Job():
                 sheet = self.game.notes.sheets[self.game.active]

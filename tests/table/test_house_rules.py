@@ -197,7 +197,7 @@ def test_bots_that_all_hang_back_wait_for_the_boss():
     for seat in (0, 1):
         evening.apply(None, do.BotMove(move=Declare(seat=seat, aim="hang_back")))
     assert not evening.bots.is_due(evening.play)
-    assert "Everyone has hung back" in evening.console["notes"][0]["text"]
+    assert evening.console["title"] == "Everyone has hung back"
     assert results(evening)
 
 

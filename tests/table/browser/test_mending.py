@@ -1,5 +1,6 @@
 """Mending, Internville's marks and the house rules, on a small phone."""
 
+import os
 import re
 
 import pytest
@@ -12,12 +13,14 @@ SMALL, LAPTOP = {"width": 375, "height": 553}, {"width": 1366, "height": 768}
 
 @pytest.fixture
 def look(phones):
-    def at_both_sizes(page, name):
-        for size in (LAPTOP, SMALL):
+    sizes = [LAPTOP, SMALL] if os.environ.get("JOHNVILLE_SCREENSHOTS") else [SMALL]
+
+    def at_each_size(page, name):
+        for size in sizes:
             page.set_viewport_size(size)
             phones.look(page, f"{name} {size['width']}")
 
-    return at_both_sizes
+    return at_each_size
 
 
 def house_rule(page, label, choice):

@@ -53,7 +53,7 @@ function text(spec, set) {
     list,
     oninput: () => set({ [spec.key]: box.value.trim() ? box.value : null }),
   });
-  const known = picker(spec.label, pairsOf(spec), null, "chips", (x) => set({ [spec.key]: x }));
+  const known = picker("Already on the sheet", pairsOf(spec), null, "chips.known", (x) => set({ [spec.key]: x }));
   const suggestions = (spec.suggestions ?? []).map((value) => h("option", { value }));
 
   function show(values) {

@@ -55,7 +55,7 @@ function oneForEachLevel(written, suggestions) {
   const boxes = suggestions.levels.map(({ level, word, example, worth }) => {
     const value = written.find((each) => each.level === level)?.name;
     const box = input(`obsession${level}`, LONGEST.name, { value, placeholder: `Like ${example}`, oninput: requireOne });
-    return { level, box, element: field(`Level ${level} obsession: ${word}, ${worth} (or blank, to be dealt)`, box) };
+    return { level, box, element: field(`Level ${level} obsession: ${word}, ${worth}`, box) };
   });
   const read = () => boxes.map(({ level, box }) => ({ name: box.value.trim(), level })).filter((x) => x.name);
 
