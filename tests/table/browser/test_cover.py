@@ -40,13 +40,13 @@ def test_johns_sheets(phones, size):
     tap(page, "Ann's sheet")
     for label, text in {"First": "Zither", "Second": "Zumba", "Third": "Zoning"}.items():
         page.get_by_label(f"{label} skill").fill(text)
-    page.get_by_label("Obsession").fill("Zeppelins")
+    page.get_by_label("Obsession", exact=True).fill("Zeppelins")
     tap(page, "Save sheet")
     expect(page.locator("dialog")).to_have_count(0)
     tap(page, "Ann's sheet")
-    expect(page.get_by_label("Obsession")).to_have_count(0)
+    expect(page.get_by_label("Obsession", exact=True)).to_have_count(0)
     tap(page, "Show it")
-    expect(page.get_by_label("Obsession")).to_have_value("Zeppelins")
+    expect(page.get_by_label("Obsession", exact=True)).to_have_value("Zeppelins")
     tap(page, "Close")
 
     start(page, size)

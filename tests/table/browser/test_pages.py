@@ -111,7 +111,7 @@ class Boss(Gm):
 
 def write_sheet(phones, page):
     tap(page, "Suggest one")
-    page.get_by_label("Obsession").fill("Adopting pigeons")
+    page.get_by_label("Obsession", exact=True).fill("Adopting pigeons")
     tap(page, "3 · absurd")
     phones.look(page, "sheet")
     tap(page, "Save sheet")
