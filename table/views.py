@@ -43,6 +43,7 @@ def private_view(room: Room, person: Person | None) -> View | None:
     view: View = {"id": person.id, "seat": seat, "is_host": is_host, "prompts": []}
     if play is None:
         own = [x for x in room.seats if x is person or (is_host and room.way != "auto")]
+        view["sheet_read_by"] = [x.name for x in room.rivals_who_read(person)]
         return view | {"sheets": {x.id: sheets.shown(x) for x in own}}
     for asked in play.game.waiting:
         is_mine = is_host if play.is_hosts_to_answer(asked) else asked == seat and not person.away

@@ -141,6 +141,7 @@ class Room(Roster):
                 self._apply_in_lobby(by, command)
         if not self.play:
             self._seat_newcomers()
+            self._note_readers()
         elif not isinstance(command, do.Answer | do.BotMove):
             self.play.redraw()
 
@@ -162,6 +163,7 @@ class Room(Roster):
                 require(self.way != "auto", "with no GM, sheets are dealt.")
                 require_distinct("skill", command.sheet.skills)
                 person.hand_in(command.sheet)
+                self._sheet_readers.pop(person.id, None)
             case do.SetLevel() | do.SendBack():
                 require(self.way != "auto", "with no GM, sheets are dealt.")
                 sheets.review(self._person(command.person), command)

@@ -18,11 +18,21 @@ class Roster:
         self.host: Person | None = None
         self.chair_offers: list[Person] = []
         self._joined = 0
+        self._sheet_readers: dict[int, set[int]] = {}
         self._vacated: set[int] = set()
         """The bots that were people when this game began."""
 
     def seat_of(self, person: Person | None) -> int | None:
         return next((seat for seat, sitter in enumerate(self.seats) if sitter is person), None)
+
+    def rivals_who_read(self, writer: Person) -> list[Person]:
+        """Those who were the GM while a sheet lay written, and have since taken a seat."""
+        return [x for x in self.seats if x.id in self._sheet_readers.get(writer.id, ())]
+
+    def _note_readers(self) -> None:
+        known = self._sheet_readers
+        gm = {self.host.id} if self.host and self.way != "auto" else set()
+        self._sheet_readers = {x.id: known.get(x.id, set()) | gm for x in self.seats if x.sheet}
 
     def is_a_persons_seat(self, seat: int) -> bool:
         """Whether its secrets are, or were, a human's."""

@@ -43,6 +43,8 @@ def test_several_humans_pass_the_keyboard(cli, monkeypatch):
         ("play john --name A --name a", "already called"),
         ("play john --name A --name B --name C --set players=2", "only 2 seats"),
         ("serve --port TAKEN --data rooms", "address already in use"),
+        ("serve --port 0 --data rooms --public-url example.org", "such as https://"),
+        ("serve --port 0 --data rooms --proxy 10.0.0.2", "needs --public-url"),
         ("serve --port 0 --data file", "file"),
         ("serve --port 0 --data rooms --scenario lost.toml", "lost.toml: No such file"),
     ],

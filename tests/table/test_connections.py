@@ -12,6 +12,7 @@ from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
 from johnville.table.web import server
 
+from support.table.relay import Relay
 from support.table.wire import Wire, server_thread
 
 GET = b"GET /pages/icon.svg HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -74,3 +75,22 @@ def test_a_phone_that_has_vanished_is_pinged_and_let_go(tmp_path, monkeypatch):
         # The greeting `{}`, as a masked text frame.
         link.sendall(b"\x81\x82\0\0\0\0{}")
         assert b"keepalive ping timeout" in heard_until_closed(link)
+
+
+def test_a_page_that_asks_for_beats_hears_them_in_a_quiet_room(wire, monkeypatch):
+    monkeypatch.setattr(limits, "BEAT_SECONDS", 0.05)
+    line = wire.socket(wire.host().code)
+    line.send('{"beats": true}')
+    assert [line.recv(5) for _ in range(4)].count("{}") == 3
+
+
+def test_a_player_whose_line_goes_silent_is_shown_as_offline(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "_PING_SECONDS", 0.4)
+    with server_thread(tmp_path) as wire, Relay(wire.port) as relay, Wire(relay.port) as far:
+        host = wire.host()
+        far.join(host.code, "Ann")
+        assert host.catch_up().room["seats"][0]["online"]
+        relay.silence()
+        while host.room["seats"][0]["online"]:
+            host.listen()
+        relay.cut()

@@ -137,3 +137,42 @@ def test_the_winner_is_offered_the_chair_and_the_gm_takes_a_seat(way):
     assert (room.host.name, [x.name for x in room.seats]) == ("Bo", ["Ann", "Host"])
     evening.apply(None, room.beginning(1))
     assert evening.play.turn > last_turn
+
+
+def test_the_lobby_changes_the_way_of_playing_and_everybody_keeps_a_place():
+    room = Room(do.Open(game="john", way="auto"))
+    for name in ("Host", "Ann"):
+        room.apply(None, do.Join(name=name, token_hash=name))
+    seated = {}
+    for way in ("phones", "paper", "auto"):
+        room.apply(HOST, do.SetWay(way=way))
+        seated[way] = [(x.name, x.kind) for x in room.seats]
+    assert seated == {
+        "phones": [("Ann", "phone")],
+        "paper": [("Ann", "paper")],
+        "auto": [("Ann", "phone"), ("Host", "phone")],
+    }
+    room.apply(HOST, do.SetWay(way="phones"))
+    for number in range(7):
+        room.apply(HOST, do.AddBot(name=f"Bot {number}"))
+    with pytest.raises(JohnvilleError, match="every seat is taken"):
+        room.apply(HOST, do.SetWay(way="auto"))
+
+
+def test_a_game_with_no_gm_offers_no_chair_though_a_stored_one_was_taken():
+    evening = Evening("john", "auto", humans=1, bots=1).play_out()
+    room, taking = evening.room, do.TakeChair(person=HOST, accept=True)
+    evening.apply(HOST, do.NextGame())
+    assert views.public_view(room, ())["lobby"]["chair_offers"] == []
+    with pytest.raises(JohnvilleError, match="no chair"):
+        evening.apply(HOST, taking)
+    room.replay(HOST, taking)
+    assert room.way == "phones"
+
+
+def test_a_change_of_settings_leaves_the_others_unless_it_changes_the_game():
+    settings = do.Configure(game="john", timer=10, house_rules={"open_willpower": True})
+    settings = do.ChangeSettings(house_rules={"death_forfeits": True}).made_to(settings)
+    assert (settings.timer, [*settings.house_rules]) == (10, ["open_willpower", "death_forfeits"])
+    changed = do.ChangeSettings(changes={"game": "internville"}).made_to(settings)
+    assert changed == do.Configure(game="internville", timer=10)

@@ -64,11 +64,17 @@ class Phones:
         self._contexts, self._looked_at, self.complaints = [], set(), []
         self._amounts = cycle([2, 2, 1, 0, 0, 0, 0])
 
-    def open(self, path, viewport=PHONE, is_hasty=True, **device):
+    def open(self, path, viewport=PHONE, is_hasty=True, token=None, stops_clock=False, **device):
         """A device of its own. It notes script errors, and requests that leave the server."""
         context = self._browser.new_context(viewport=viewport, reduced_motion="reduce", **device)
         if is_hasty:
             context.add_init_script(_NO_SHIELD)
+        if token:
+            context.add_init_script("localStorage.setItem('johnville:{}', '{}')".format(*token))
+        if stops_clock:
+            # The page's time then passes only as the test says, however slow the machine is.
+            context.clock.install(time=0)
+            context.clock.pause_at(1000)
         context.set_default_timeout(15_000)
         self._contexts.append(context)
         page = context.new_page()

@@ -17,13 +17,11 @@ PATIENCE = 20
 
 
 @contextmanager
-def server_thread(data, seed=0, model=None, registry=None):
+def server_thread(data, seed=0, **options):
     warm_up()
     listener, started = listen(0, lan=False), queue.Queue()
     port = listener.getsockname()[1]
-    serving = serve(
-        listener, data, bot_pause=0, seed=seed, model=model, registry=registry, on_start=started.put
-    )
+    serving = serve(listener, data, bot_pause=0, seed=seed, on_start=started.put, **options)
     thread = threading.Thread(target=asyncio.run, args=(serving,))
     thread.start()
     server = started.get(timeout=PATIENCE)

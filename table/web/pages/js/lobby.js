@@ -26,6 +26,7 @@ export function lobbyScreen(table) {
   const invitation = region("", (isHost) => invitationCard(table, isHost));
   const offer = region("", (...data) => chairOffer(send, ...data));
   const sheet = region("", (...data) => ownSheet(send, ...data));
+  const readers = region("p.fault", (names) => names?.length > 0 && readersNote(names));
   const seats = region("", (...data) => seatList(send, ...data));
   const adding = playerForm(send);
   const main = region(".grid", (...data) => mainSettings(send, ...data));
@@ -37,7 +38,7 @@ export function lobbyScreen(table) {
     "main.lobby",
     {},
     heading,
-    h(".stack", {}, offer, sheet, invitation, settings, rulesToRead),
+    h(".stack", {}, offer, sheet, readers, invitation, settings, rulesToRead),
     h("section.panel.stack", {}, seats, adding, table.membership),
     start,
   );
@@ -58,6 +59,7 @@ export function lobbyScreen(table) {
     invitation.show(isHost);
     offer.show(offered, you, room.gm);
     sheet.show(me, you?.sheets[you.id], lobby.suggestions);
+    readers.show(lobby.suggestions && you?.sheet_read_by);
     seats.show(room.seats, room.spectators, you, lobby.suggestions);
     const taken = [room.host, ...room.seats, ...room.spectators].map((x) => x?.name.toLowerCase());
     const bot = lobby.bots.find((name) => !taken.includes(name.toLowerCase()));
@@ -84,6 +86,9 @@ export function lobbyScreen(table) {
 
   return { element, update };
 }
+
+const readersNote = (names) =>
+  `${listed(names)} could read your sheet as GM, and will now play. You may want to change it.`;
 
 function chairOffer(send, offered, you, gm) {
   return offered.map((person) => {
