@@ -77,9 +77,18 @@ class Ballot:
         return is_takeover and self._asker_plays and not self._hosts_secrets
 
     @property
+    def _least_backers(self) -> int:
+        """One player could make a claim to a rival's seat, and then agree to it."""
+        is_rivals = self.owner in self._room.seats and self.owner.kind != "bot"
+        return 2 if is_rivals and self._is_in_play and not self._shows_nothing else 1
+
+    @property
     def _others(self) -> list[Person]:
         humans = [x for x in self._room.seats if x.kind != "bot"]
         others = [x for x in humans if x is not self.owner and x.id != self._petition.asker]
+        if self._is_in_play and self._room.way == "auto":
+            # Whoever a rival has seated may be that rival's second device.
+            others = [x for x in others if x.id not in self._room.latecomers]
         if self._shows_nothing:
             is_gm_to_be = not self._room.play and self._room.way != "auto"
             return [x for x in others if is_gm_to_be and x.written]
@@ -89,7 +98,8 @@ class Ballot:
     def asked(self) -> list[Person]:
         """Those whose answer counts, and is still to come."""
         arbiter = self._arbiter
-        others = [] if arbiter and self._presence.is_online(arbiter) else self._others
+        is_arbiters = arbiter and self._presence.is_online(arbiter)
+        others = [] if is_arbiters or self._count()[1] < self._least_backers else self._others
         people = {x.id: x for x in (self.owner, arbiter, *others) if x and x.token_hash}
         return [x for x in people.values() if x.id not in self._petition.agreed]
 
@@ -115,7 +125,8 @@ class Ballot:
     def has_backing(self) -> bool:
         """Whether it would be granted, if those who have not answered never do."""
         backers, voters = self._count()
-        is_unopposed = 0 < backers == voters and not self._presence.is_online(self.owner)
+        is_unanimous = self._least_backers <= backers == voters
+        is_unopposed = is_unanimous and not self._presence.is_online(self.owner)
         return self._shows_nothing or is_unopposed or (backers >= 2 and 2 * backers > voters)
 
     @property

@@ -92,7 +92,7 @@ class Petitions:
 
     def seen_by(self, person: int | None) -> list[dict[str, Any]]:
         return [
-            self.view(x) | {"is_mine": x.asker == person}
+            self.view(x) | {"is_mine": x.asker == person, "is_for_mine": x.owner == person}
             for x in (self._standing() if person else ())
             if x.asker == person or self._is_asked(person, x)
         ]

@@ -268,7 +268,7 @@ class Room(Roster):
             self.play = HostedPlay(
                 config, presenter, self.seats, self._turns, game.console, game.bot
             )
-        self.chair_offers, self._vacated = [], set()
+        self.chair_offers, self.latecomers, self._vacated = [], set(), set()
 
     def _rule(self, play: HostedPlay, ruling: do.Ruling) -> None:
         self._require(ruling.turn == play.turn, STALE)

@@ -17,6 +17,9 @@ class Roster:
         self.seats: list[Person] = []
         self.host: Person | None = None
         self.chair_offers: list[Person] = []
+        self.latecomers: set[int] = set()
+        """Those who were given their seats during this game."""
+
         self._joined = 0
         self._sheet_readers: dict[int, set[int]] = {}
         self._vacated: set[int] = set()
@@ -83,6 +86,7 @@ class Roster:
         self.check_gift(person.id, seat)
         del self.people[self.seats[seat].id]
         self.seats[seat] = person
+        self.latecomers.add(person.id)
 
     def _set_way(self, way: Way) -> None:
         assert self.host

@@ -103,11 +103,21 @@ def test_a_rival_alone_cannot_let_anybody_into_a_seat_or_the_gms_chair(wire):
         assert phone.sit_down().you["id"] == owner.you["id"]
 
 
-def test_a_player_who_is_there_keeps_their_seat_unless_they_agree(wire, monkeypatch):
-    monkeypatch.setattr(limits, "ANSWER_SECONDS", 0)
+def test_a_lone_rival_is_not_asked_even_with_a_second_device_in_a_bots_seat(wire, caplog):
     host, ann = table(wire, "auto", "Ann")
+    accomplice = wire.join(host.code, "Accomplice")
+    host.do(do.GiveSeat(person=accomplice.you["id"], seat=2))
+    vanish(wire, ann)
     phone = NewPhone(wire, ann)
-    answer(host)
+    for rival in (host, accomplice):
+        agreeing = do.AnswerPetition(petition=phone.step()["petition"]["id"], agrees=True)
+        assert "no longer open" in rival.try_to(agreeing)
+    assert phone.step(pin=printed_pin(caplog))["is_granted"]
+
+
+def test_a_player_who_is_there_can_agree_alone(wire):
+    _, ann = table(wire, "auto", "Ann")
+    phone = NewPhone(wire, ann)
     assert not phone.is_in
     with pytest.raises(ConnectionClosed, match="another device"):
         answer(ann)
@@ -116,10 +126,11 @@ def test_a_player_who_is_there_keeps_their_seat_unless_they_agree(wire, monkeypa
 
 def test_a_phone_that_has_only_just_gone_is_waited_for(wire, monkeypatch):
     monkeypatch.setattr(limits, "RETURN_SECONDS", 60)
-    host, ann = table(wire, "auto", "Ann")
-    vanish(wire, ann)
+    host, ann, bo, cy = table(wire, "auto", "Ann", "Bo", "Cy")
+    vanish(wire, ann, cy)
     phone = NewPhone(wire, ann)
     answer(host)
+    answer(bo)
     assert phone.step()["petition"]["seconds"] > 50
     answer(wire.client(ann.code, ann.token), agrees=False)
     assert phone.step()["petition"]["refused_by"] == "Ann"

@@ -39,7 +39,11 @@ export function confirmFirst(question, detail, yes, action, look = "danger") {
 
 // A notice stays until it is replaced, or cleared with a false value.
 export function notify(text) {
-  document.getElementById("notice").textContent = text || "";
+  const element = document.getElementById("notice");
+  if (element.textContent === (text || "")) return;
+  element.textContent = text || "";
+  element.hidePopover?.();
+  if (text) element.showPopover?.();
 }
 
 let toastTimer;

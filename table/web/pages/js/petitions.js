@@ -13,12 +13,14 @@ export const headline = (petition, gm) =>
     give_seat: `${petition.taker} is to have ${petition.owner}'s seat.`,
   })[petition.kind];
 
-function stakes({ kind, owner, taker, mark, is_gms: isGms, is_in_play: isInPlay }) {
+function stakes({ kind, owner, taker, mark, is_gms: isGms, is_in_play: isInPlay, is_for_mine: isOwner }) {
   const shown = isGms ? "everybody's secrets" : `${owner}'s secrets`;
   if (kind === "rekey") {
     return [
       `It will see ${shown}, and ${owner}'s old device will be shut out.`,
-      `Agree only if ${owner} tells you that their screen shows ${mark}.`,
+      isOwner
+        ? `Agree only if that device is in your own hand, and shows ${mark}.`
+        : `Agree only if ${owner} tells you that their screen shows ${mark}.`,
     ];
   }
   if (kind === "give_seat") return [`${taker} will see ${shown}, and ${owner} is out of the room.`];
@@ -41,7 +43,7 @@ function progress({ asked, seconds, refused_by: refuser }) {
   if (refuser) return `${refuser} said no.`;
   if (seconds !== null) return `It goes through in ${seconds} s, unless somebody objects.`;
   if (asked.length > 0) return `Waiting for ${listed(asked)} to agree…`;
-  return "Not enough of the others are here to agree.";
+  return "Too few of the others are here to agree to it.";
 }
 
 // Its `show` takes the petition, and leaves a number that is being typed alone.
