@@ -35,7 +35,7 @@ class Roster:
     def _note_readers(self) -> None:
         known = self._sheet_readers
         gm = {self.host.id} if self.host and self.way != "auto" else set()
-        self._sheet_readers = {x.id: known.get(x.id, set()) | gm for x in self.seats if x.sheet}
+        self._sheet_readers = {x.id: known.get(x.id, set()) | gm for x in self.seats if x.written}
 
     def is_a_persons_seat(self, seat: int) -> bool:
         """Whether its secrets are, or were, a human's."""

@@ -193,9 +193,12 @@ def test_with_no_gm_taking_over_shows_nothing_and_needs_only_the_host_gone(wire)
 
 def test_in_a_lobby_a_new_gm_gets_only_the_sheets_whose_writers_agreed(wire):
     host, ann, bo, cy = table(wire, "phones", "Ann", "Bo", "Cy", starts=False)
+    host.do(do.SendBack(person=cy.you["id"]))
     vanish(wire, host, cy)
     ann.do(do.AskForChair())
     answer(bo)
+    heard = "".join(ann.catch_up().heard)
+    assert ("Secret 3" in heard, "Secret 4" in heard) == (True, False)
     written = [x["name"] for x in bo.room["seats"] if x["has_sheet"]]
     assert (bo.room["host"]["name"], written) == ("Ann", ["Bo"])
     assert bo.you["sheet_read_by"] == ["Host"]
