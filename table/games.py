@@ -42,8 +42,8 @@ class TableGame:
     console: type[Console[Any]]
     corrections: type[Corrections[Any]]
     bot: type[HostedBot[Any]]
-    lessons: Callable[[Any, Any, bool], dict[Role, Lesson]]
-    """From the options, the scenario, and whether a person runs the game."""
+    lessons: Callable[..., dict[Role, Lesson]]
+    """From the options, the scenario, whether a person runs the game, and any table rules."""
 
     hosted_options: dict[str, Any]
     usual_length: int
@@ -74,7 +74,7 @@ class TableGame:
             }
             for key, rule in self._rules_on_offer(is_hosted).items()
         ]
-        lessons = self.lessons(config.options, config.scenario, is_hosted)
+        lessons = self.lessons(config.options, config.scenario, is_hosted, **table_rules)
         return {"title": self.title, "lessons": lessons, "house_rules": rules}
 
     def _rules_on_offer(self, has_gm: bool) -> dict[str, HouseRule]:
@@ -141,7 +141,7 @@ TABLE_GAMES = {
             ),
             "death_forfeits": HouseRule(
                 "Nobody wins if John dies",
-                "John's death always ends the game, and with Yes no points count after it.",
+                "John's death always ends the game, and with Yes it leaves no winner.",
             ),
         },
         table_rules={

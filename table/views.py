@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from johnville.engine.seats import MAX_SEATS
+from johnville.engine.seats import MAX_SEATS, NOBODY
 from johnville.table.bots.personalities import personalities, personality_of
 from johnville.table.game.finished import FinishedGame
 from johnville.table.game.hosted import HostedPlay
@@ -51,13 +51,12 @@ def private_view(room: Room, person: Person | None) -> View | None:
             view["prompts"].append(prompt)
     if seat is not None:
         card = play.drawn(("card", seat), partial(play.presenter.own_card, seat))
-        offers = play.drawn(("offers", seat), partial(play.presenter.offers, seat))
-        view |= {
-            "card": card,
-            "offers": offers,
-            "offers_title": play.presenter.offers_title,
-            "cue": play.presenter.cue(seat),
-        }
+        view |= {"card": card, "cue": play.presenter.cue(seat)}
+    # With one screen, it serves whoever's turn it is.
+    reader = play.game.active if is_host and room.way == "paper" else seat
+    if reader is not None and reader != NOBODY:
+        offers = play.drawn(("offers", reader), partial(play.presenter.offers, reader))
+        view |= {"offers": offers, "offers_title": play.presenter.offers_title}
     if is_host and isinstance(play, HostedPlay):
         view |= {"console": play.panel(), "cards": play.drawn("cards", play.presenter.secret_cards)}
     return view
@@ -74,10 +73,6 @@ def finished_games(room: Room) -> list[FinishedGame]:
     play = room.play
     latest = [FinishedGame.of(room.game.title, play)] if play and play.game.is_over else []
     return [*room.past_games, *latest]
-
-
-def recap(room: Room, play: Play[Any]) -> str:
-    return FinishedGame.of(room.game.title, play).recap()
 
 
 def _person(person: Person, online: Collection[int | None]) -> View:

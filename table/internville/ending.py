@@ -89,7 +89,9 @@ def _working(name: str, careers: Sequence[_Career], score: int) -> list[str]:
             fate = f" ({secrets}; struck out)" if number < len(careers) else ""
             lines.append(f"{name} no. {number}{fate}: {career.deeds}")
         terms = list(map(str, counts))
-    if score != sum(counts):
-        terms.append(f"{score - sum(counts)} from the Boss")
+    working = " + ".join(terms) or "0"
+    if change := score - sum(counts):
+        sign = "+" if change > 0 else "\N{MINUS SIGN}"
+        working += f" {sign} {abs(change)} by the Boss's count"
     total = f"{score} {'success' if score == 1 else 'successes'}"
-    return [*lines, f"{' + '.join(terms)} = {total}" if terms else "No Job succeeded."]
+    return [*lines, f"{working} = {total}" if terms or change else "No Job succeeded."]

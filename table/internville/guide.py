@@ -13,7 +13,7 @@ from johnville.table.game.guide import Lesson, Role
 _WEAKNESS = "With no tick to erase, it becomes a Weakness that you can never try again."
 _OUT = f"With {FINAL_STRIKE} Strikes you are out."
 _COSTS = {
-    "standard": f"Take a Strike, or erase a tick if you have that Training. {_WEAKNESS} {_OUT}",
+    "standard": f"Take a Strike, or erase a tick{{}}. {_WEAKNESS} {_OUT}",
     "dangerous": f"Take a Strike. {_OUT}",
     "growth": f"Erase a tick. {_WEAKNESS}",
 }
@@ -22,6 +22,8 @@ _COSTS = {
 def lessons(options: InternvilleOptions, scenario: Scenario, is_hosted: bool) -> dict[Role, Lesson]:
     lowest, highest = LEARN_LIMIT + 1, options.extra_hard_up_to
     extra_hard = f"exactly {lowest}" if lowest == highest else f"{lowest} to {highest}"
+    proviso = " if you have that Training" if options.untrained_setback == "strike" else ""
+    cost = _COSTS[options.mode].format(proviso)
     encounters = (
         "Take turns to tell the Boss what you try."
         if is_hosted
@@ -30,7 +32,7 @@ def lessons(options: InternvilleOptions, scenario: Scenario, is_hosted: bool) ->
     intern = [
         (
             "Goal",
-            f"You are hopeless would-be heroes, all on one side. Overcome the encounters. "
+            "You are hopeless would-be heroes, all on one side. Overcome the encounters. "
             f"{encounters} Nobody wins, but your successes are counted.",
         ),
         ("Jobs", f"Roll one die. It takes a {SUCCESS_TARGET}, so you will need some help."),
@@ -44,7 +46,7 @@ def lessons(options: InternvilleOptions, scenario: Scenario, is_hosted: bool) ->
             f"Your Talent adds {TALENT_BONUS}. Your Passion lets you move the roll by 1. "
             "You know only their first letters, until you try the right thing.",
         ),
-        ("Extra Hard", f"A total of {extra_hard} Fails Extra Hard. {_COSTS[options.mode]}"),
+        ("Extra Hard", f"A total of {extra_hard} Fails Extra Hard. {cost}"),
     ]
     boss = [
         (

@@ -142,7 +142,7 @@ class InternvillePresenter(Presenter[Game]):
 
 
 class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
-    offers_title = "Your odds, with no penalty"
+    offers_title = "The odds, with no penalty"
 
     def prompt(self, seat: int) -> Prompt:
         prompt = super().prompt(seat)

@@ -33,12 +33,12 @@ def outcome_of(
             "score": sheet.points,
             "won": seat in winners,
             "facts": secrets_of(sheet, held[seat]),
-            "working": [_working(each) for each in held[seat]],
+            "working": [*map(_working, held[seat]), *_total(held[seat])],
         }
         for seat, sheet in enumerate(sheets)
     ]
     who = listed([names[seat] for seat in winners]) or "Nobody"
-    forfeit = "" if winners else " By the house rule, no points count."
+    forfeit = "" if winners else " By a house rule, that leaves no winner."
     return {
         "title": f"{who} {'share the win' if len(winners) > 1 else 'wins'}",
         "ending": _ENDINGS[end["reason"]] + forfeit,
@@ -57,3 +57,9 @@ def secrets_of(sheet: OwnSheet, held: Sequence[Held]) -> list[tuple[str, str]]:
 def _working(held: Held) -> str:
     times, points = counted(held.times, "fulfilment"), counted(held.times * held.level, "point")
     return f"{times} \N{MULTIPLICATION SIGN} level {held.level} = {points}"
+
+
+def _total(held: Sequence[Held]) -> list[str]:
+    points = [each.times * each.level for each in held]
+    total = f"{' + '.join(map(str, points))} = {counted(sum(points), 'point')}"
+    return [total] if len(held) > 1 else []

@@ -11,14 +11,18 @@ from johnville.engine.john.rules import (
 from johnville.engine.john.scenario import Scenario
 from johnville.table.game.guide import Lesson, Role
 
-_SCORING = "Each time it is fulfilled, by anyone, you score its level: 1 easy, 2 risky, 3 absurd."
+_SCORING = "Each time {} is fulfilled, by anyone, you score its level: 1 easy, 2 risky, 3 absurd."
 
 
-def lessons(options: JohnOptions, scenario: Scenario, is_hosted: bool) -> dict[Role, Lesson]:
+def lessons(
+    options: JohnOptions, scenario: Scenario, is_hosted: bool, obsession_per_level: bool = False
+) -> dict[Role, Lesson]:
     start = [
         x - scenario.pacing.willpower_cut for x in (TWO_SKILL_WILLPOWER, THREE_SKILL_WILLPOWER)
     ]
-    death = "his death means that nobody wins" if options.death_forfeits else "the points stand"
+    obsessions = "three secret obsessions" if obsession_per_level else "a secret obsession"
+    scoring = _SCORING.format("one" if obsession_per_level else "it")
+    death = "nobody wins" if options.death_forfeits else "the points stand"
     dies = "he dies" if is_hosted else f"he dies of {scenario.pacing.fatal_wounds} wounds"
     deeds = (
         "tell the GM what John does"
@@ -28,8 +32,7 @@ def lessons(options: JohnOptions, scenario: Scenario, is_hosted: bool) -> dict[R
     voice = [
         (
             "Goal",
-            "You are a Voice in John's head, with a secret obsession. "
-            f"{_SCORING} The most points win.",
+            f"You are a Voice in John's head, with {obsessions}. {scoring} The most points win.",
         ),
         (
             "Willpower",

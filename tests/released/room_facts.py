@@ -68,7 +68,9 @@ def facts_of(room, tokens):
             scores = play.presenter.outcome()["scores"]
             facts["scores"] = [x["score"] for x in scores]
             facts["winners"] = [x["seat"] for x in scores if x["won"]]
-            facts["recap"] = _without_additions(views.recap(room, play).splitlines(), play)
+            facts["recap"] = _without_additions(
+                views.finished_games(room)[-1].recap().splitlines(), play
+            )
         else:
             facts["story"] = play.story(None)
         if isinstance(play, HostedPlay):

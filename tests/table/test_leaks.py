@@ -73,7 +73,7 @@ def test_the_gm_and_the_recap_have_each_voices_own_words_and_a_fulfilment_counts
     assert [x["secret"] for x in holders] == [SHOUTED.obsession, PLAIN.obsession]
     assert evening.console["notes"][0]["secret"] == "Juggling, Lying"
     evening.rule(CloseDeed, fulfilled=[1], time_called=True)
-    recap = views.recap(evening.room, evening.play)
+    recap = views.finished_games(evening.room)[-1].recap()
     assert 'Ann wanted "STEAL A POLICE CAR": 2 points.' in recap
     assert 'Bo wanted "Steal a police car": 2 points.' in recap
     assert "Skills: Juggling, Lying" in recap
@@ -152,7 +152,7 @@ def test_a_secret_that_is_unmarked_is_told_no_more(marked, secret):
         lambda: evening.amend(Job, training="Darts"),
     )
     evening.rule(CallTime)
-    assert "turns out" not in views.recap(evening.room, evening.play)
+    assert "turns out" not in views.finished_games(evening.room)[-1].recap()
 
 
 def test_a_language_model_cannot_heckle_with_a_secret_that_may_be_unmarked():

@@ -26,7 +26,7 @@ def test_any_game_ends_and_its_log_replays_to_the_same_screens(game, way, seed, 
     with closing(Store(tmp_path)) as store:
         evening.play_out().save(store, "ROOM")
         again = Journal("ROOM", store, ScenarioRegistry()).room
-    played, recap = evening.all_views(), views.recap(evening.room, evening.play)
+    played, recap = evening.all_views(), views.finished_games(evening.room)[-1].recap()
     evening.room = again
     assert evening.all_views() == played
     assert all(name in recap for name in evening.play.names)
