@@ -12,12 +12,14 @@ SMALLEST = {"width": 375, "height": 553}
 
 
 class Stage(Phones):
-    def as_person(self, code, name, viewport=SMALLEST):
+    def as_person(self, code, name, viewport=SMALLEST, **device):
         """A name of None opens the shared screen."""
         token = {"name": f"johnville:{code}", "value": "host" if name == "Host" else name}
         origin = {"origin": self._url, "localStorage": [token] if name else []}
         path = f"/r/{code}" if name else f"/r/{code}/screen"
-        page = self.open(path, viewport, storage_state={"cookies": [], "origins": [origin]})
+        page = self.open(
+            path, viewport, storage_state={"cookies": [], "origins": [origin]}, **device
+        )
         page.locator(".lobby, .game").wait_for()
         return page
 
