@@ -12,6 +12,7 @@ from johnville.agents.improv.deeds import Deed, Improviser
 from johnville.engine.hosted.game import HostedGame
 from johnville.engine.moves import Answer, Declare
 from johnville.engine.scenes import Thing
+from johnville.engine.view import SeatView
 
 Game = TypeVar("Game", bound=HostedGame[Any])
 
@@ -56,6 +57,10 @@ class HostedBot(ABC, Generic[Game]):
     @abstractmethod
     def states(self) -> NDArray[np.void]:
         """A copy of the game from which the seat's observation is made."""
+
+    def view(self) -> SeatView:
+        """The same, for a player that reads words."""
+        return self.game.view(self.seat)
 
     @abstractmethod
     def choices(self) -> list[str]:

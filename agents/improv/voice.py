@@ -12,7 +12,7 @@ from johnville.engine.john.hosted.game import HostedJohn
 from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
 from johnville.engine.john.rulings import TRY_STEP
 from johnville.engine.john.state import MAX_LEVEL
-from johnville.engine.john.view import LeadView
+from johnville.engine.john.view import JohnView, LeadView
 from johnville.engine.moves import Declare
 from johnville.engine.scenes import Kind, Thing, gaps_of
 from johnville.engine.schema import name_key
@@ -33,6 +33,9 @@ class VoiceBot(HostedBot[HostedJohn]):
 
     def states(self) -> NDArray[np.void]:
         return self.game.as_agents_know_it(self.seat, self.has_opening, self._slot)
+
+    def view(self) -> JohnView:
+        return self.game.view(self.seat, self._slot)
 
     def choices(self) -> list[str]:
         if self.game.notes.challenge:

@@ -17,7 +17,8 @@ def question_for(play: Play[Any], seat: int) -> tuple[Question, dict[str, Choice
     prompt = play.prompt(seat)
     offered = sorted(prompt["choices"], key=itemgetter("value")) if prompt else _ideas(play, seat)
     choices = {_name_of(play, choice["value"]): choice for choice in offered}
-    view, board = play.game.view(seat), play.presenter.board()
+    view = play.bot_for(seat).view() if isinstance(play, HostedPlay) else play.game.view(seat)
+    board = play.presenter.board()
     question = question_of(view, [*choices], play.story(seat), names=play.names, board=board)
     if isinstance(play, HostedPlay):
         question = replace(question, rules=f"{question.rules} {_HUMAN_GM}")

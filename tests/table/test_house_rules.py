@@ -12,6 +12,7 @@ from johnville.engine.john.hosted.moves import CallTest, CloseDeed, Recount, Rol
 from johnville.engine.john.state import BIDDING
 from johnville.engine.moves import Answer, CallTime, Declare, NotHere, Scene
 from johnville.table import views
+from johnville.table.bots.briefing import question_for
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.room import Room
 from johnville.table.storage.entries import Entry
@@ -54,7 +55,21 @@ def test_each_scores_its_level_and_any_of_the_active_voices_calls_a_test():
     evening.rule(Recount, seat=0, slot=1, change=1)
     outcome = evening.play.presenter.outcome()
     assert (points(evening), outcome["title"]) == ([8, 7], "Ann wins")
+    assert outcome["scores"][1]["working"][-1] == "1 + 0 + 6 = 7 points"
     assert all(name in json.dumps(outcome["scores"][0]) for name in ("Naps", "Heists", "Moon"))
+
+
+def test_a_players_screen_does_not_tell_which_level_a_bot_pursues():
+    def seen_after(slot):
+        evening = Evening("john", humans=1, bots=1, obsession_per_level=True)
+        evening.apply(None, do.BotMove(move=Answer(seat=1, choice=1)))
+        evening.answer(0, 0)
+        evening.rule(Scene)
+        evening.apply(None, do.BotMove(move=Declare(seat=1, aim="step", slot=slot)))
+        evening.rule(CallTest)
+        return evening.view_of(evening.room.seats[0])
+
+    assert seen_after(0) == seen_after(2)
 
 
 def test_a_second_obsession_cannot_be_marked_in_an_ordinary_game():
@@ -101,7 +116,10 @@ def test_a_bot_turns_to_another_obsession_when_its_step_is_refused():
     evening.apply(None, do.BotMove(move=first.model_copy(update={"aim": "step"})))
     assert evening.game.sheets[1].obsessions[first.slot].name in evening.whisper()
     evening.rule(NotHere)
-    assert evening.play.bot_for(1).idea(1).move.slot != first.slot
+    slot = evening.play.bot_for(1).idea(1).move.slot
+    assert slot != first.slot
+    told_to_a_model = " ".join(question_for(evening.play, 1)[0].sheet)
+    assert evening.game.sheets[1].obsessions[slot].name in told_to_a_model
 
 
 @pytest.mark.parametrize("when", ["scene", "deed", "spend", "rolled"])

@@ -134,13 +134,14 @@ class HostedJohn(HostedGame[JohnNotes]):
             found.append(Pursuit(step, notes.times.get((seat, slot), 0)))
         return found
 
-    def view(self, seat: int | None) -> JohnView:
-        """Of several obsessions, it has the one that is lent to the referee."""
+    def view(self, seat: int | None, slot: int | None = None) -> JohnView:
+        """Of several obsessions, it has one: by default, that which is lent to the referee."""
         view = view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
         if seat is None or view.sheet is None:
             return view
-        step, skills = self.pursuits(seat)[self.notes.slot].next_step, self.sheets[seat].skills
-        sheet = replace(view.sheet, skills=list(skills), obsession=step.obsession)
+        step = self.pursuits(seat)[self.notes.slot if slot is None else slot].next_step
+        skills = list(self.sheets[seat].skills)
+        sheet = replace(view.sheet, skills=skills, obsession=step.obsession, level=step.level)
         return replace(view, sheet=sheet, leads=[step])
 
     def as_agents_know_it(
