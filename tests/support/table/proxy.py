@@ -1,4 +1,4 @@
-"""nginx on loopback, with TLS and the settings that docs/game-night.md gives for it."""
+"""nginx on loopback, with TLS and the settings that docs/joining.md gives for it."""
 
 import os
 import re
@@ -17,7 +17,7 @@ from johnville.table.web.server import LOOPBACK
 HOST_NAME = "games.localhost"
 """A browser takes any name under localhost for loopback, but the server does not."""
 
-_MANUAL = Path(__file__).parents[3] / "docs" / "game-night.md"
+_MANUAL = Path(__file__).parents[3] / "docs" / "joining.md"
 _SETTINGS = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{

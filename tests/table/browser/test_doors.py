@@ -9,6 +9,8 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
+from johnville.engine.john.hosted.moves import CloseDeed
+from johnville.engine.moves import Scene
 from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
 from johnville.table.web.public_url import PublicUrl
@@ -16,6 +18,7 @@ from johnville.table.web.public_url import PublicUrl
 from support.table.phones import Phones, tap
 from support.table.proxy import HOST_NAME, free_port, nginx
 from support.table.relay import Relay
+from support.table.rooms import sheet
 from support.table.wire import server_thread
 
 SMALL = {"width": 375, "height": 553}
@@ -129,6 +132,7 @@ def test_a_silent_or_cut_line_is_noticed_and_no_tap_is_lost(relayed, wire):
     expect(notice).to_contain_text("Reconnecting")
     page.get_by_role("combobox", name="Bid timer").select_option("30 seconds")
     page.get_by_role("combobox", name="Expected length").select_option(index=0)
+    page.get_by_role("combobox", name="Way to play").select_option("No GM")
     phones.look(page, "reconnecting")
     relay.mend()
     page.clock.run_for(1100)
@@ -138,6 +142,7 @@ def test_a_silent_or_cut_line_is_noticed_and_no_tap_is_lost(relayed, wire):
         30,
         lobby["lengths"][0]["value"],
     )
+    assert watcher.room["way"] == "auto"
     expect(notice).to_be_empty()
 
 
@@ -168,7 +173,11 @@ def test_a_new_phone_gets_its_seat_back_and_a_player_takes_over_from_a_gm_who_ha
     tap(gm, "Agree")
     expect(ann.locator(".own")).to_contain_text("Obsession")
 
+    ann.clock.install()
     gm.close()
+    while bo.room["host"]["online"]:
+        bo.listen()
+    ann.clock.fast_forward(3100)
     ann.locator(".alerts").get_by_role("button", name="Take over").click()
     tap(ann, "Ask")
     expect(ann.locator("dialog")).to_contain_text("Waiting for Bo")
@@ -178,6 +187,31 @@ def test_a_new_phone_gets_its_seat_back_and_a_player_takes_over_from_a_gm_who_ha
     expect(button(ann, "End game")).to_be_visible()
     expect(ann.locator("dialog")).to_have_count(0)
     expect(ann.locator(".own")).to_be_hidden()
+
+
+def test_a_voice_with_no_willpower_taps_nothing_and_a_resting_seat_is_not_given_unasked(
+    phones, wire
+):
+    host = wire.host("john", "phones")
+    ann, bo = (wire.join(host.code, name) for name in ("Ann", "Bo"))
+    ann.do(do.WriteSheet(person=2, sheet=sheet("Kites", 1, ("A", "B", "C"))))
+    host.do(do.Start())
+    ann.do(do.Answer(turn=0, seat=0, value=7))
+    bo.do(do.Answer(turn=0, seat=1, value=0))
+    for move in (Scene(), CloseDeed(hurt=True)):
+        host.do(do.Rule(turn=host.catch_up().turn, move=move))
+    page = sit(phones, ann)
+    expect(page.locator(".own")).to_contain_text("you bid 0", timeout=15_000)
+
+    host.do(do.StepAway(person=2, away=True))
+    late = wire.join(host.code, "Late")
+    gm = sit(phones, host)
+    tap(gm, "Room")
+    gm.get_by_role("combobox", name="Give Late a seat").select_option("Ann's seat")
+    expect(button(gm, "Give it away")).to_be_visible()
+    assert late.catch_up().you["seat"] is None
+    tap(gm, "Give it away")
+    expect(page.locator(".brand")).to_contain_text("The host has removed you.")
 
 
 def test_friends_get_in_through_an_https_proxy(browser, tmp_path, monkeypatch):
