@@ -46,6 +46,13 @@ class ShippedAgent(OwnsArrays, ABC):
         game, rows = self.game, len(observation)
         wanted = (rows, game.observation.size), (rows, len(game.actions.names))
         if (observation.shape, action_mask.shape) != wanted:
+            if observation.shape == (rows, game.layout("both").size):
+                return self.act(observation[:, : game.observation.size], action_mask)
+            if observation.shape == (rows, game.history.size):
+                raise JohnvilleError(
+                    "this agent reads features, not history. Give it observation='both', or seat "
+                    "it with `opponents=`."
+                )
             raise JohnvilleError(
                 f"an agent for {game.name} takes observations and masks shaped {wanted[0]} and "
                 f"{wanted[1]}, not {observation.shape} and {action_mask.shape}."

@@ -1,5 +1,9 @@
 """The `random` agent, for any game."""
 
+from typing import Any
+
+import numpy as np
+
 from johnville.agents.base import ShippedAgent
 from johnville.engine.dice import Stream, pick
 from johnville.engine.kernel import entry
@@ -10,6 +14,13 @@ from johnville.envs.core.masks import actions_in
 
 class RandomAgent(ShippedAgent):
     """Every legal action is as likely as any other."""
+
+    def act(self, observation: Any, action_mask: Any) -> Any:
+        """It reads only the mask, so the rows of a history observation suit it too."""
+        shape, game = getattr(observation, "shape", ()), self.game
+        if shape[-1:] == (game.history.size,):
+            observation = np.empty((*shape[:-1], game.observation.size), np.float32)
+        return super().act(observation, action_mask)
 
     def probabilities(self, observation: Floats, action_mask: Masks) -> Rewards:
         probabilities: Rewards = action_mask / action_mask.sum(axis=1, keepdims=True)

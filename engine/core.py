@@ -58,7 +58,7 @@ def start_next_game(core: Core) -> None:
     core.rounds = 0
     core.reward_pending = False
     core.truncated = False
-    core.have_acted = core.behind = core.log.tape.unread = 0
+    core.have_acted = core.behind = core.log.moves = core.log.tape.unread = 0
     for seat in range(MAX_SEATS):
         core.paid[seat] = 0.0
 

@@ -20,6 +20,8 @@ MOVES = 0
 ROW_WIDTH = MAX_SEATS
 CAPACITY = 32
 _MOST_ROWS_PER_ROUND = 24
+_CELLS = CAPACITY * ROW_WIDTH
+MOST_MOVES = _CELLS - MAX_SEATS
 
 
 class Kind(NamedTuple):
@@ -36,8 +38,10 @@ class Kind(NamedTuple):
 class Log(Struct):
     recording: Bool
     rows: Int8
+    keeps_moves: Annotated[Bool, "Whether `cells` holds the game's moves, in place of its events"]
+    moves: Annotated[Int16, "How many it then holds"]
     tape: Tape
-    cells: Annotated[Array[Int16], CAPACITY * ROW_WIDTH]
+    cells: Annotated[Array[Int16], _CELLS]
 
 
 @kernel
@@ -90,6 +94,14 @@ def _add_row(log: Log, values: Array[int]) -> None:
     for column in range(ROW_WIDTH):
         log.cells[log.rows * ROW_WIDTH + column] = values[column]
     log.rows += 1
+
+
+@kernel
+def keep_move(log: Log, seat: int, action: int) -> bool:
+    """Whether Python must now take the moves away, to leave room for another round."""
+    log.cells[log.moves & _CELLS - 1] = seat << 8 | action
+    log.moves += 1
+    return log.moves > MOST_MOVES
 
 
 @kernel

@@ -63,6 +63,16 @@ class Session(ABC):
     @abstractmethod
     def view(self, seat: int | None) -> SeatView: ...
 
+    @abstractmethod
+    def told(self, since: int) -> list[list[int]]:
+        """The events from that position of the log on, as rows of the tape, with all secrets."""
+
+    def renumber_sheet(self, states: NDArray[np.void], seat: int) -> None:  # noqa: B027
+        """In copies of the state, give a seat's own words the numbers that `told` gives them."""
+
+    def events_since(self, position: int) -> list[Event]:
+        return [event for entry in self.log[position:] for event in entry.events]
+
     @property
     def phase(self) -> int:
         return int(self._now.phase)

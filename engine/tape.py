@@ -72,3 +72,10 @@ def seats_behind(tape: Tape) -> int:
     """The set of seats with more than a page unread. The addition carries those into bit 6."""
     flags = tape.unread + (63 - PAGE) * _ONE_EACH >> 6 & _ONE_EACH
     return flags * _GATHER >> 56 & 255
+
+
+def take_unread(tape: Tape) -> list[list[int]]:
+    """From Python, for a tape that only seat 0 reads: each new event's kind and values."""
+    end, count, tape.unread = int(tape.written), int(tape.unread), 0
+    events = (tape.events[place % _LENGTH] for place in range(end - count, end))
+    return [[int(told.kind), *map(int, told.values)] for told in events]

@@ -28,6 +28,12 @@ assert gymnasium.make("johnville/jumble-v0").reset(seed=0)[1]["action_mask"].any
 batch = jumble_v0.batch_env(tables=4, lots=1)
 assert batch.step(batch.reset(seed=0).action_mask.argmax(axis=1)).reward.sum().round(6) == 4
 
+api_test(jumble_v0.env(observation="history", players=8), 50)
+batch = jumble_v0.batch_env(tables=1, observation="history")
+seen = batch.layout.named(batch.reset(seed=0).observation).events
+assert seen.kind[:, :3].tolist() == [[1, 2, 0]] * 4
+assert seen.values[:, 0, 0].tolist() == [0, 1, 2, 3]
+
 run = train(Run.plan("jumble", Budget(decisions=60_000), seed=0), Path("run"))
 match = play_match("jumble", ["run", "random", "naive"], 6000, 0, workers=1, html="page.html")
 assert match.score("run", "random").low > match.fair_share

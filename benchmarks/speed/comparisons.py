@@ -45,8 +45,11 @@ class Contest:
         return self.package is None or importlib.util.find_spec(self.package) is not None
 
 
-def _batch(peer: Callable[[], Driver], case: Case, seconds: float) -> list[float]:
-    return rates_of([batch_driver(case), peer()], seconds)
+def _batch(peer: Callable[[], Driver], case: Case, seconds: float, **adapter: str) -> list[float]:
+    return rates_of([batch_driver(case, **adapter), peer()], seconds)
+
+
+_history = partial(_batch, observation="history")
 
 
 def _threads(case: Case, seconds: float) -> list[float]:
@@ -77,6 +80,10 @@ CONTESTS = {
     "batch-pgx": Contest("decisions", "Pgx", 3.5, partial(_batch, peers.leduc), "pgx"),
     "batch-puffer": Contest(
         "decisions", "PufferLib", 2, partial(_batch, peers.triple_triad), "pufferlib"
+    ),
+    "history": Contest("decisions", "OpenSpiel", 18, partial(_history, peers.goofspiel)),
+    "history-puffer": Contest(
+        "decisions", "PufferLib", 2, partial(_history, peers.triple_triad), "pufferlib"
     ),
     "threads": Contest("decisions", "One thread", 1.7, _threads),
     "parallel": Contest("steps", "PettingZoo RPS", 5, _parallel),

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from johnville import agents
 from johnville.envs.config import Config
+from johnville.envs.core.layout import WAIT
 
 Driver = Callable[[], int]
 
@@ -40,13 +43,16 @@ Probe = Callable[[Case], Driver]
 
 
 def batch_driver(case: Case, **adapter: Any) -> Driver:
-    """Counts decisions. The batch makes forced moves itself, so every row is a real one."""
+    """Counts decisions. The batch makes forced moves itself, and a row to `wait` is not one."""
     batch = case.make("batch_env", tables=case.tables, **adapter)
     bot, turn = agents.load("random", case.game, case.seed), batch.reset(case.seed)
+    has_waits = adapter.get("observation", "features") != "features"
 
     def step() -> int:
         nonlocal turn
         decisions = len(turn.table)
+        if has_waits:
+            decisions -= int(np.count_nonzero(turn.action_mask[:, WAIT]))
         turn = batch.step(bot.act(turn.observation, turn.action_mask))
         return decisions
 

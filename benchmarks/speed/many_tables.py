@@ -64,6 +64,8 @@ def _act(name: str, case: Case) -> Driver:
 ENVIRONMENTS: dict[str, Probe] = {
     "batch": batch_driver,
     "batch, recorded": partial(batch_driver, record=True),
+    "batch, history": partial(batch_driver, observation="history"),
+    "batch, both": partial(batch_driver, observation="both"),
     "Gymnasium vector": _gymnasium,
     "VecEnv": _vec_env,
 }

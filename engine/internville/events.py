@@ -18,6 +18,15 @@ _SETBACKS = {state.TICK: "tick", state.WEAKNESS: "weakness", state.STRIKE: "stri
 _RESULTS = {state.OVERCOME: "overcome", state.AVOIDED: "avoided", state.LOST: "lost"}
 _REASONS = {state.FINISHED: "finished", state.ALL_OUT: "all_out", state.CALLED: "called"}
 
+WORDS = {
+    "secret": SECRETS,
+    "outcome": OUTCOMES,
+    "choice": _SETBACKS,
+    "result": _RESULTS,
+    "reason": _REASONS,
+}
+"""By an event's key, the word for each number."""
+
 KINDS = {
     state.SHEET: Kind(
         "sheet",

@@ -99,6 +99,8 @@ def configure(game: Internville, options: InternvilleOptions, scenario: Scenario
     setup.surprise_percent = scenario.pacing.surprise_percent
     setup.opening_worth = scenario.pacing.opening_worth
     setup.names = len(scenario.interns)
+    for number in range(len(scenario.abilities), len(setup.letters)):
+        setup.letters[number] = len(scenario.abilities)
     for number, ability in enumerate(scenario.abilities):
         setup.namesakes[number] = namesakes(ability, scenario.abilities)
         setup.letters[number] = members_of(setup.namesakes[number])[0]

@@ -6,7 +6,7 @@ from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import LEADS, MAX_LEVEL, NOTHING
 from johnville.engine.seats import members_of
 
-_REASONS = {state.SPENT: "spent", state.DEATH: "death", state.TIME: "time"}
+REASONS = {state.SPENT: "spent", state.DEATH: "death", state.TIME: "time"}
 
 _SHEET = ("obsession", "skills", "skills", "skills")
 
@@ -93,7 +93,7 @@ def decode(row: list[int], rest: Rows, earlier: list[Event], scenario: Scenario)
             unmasked = [next(rest) for _ in sheets]
             return {
                 "event": "end",
-                "reason": _REASONS[reason],
+                "reason": REASONS[reason],
                 "points": [100 * each[2] + each[3] for each in unmasked],
                 "winners": members_of(winners),
                 "obsessions": [sheet["obsession"] for sheet in sheets],

@@ -115,6 +115,8 @@ class BatchGame(OwnsArrays):
 
     def _turn(self, ended: EndedGames) -> Turn:
         tables, rows = self.tables, self._buffer.ask(self._buffer.everyone, None, self._kind)
-        turn = Turn(*rows, tables.reward, tables.done, self._truncated, tables.illegal.flags)
+        results = tables.reward, tables.done, self._truncated, tables.illegal.flags
+        # A named tuple's own constructor costs a hundredth of a step.
+        turn = tuple.__new__(Turn, rows + results)
         turn.last, turn._have_acted = ended, tables.have_acted
         return turn

@@ -5,6 +5,7 @@ from dataclasses import replace
 from johnville.engine.moves import Answer, Move
 from johnville.engine.session import Entry, Session, Situation
 from johnville.engine.structs import snapshot
+from johnville.engine.tape import take_unread
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
@@ -17,7 +18,9 @@ class SimulatedGame(Session):
         recorded = replace(config, adapter=config.adapter.model_copy(update={"record": True}))
         self._spec, self._tables = config.game, BatchedState(recorded, 1, skips_forced=False)
         super().__init__(self._tables.games, config.options, config.scenario)
+        self._tables.keep_history(1)
         self._tables.reset(seed)
+        self._told: list[list[list[int]]] = []
         self._events_read, self._dice = 0, self.state.core.dice
         self._log_entry(None, Situation(self.phase, self.active))
 
@@ -30,11 +33,18 @@ class SimulatedGame(Session):
         self._log_entry(move, situation, None if dice == self._dice.state else dice)
 
     def view(self, seat: int | None) -> SeatView:
-        return self._spec.view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
+        view = self._spec.view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
+        return (
+            view if seat is None else view.observing(self._tables.observe_seat(seat)["observation"])
+        )
+
+    def told(self, since: int) -> list[list[int]]:
+        return [row for rows in self._told[since:] for row in rows]
 
     def _log_entry(self, move: Move | None, situation: Situation, dice: int | None = None) -> None:
         recorded = self._tables.event_log(0).events()
         events = [x for x in recorded[self._events_read :] if x["event"] != "moves"]
         self._events_read = len(recorded)
         self.events += events
+        self._told.append(take_unread(self.state.core.log.tape))
         self.log.append(Entry(len(self.log), move, situation, events, dice=dice))

@@ -26,12 +26,12 @@ from johnville.envs.config import Config
 from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.core.illegal import IllegalActions
 from johnville.envs.core.layout import WAIT
-from johnville.envs.core.loops import REFUSED, keep_history
+from johnville.envs.core.loops import MANY_MOVES, REFUSED, keep_history
 from johnville.envs.core.observing import has_yet_to_act, write_observations
 from johnville.envs.core.reset_options import Seeds, seed_of_each, sheets_in
 from johnville.envs.core.threads import MAX_THREADS, threaded
 from johnville.envs.game import ObservationKind
-from johnville.envs.recording.move_log import LoneMoveLog, MoveLog, RingMoveLog
+from johnville.envs.recording.move_log import MoveLog
 from johnville.envs.recording.recorder import EventLog, Recorder
 from johnville.envs.records import Record
 
@@ -77,16 +77,11 @@ class BatchedState(OwnsArrays):
 
         self.illegal = IllegalActions(config, self.count)
         self._recorder = Recorder(config) if config.recording else None
-        self._move_log: MoveLog | None = None
-        if keeps_moves and not self._recorder:
-            is_lone = self.count == 1 and not skips_forced
-            self._move_log = LoneMoveLog(config) if is_lone else RingMoveLog(config, self.count)
+        self._move_log = MoveLog(config) if keeps_moves and not self._recorder else None
         self.games = blank(config.game.state_struct, self.count) if games is None else games
+        self._bind()
         if games is None:
             self._configure(skips_forced)
-        self._bind()
-        if games is None and config.adapter.observation != "features":
-            self.keep_history(EVERY_SEAT)
 
     def _configure(self, skips_forced: bool) -> None:
         config = self.config
@@ -95,8 +90,11 @@ class BatchedState(OwnsArrays):
         first.core.skips_forced = skips_forced
         first.core.max_rounds = config.adapter.max_cycles or MAX_ROUNDS
         first.core.log.recording = config.recording
+        first.core.log.keeps_moves = self._move_log is not None
         config.game.configure(first, config.options, config.scenario)
         self.as_bytes()[1:] = self.as_bytes()[0]
+        if config.adapter.observation != "features":
+            self.keep_history(EVERY_SEAT)
 
     @classmethod
     def mixed(cls, configs: Sequence[Config], count: int) -> Self:
@@ -117,11 +115,12 @@ class BatchedState(OwnsArrays):
 
     def as_bytes(self) -> NDArray[np.uint8]:
         """A row for each game. Rows of bytes copy far faster than structs do."""
-        return self.games.view(np.uint8).reshape(self.count, -1)
+        return self._bytes
 
     def _bind(self) -> None:
         game = self.config.game
         self.game = threaded(game, self._threads) if self._threads > 1 else game
+        self._bytes = self.games.view(np.uint8).reshape(self.count, -1)
         self.cores = self.games["core"]
         self._sheets_given = self.cores["sheets_given"]
         self.truncated: Flags = self.cores["truncated"]
@@ -187,11 +186,14 @@ class BatchedState(OwnsArrays):
         if news == REFUSED:
             _, masks = self.observe(tables, seats)
             return self.play(tables, seats, self.illegal.mend(tables, seats, actions, masks))
+        if self._recorder:
+            return news | self._collect(self._recorder)
+        return news if news < MANY_MOVES else self._make_room(news)
+
+    def _make_room(self, news: int) -> int:
         if self._move_log:
-            self._move_log.note(tables, seats, actions)
-        elif self._recorder:
-            news |= self._collect(self._recorder)
-        return news
+            self._move_log.make_room(self.games)
+        return news & ~MANY_MOVES
 
     def _collect(self, recorder: Recorder) -> int:
         """Empty the logs, and play on wherever a full one stopped the game. Returns the news."""
@@ -226,11 +228,9 @@ class BatchedState(OwnsArrays):
         news = self.game.play_seat(self.games, seat, action, self.reward, self.done)
         if news == REFUSED:
             return self.play(np.array([0]), np.array([seat]), np.array([action]))
-        if self._move_log:
-            self._move_log.note_seat(seat, action)
-        elif self._recorder:
-            news |= self._collect(self._recorder)
-        return news
+        if self._recorder:
+            return news | self._collect(self._recorder)
+        return news if news < MANY_MOVES else self._make_room(news)
 
     def observe_seat(self, seat: int) -> dict[str, Any]:
         """What one seat of the first table observes, in new arrays."""
@@ -290,7 +290,16 @@ class BatchedState(OwnsArrays):
 
     # A copied dtype is equal but not the same object, which slows every call of a kernel.
     def __getstate__(self) -> dict[str, Any]:
-        views = ("cores", "_sheets_given", "truncated", "behind", "have_acted", "waiting", "game")
+        views = (
+            "_bytes",
+            "cores",
+            "_sheets_given",
+            "truncated",
+            "behind",
+            "have_acted",
+            "waiting",
+            "game",
+        )
         kept = {key: value for key, value in vars(self).items() if key not in views}
         return {**kept, "_made_in": None, "games": self.games.view(np.uint8)}
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from johnville.engine.core import OVER, AnyGame, Core, is_done, start_next_game
-from johnville.engine.events import has_room, note_moves
+from johnville.engine.events import has_room, keep_move, note_moves
 from johnville.engine.kernel import entry, kernel, template
 from johnville.engine.rounds import seal, seal_forced
 from johnville.engine.seats import NOBODY, as_seat, has
@@ -19,7 +19,7 @@ Sight = TypeVar("Sight")
 
 # What `play` returns: REFUSED, or any of the others together.
 REFUSED = -1
-PAID, DONE = 1, 2
+PAID, DONE, MANY_MOVES = 1, 2, 4
 
 
 @template
@@ -70,6 +70,8 @@ def play(
         if actions[row] != WAIT:
             seal(core.now, seat, actions[row] - first_action[unsigned(core.now.phase)])
             core.have_acted |= 1 << seat
+            if core.log.keeps_moves:
+                news |= MANY_MOVES * keep_move(core.log, seat, actions[row])
         if core.log.tape.readers:
             if seats[row] != NOBODY:
                 turn_page(core.log.tape, seat)

@@ -8,7 +8,7 @@ from johnville.engine.errors import require
 from johnville.engine.events import Event, Rows
 from johnville.engine.hosted.game import NOT_NOW, ROLL, DueDie, HostedGame, Notes
 from johnville.engine.internville import events, jobs, rules, state
-from johnville.engine.internville.hosted import spelling
+from johnville.engine.internville.hosted import listing, spelling
 from johnville.engine.internville.hosted.moves import (
     MAX_SUCCESSES,
     CloseEncounter,
@@ -161,6 +161,9 @@ class HostedInternville(HostedGame[InternvilleNotes]):
     def binds(self, entry: Entry) -> bool:
         is_bid = entry.situation.phase == state.INITIATIVE
         return is_bid and any(event["event"] == "initiative" for event in entry.events)
+
+    def told(self, since: int) -> list[list[int]]:
+        return list(listing.rows_of(self.events_since(since), self.scenario))
 
     def own_words(self, seat: int) -> list[str]:
         sheet, listed = self.notes.sheets[seat], self.scenario.abilities

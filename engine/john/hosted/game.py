@@ -11,6 +11,7 @@ from johnville.engine.errors import require
 from johnville.engine.events import Event, Rows
 from johnville.engine.hosted.game import NOT_NOW, ROLL, DueDie, HostedGame, Notes
 from johnville.engine.john import events, gm, rules, rulings, state
+from johnville.engine.john.hosted import listing
 from johnville.engine.john.hosted.moves import (
     MARKS,
     CallTest,
@@ -97,6 +98,7 @@ class HostedJohn(HostedGame[JohnNotes]):
         written: Sequence[WrittenSheet | None] = (),
         obsession_per_level: bool = False,
     ) -> None:
+        self._listed = scenario
         options, scenario = options.model_copy(update=OPTIONS), with_table_obsessions(scenario)
         super().__init__(John, options, scenario, seed)
         configure(self.state, options, scenario)
@@ -156,6 +158,13 @@ class HostedJohn(HostedGame[JohnNotes]):
         voice.level, voice.step, voice.lacks_opening = step.level, step.steps_done, not has_opening
         rulings.ask_for_deed(game)
         return states
+
+    def told(self, since: int) -> list[list[int]]:
+        return list(listing.rows_of(self.events_since(since), self._listed))
+
+    def renumber_sheet(self, states: NDArray[np.void], seat: int) -> None:
+        for index in range(len(states)):
+            listing.renumber_sheet(struct_at(states, index), seat, self.sheets[seat], self._listed)
 
     def own_words(self, seat: int) -> list[str]:
         return list(dict.fromkeys(self.sheets[seat].own_words))

@@ -7,6 +7,7 @@ import pytest
 
 from johnville.agents.beliefs import beliefs_of
 from johnville.engine.errors import JohnvilleError
+from johnville.engine.events import MOST_MOVES
 
 from support.games import each_variant
 from support.play import Chooser, aec, batch, ignore_illegal, parallel, passive
@@ -103,3 +104,19 @@ def test_beliefs_need_no_recording(game):
     for _ in range(12):
         seen = env.step(choose.for_parallel(seen))[0]
     assert beliefs_of(env.view(0))
+
+
+def test_a_game_with_more_moves_than_its_state_holds():
+    (plain, seen), (recorded, _) = (
+        parallel("john", players=8, beats=600, record=x) for x in (False, True)
+    )
+    for _ in range(2):
+        choose = Chooser(lean=0.02)
+        while recorded.agents:
+            actions = choose.for_parallel(seen)
+            seen = recorded.step(actions)[0]
+            plain.step(actions)
+        assert sum(event["event"] == "control" for event in recorded.record()) * 8 > MOST_MOVES
+        assert_alike(plain, recorded)
+        seen = recorded.reset()[0]
+        plain.reset()
