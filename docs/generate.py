@@ -76,6 +76,13 @@ def features(struct: type[Struct]) -> Rows:
     yield from _features(struct, "", 0, {})
 
 
+def state(struct: type[Struct]) -> Rows:
+    """It starts with a seat's observation, which the game's own page spells out."""
+    _, observation, _, _ = next(fields_of(struct))
+    yield "Columns", "Name", "Meaning"
+    yield from _features(struct, "", 0, {observation: "features"})
+
+
 def kinds(declared: Mapping[int, Kind]) -> Rows:
     yield "Kind", "Event", "Values", "Notes"
     for number, kind in sorted(declared.items()):
@@ -110,7 +117,7 @@ def _features(struct: type, prefix: str, column: int, described: dict[type, str]
 
 def regenerated(page: str) -> str:
     def table(match: re.Match[str]) -> str:
-        makers = {x.__name__: x for x in (keys, actions, features, kinds, phases)}
+        makers = {x.__name__: x for x in (keys, actions, features, state, kinds, phases)}
         heading, *rows = makers[match[2]](pkgutil.resolve_name(match[3]))
         lines = (heading, ["---"] * len(heading), *rows)
         return match[1] + "".join(f"| {' | '.join(line)} |\n" for line in lines) + match[4]

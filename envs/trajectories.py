@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -63,7 +62,7 @@ class Trajectories:
     """
 
     def __init__(self, batch: BatchGame, gamma: float = 1.0) -> None:
-        if not (isinstance(gamma, Real) and 0 <= gamma <= 1):
+        if not (isinstance(gamma, int | float | np.number) and 0 <= gamma <= 1):
             raise JohnvilleError(f"gamma should be a number from 0 to 1, not {shown(gamma)}.")
         self.batch, self._gamma = batch, float(gamma)
         self._forget()

@@ -67,6 +67,7 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise self.no_game_error()
         agent = self.agent_selection
+        seen: Observation
         if observe and self._is_plain:
             seen = self.tables.observe_seat(self._seats[agent])
         else:
