@@ -37,7 +37,8 @@ def names(game: str = "john") -> list[str]:
     spec = find_game(game)
     files = _shipped_files(spec)
     from_champion = [*LAPSES, "search"] if CHAMPION in files else []
-    return ["random", "naive", *files, *from_champion, *scripts_of(spec).solvers]
+    scripts = scripts_of(spec)
+    return ["random", "naive", *files, *scripts.on_heuristic, *from_champion, *scripts.solvers]
 
 
 def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent:
@@ -67,10 +68,13 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return LapsingAgent(spec, seed, load(CHAMPION, game), load("naive", game), LAPSES[key])
     if key in scripts_of(spec).solvers:
         return scripts_of(spec).solvers[key](spec, seed)
+    if key in scripts_of(spec).on_heuristic:
+        heuristic = _styled(spec, seed, _shipped_files(spec)["heuristic"])
+        return scripts_of(spec).on_heuristic[key](heuristic, seed)
     path = _shipped_files(spec).get(key, path)
     suffix = path.suffix.lower()
     if suffix == ".toml":
-        return ScriptedAgent(spec, seed, scripts_of(spec).heuristic, read_style(spec, path))
+        return _styled(spec, seed, path)
     if suffix == ".safetensors":
         return NetworkAgent.load(path, spec, seed)
     if key != "" and (match := _IMPORT_PATH.fullmatch(str(name))):
@@ -107,6 +111,10 @@ def scripts_of(game: GameSpec) -> Scripts:
 
 def read_style(game: GameSpec, path: Path) -> Schema:
     return scripts_of(game).style.checked(read_toml(StyleFile, path).style, f"{path}: style")
+
+
+def _styled(game: GameSpec, seed: int | None, path: Path) -> ScriptedAgent:
+    return ScriptedAgent(game, seed, scripts_of(game).heuristic, read_style(game, path))
 
 
 def _shipped_files(game: GameSpec) -> dict[str, Path]:

@@ -33,6 +33,11 @@ class Scripts:
     solvers: Mapping[str, type[ShippedAgent]] = field(default_factory=dict)
     """Agents that play one small preset perfectly."""
 
+    on_heuristic: Mapping[str, Callable[[ShippedAgent, int | None], ShippedAgent]] = field(
+        default_factory=dict
+    )
+    """Agents that are made from a `heuristic` and a seed, and leave some choices to it."""
+
 
 class StyleFile(Schema):
     format: Format1

@@ -2,6 +2,7 @@
 
 from johnville.agents.internville import heuristic, naive
 from johnville.agents.internville.optimal import OptimalAgent
+from johnville.agents.internville.signaller import SignallerAgent
 from johnville.agents.scripted import Scripts
 
 SCRIPTS = Scripts(
@@ -9,4 +10,5 @@ SCRIPTS = Scripts(
     heuristic=heuristic.script,
     style=heuristic.Style,
     solvers={"optimal": OptimalAgent},
+    on_heuristic={"signaller": SignallerAgent},
 )

@@ -59,7 +59,7 @@ def voice_strength(name: str, games: int, seed: int, players: int = 5) -> Streng
 
 
 def intern_strength(name: str, games: int, seed: int, players: int = 4) -> Strength:
-    """Through the table's own code, in each shipped setting in turn, with secrets at random."""
+    """Through the table's own code, in the seven settings in turn, with secrets at random."""
     bot, picker = agents.load(name, "internville"), agents.load("random", "internville")
     reseed_all([bot, picker], seed)
     scores = [_play_out(_interns(players, seed + x), seed + x, bot, picker) for x in range(games)]
@@ -75,7 +75,7 @@ def _in_own_scenes(config: Config, games: int, seed: int) -> DecisionBuffer:
 
 def _interns(players: int, seed: int) -> HostedPlay:
     room = Room(do.Open(game="internville", way="phones"))
-    settings = [name for name, x in room.scenarios.items() if "players" not in x.options]
+    settings = [name for name, x in room.scenarios.items() if not x.options]
     room.apply(None, do.Configure(game="internville", scenario=settings[seed % len(settings)]))
     for seat in range(players):
         room.apply(None, do.AddBot(name=f"Intern {seat}"))

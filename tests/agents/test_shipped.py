@@ -7,6 +7,7 @@ import pytest
 
 from johnville import agents
 from johnville.agents.lineup import play_games
+from johnville.agents.readable import has_memory
 from johnville.engine.errors import JohnvilleError
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
@@ -17,11 +18,16 @@ from support.play import batch, legal, parallel
 from support.runs import untrained
 
 
-def everyone(game, seed=0):
+def with_memory_or_not(game, seed=0):
     # Solvers play one preset, and `search` is too slow for so many games.
     apart = ("search", *agents.catalogue.scripts_of(find_game(game)).solvers)
     names = [name for name in agents.names(game) if name not in apart]
     return [*(agents.load(name, game, seed) for name in names), untrained(game, seed)]
+
+
+def everyone(game, seed=0):
+    """Those that have `act`."""
+    return [agent for agent in with_memory_or_not(game, seed) if not has_memory(agent)]
 
 
 def actions_over_time(agent, game):
@@ -36,7 +42,7 @@ def actions_over_time(agent, game):
 @each_variant
 def test_all_play_legally_under_every_option(game, variant):
     config = Config.of(game, {**variant, "on_illegal": "raise"})
-    for agent in everyone(game):
+    for agent in with_memory_or_not(game):
         assert play_games(config, [agent] * config.options.players, 50, seed=0).done.all()
 
 

@@ -21,6 +21,7 @@ SETTINGS = [
     "supernatural-horror",
     "swashbuckling",
     "spy-thriller",
+    "one-letter",
 ]
 
 
@@ -96,3 +97,11 @@ def test_a_faulty_setting_is_explained(tmp_path, change, message):
 def test_a_users_option_outranks_the_settings_own():
     assert internville_v0.env(scenario="probation").max_num_agents == 1
     assert internville_v0.env(scenario="probation", players=3).max_num_agents == 3
+
+
+def test_one_letters_clue_says_nothing_and_its_secrets_are_dealt():
+    env = internville_v0.parallel_env(scenario="one-letter")
+    env.reset(seed=0)
+    view = env.view(0)
+    assert view.phase == "initiative"
+    assert len(view.interns[0].passion.candidates) == len(view.interns[0].talent.candidates) == 12
