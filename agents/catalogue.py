@@ -13,7 +13,8 @@ from johnville.agents.levels import LAPSES, LapsingAgent
 from johnville.agents.llm import endpoint
 from johnville.agents.llm.agent import LlmAgent
 from johnville.agents.memory import CheckedMemoryAgent, MemoryAgent, Recurrent
-from johnville.agents.network import POLICY_FILE, NetworkAgent
+from johnville.agents.network import POLICY_FILE
+from johnville.agents.policies import load_policy
 from johnville.agents.readable import Reader, ViewAgent, observed_by
 from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
 from johnville.agents.search import SearchAgent
@@ -76,11 +77,11 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
     if suffix == ".toml":
         return _styled(spec, seed, path)
     if suffix == ".safetensors":
-        return NetworkAgent.load(path, spec, seed)
+        return load_policy(path, spec, seed)
     if key != "" and (match := _IMPORT_PATH.fullmatch(str(name))):
         return _imported(match[1], match[2], seed)
     if (path / POLICY_FILE).is_file():
-        return NetworkAgent.load(path / POLICY_FILE, spec, seed)
+        return load_policy(path / POLICY_FILE, spec, seed)
     if suffix == ".zip":
         raise JohnvilleError(
             f"{path}: loading a model's .zip would run pickle. "

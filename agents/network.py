@@ -2,9 +2,10 @@
 
 import hashlib
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
 import numpy as np
 import safetensors
@@ -13,9 +14,9 @@ import safetensors.numpy
 from johnville.agents.base import ShippedAgent
 from johnville.engine.dice import Stream, uniform
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import Format1, user_path, write_whole
+from johnville.engine.files import format_version, user_path, write_whole
 from johnville.engine.kernel import entry
-from johnville.engine.schema import Schema
+from johnville.engine.schema import Count, Schema
 from johnville.engine.seats import is_single, lowest
 from johnville.engine.structs import Array, Floats, Ints, Masks
 from johnville.envs.core.layout import WAIT
@@ -30,9 +31,22 @@ Layer = tuple[Floats, Floats]
 
 
 class PolicyHeader(Schema):
-    format: Format1
+    format: Annotated[Count, format_version(2)]
     game: str
     layout: str
+
+    @classmethod
+    def of_file(cls, path: Path, metadata: Mapping[str, str], game: GameSpec) -> Self:
+        header = cls.checked(metadata, f"{path} is not a Johnville policy")
+        if header.game != game.name:
+            raise JohnvilleError(f"{path} was trained for {header.game}, not {game.name}.")
+        return header
+
+    def require_layout(self, path: Path, digest: str) -> None:
+        if self.layout != digest:
+            raise JohnvilleError(
+                f"{path} was trained on another layout of observations or actions."
+            )
 
 
 class NetworkAgent(ShippedAgent):
@@ -47,36 +61,24 @@ class NetworkAgent(ShippedAgent):
         return tuple(len(bias) for _, bias in self.layers[:-1])
 
     @classmethod
-    def load(cls, path: Path, game: GameSpec, seed: int | None) -> Self:
-        tensors, metadata = read_tensors(path)
-        header = PolicyHeader.checked(metadata, f"{path} is not a Johnville policy")
-        if header.game != game.name:
-            raise JohnvilleError(f"{path} was trained for {header.game}, not {game.name}.")
-        if header.layout != game.layout_digest:
-            raise JohnvilleError(
-                f"{path} was trained on another layout of observations or actions."
-            )
-        try:
-            layers = [
-                (tensors[f"{depth}.weight"], tensors[f"{depth}.bias"])
-                for depth in range(len(tensors) // 2)
-            ]
-            agent = cls(game, seed, layers)
-            with np.errstate(all="ignore"):
-                logits = agent.logits(np.ones((1, game.observation.size), np.float32))
-            sound = logits.shape == (1, len(game.actions.names)) and np.isfinite(logits).all()
-        except (KeyError, IndexError, ValueError, TypeError):
-            sound = False
-        if not sound:
-            raise JohnvilleError(f"{path} is damaged: its weights do not make a network.")
+    def of_file(
+        cls,
+        path: Path,
+        tensors: Mapping[str, Floats],
+        metadata: Mapping[str, str],
+        game: GameSpec,
+        seed: int | None,
+    ) -> Self:
+        PolicyHeader.of_file(path, metadata, game).require_layout(path, game.layout_digest)
+        with damage_refused(path):
+            agent = cls(game, seed, layers_in(tensors, range(len(tensors) // 2)))
+            logits = agent.logits(np.ones((1, game.observation.size), np.float32))
+            require_finite_row(logits, len(game.actions.names))
         return agent
 
     def save(self, path: str | Path) -> None:
-        tensors: dict[str, Floats] = {}
-        for depth, (weight, bias) in enumerate(self.layers):
-            tensors |= {f"{depth}.weight": weight, f"{depth}.bias": bias}
         header = {"format": str(FORMAT), "game": self.game.name, "layout": self.game.layout_digest}
-        write_tensors(user_path(path), tensors, header)
+        write_tensors(user_path(path), tensors_of(enumerate(self.layers)), header)
 
     def logits(self, observation: Floats) -> Floats:
         # A network trained at a small table has no inputs for the seats of a larger one.
@@ -88,6 +90,32 @@ class NetworkAgent(ShippedAgent):
 
     def _decide(self, observation: Floats, action_mask: Masks, actions: Ints) -> None:
         sample(self.logits(observation), action_mask, self._dice, actions)
+
+
+def tensors_of(layers: Iterable[tuple[object, Layer]]) -> dict[str, Floats]:
+    tensors: dict[str, Floats] = {}
+    for name, (weight, bias) in layers:
+        tensors |= {f"{name}.weight": weight, f"{name}.bias": bias}
+    return tensors
+
+
+def layers_in(tensors: Mapping[str, Floats], names: Iterable[object]) -> list[Layer]:
+    return [(tensors[f"{name}.weight"], tensors[f"{name}.bias"]) for name in names]
+
+
+@contextmanager
+def damage_refused(path: Path) -> Iterator[None]:
+    """Around a trial run of a file's weights."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except (KeyError, IndexError, ValueError, TypeError):
+        raise JohnvilleError(f"{path} is damaged: its weights do not make a network.") from None
+
+
+def require_finite_row(rows: Floats, size: int) -> None:
+    if rows.shape != (1, size) or not np.isfinite(rows).all():
+        raise ValueError(rows)
 
 
 def write_tensors(path: Path, tensors: Mapping[str, Floats], header: Mapping[str, str]) -> None:

@@ -1,14 +1,15 @@
 """A training recipe: the settings of self-play PPO."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.files import Format1
 from johnville.engine.generated import PREFIX
 from johnville.engine.schema import Count, Schema
+from johnville.envs.game import ObservationKind
 
 _MOST_SETS = 2048
 
@@ -57,6 +58,14 @@ class Recipe(Schema):
         Field(min_length=1, max_length=8),
         _in_sb3("net_arch", "The widths of the hidden layers, which actor and critic share"),
     ] = (64, 64)
+    memory: Annotated[
+        Count,
+        Field(ge=0, le=1024),
+        _in_sb3("lstm_hidden_size", "The width of the network's GRU. With 0 it has no memory."),
+    ] = 0
+    observation: Annotated[
+        ObservationKind, Field(description="What the network reads. History needs `memory`.")
+    ] = "features"
     tables: Annotated[
         Count, Field(ge=1, le=65_536), _in_sb3("n_envs", "The number of games played in parallel")
     ] = 512
@@ -129,3 +138,16 @@ class Recipe(Schema):
                 f"the shares add up to {sum(opponents.values()):g}, which is over 1."
             )
         return opponents
+
+    @model_validator(mode="after")
+    def _check_observation(self) -> Self:
+        require(
+            self.observation == "features" or self.memory > 0,
+            "history shows each event only once, so the network needs memory. "
+            "Set memory too, to 32 or so, or start from the recipe `recurrent`.",
+        )
+        require(
+            self.observation != "history" or not self.blind_to,
+            'blind_to hides features, and the observation "history" has none.',
+        )
+        return self

@@ -15,7 +15,7 @@ from johnville.envs.core.decision_buffer import Decisions
 _OPEN = -1  # it has not come yet
 _LAST = -2  # the game ended first
 
-_NO_ROW = -1
+NO_ROW = -1
 
 
 class SeatBuffer:
@@ -37,7 +37,7 @@ class SeatBuffer:
         room = size + 2 * seats[0] * seats[1]
         self._size, self._device = size, device
         self._rows = 0
-        self._latest = np.full(seats, _NO_ROW, np.int64)
+        self._latest = np.full(seats, NO_ROW, np.int64)
         self._shuffler = np.random.default_rng(seed)
         self._inputs = np.zeros((room, inputs), np.float32)
         self._masks = np.zeros((room, actions), np.bool_)
@@ -48,6 +48,8 @@ class SeatBuffer:
         self._next = np.zeros(room, np.int64)
         self._advantages = np.zeros(room, np.float32)
         self._settled = np.zeros(0, np.int64)
+        self._carried: list[Any] = [self._inputs, self._masks, self._actions, self._log_probs]
+        self._carried += [self._values, self._rewards, self._next]
 
     @property
     def full(self) -> bool:
@@ -63,10 +65,9 @@ class SeatBuffer:
 
     def reset(self) -> None:
         """Drop all rows but the open ones."""
-        is_open = self._latest != _NO_ROW
+        is_open = self._latest != NO_ROW
         kept = self._latest[is_open]
-        columns: tuple[Any, ...] = (self._inputs, self._masks, self._actions)
-        for column in (*columns, self._log_probs, self._values, self._rewards, self._next):
+        for column in self._carried:
             column[: len(kept)] = column[kept]
         self._latest[is_open] = np.arange(len(kept))
         self._rows = len(kept)
@@ -97,6 +98,13 @@ class SeatBuffer:
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
         """Shuffled minibatches, as even as they can be."""
+        columns = self._columns()
+        order = torch.from_numpy(self._shuffler.permutation(self._settled)).to(self._device)
+        for rows in order.tensor_split(max(1, round(len(order) / batch_size))):
+            yield MaskableRolloutBufferSamples(*(each.index_select(0, rows) for each in columns))
+
+    def _columns(self) -> list[torch.Tensor]:
+        """In the order of SB3's samples."""
         stored: tuple[Any, ...] = (
             self._inputs,
             self._actions,
@@ -106,17 +114,14 @@ class SeatBuffer:
             self._values + self._advantages,
             self._masks,
         )
-        columns = [torch.from_numpy(column[: self._rows]).to(self._device) for column in stored]
-        order = torch.from_numpy(self._shuffler.permutation(self._settled)).to(self._device)
-        for rows in order.tensor_split(max(1, round(len(order) / batch_size))):
-            yield MaskableRolloutBufferSamples(*(each.index_select(0, rows) for each in columns))
+        return [torch.from_numpy(column[: self._rows]).to(self._device) for column in stored]
 
 
 @entry
 def _link(tables: Ints, seats: Ints, first_row: int, latest: Ints, following: Ints) -> None:
     for offset in range(len(tables)):
         row, before = first_row + offset, latest[tables[offset], seats[offset]]
-        if before != _NO_ROW:
+        if before != NO_ROW:
             following[before] = row
         following[row] = _OPEN
         latest[tables[offset], seats[offset]] = row
@@ -127,11 +132,11 @@ def _credit(reward: Rewards, done: Flags, latest: Ints, rewards: Floats, followi
     for table in range(len(done)):
         for seat in range(latest.shape[1]):
             row = latest[table, seat]
-            if row != _NO_ROW:
+            if row != NO_ROW:
                 rewards[row] += reward[table, seat]
                 if done[table]:
                     following[row] = _LAST
-                    latest[table, seat] = _NO_ROW
+                    latest[table, seat] = NO_ROW
 
 
 @entry

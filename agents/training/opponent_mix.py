@@ -1,12 +1,16 @@
 """The tables that a network trains at: their options, and who else sits at them."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.catalogue import load
 from johnville.agents.readable import decide, observed_by, reads_views
 from johnville.agents.recipe import Recipe
-from johnville.engine.structs import Floats, Ints
+from johnville.engine.structs import Ints
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import DecisionBuffer, Decisions
@@ -17,7 +21,11 @@ _SAMPLED_TABLES = 256
 class OpponentMix:
     """The learner takes every seat, except at the tables that the recipe gives to opponents."""
 
-    def __init__(self, config: Config, recipe: Recipe, seed: int) -> None:
+    def __init__(
+        self, config: Config, recipe: Recipe, seed: int, loaded: Mapping[str, Agent] | None = None
+    ) -> None:
+        """`loaded` has the recipe's opponents, if the caller has made them already."""
+        self._observes = recipe.observation
         self._configs = [config.changed(options) for options in recipe.variety] or [config]
         self._random = np.random.default_rng(seed)
         self.tables = BatchedState.mixed(self._configs, recipe.tables)
@@ -26,10 +34,13 @@ class OpponentMix:
         self._learner_seats = (1 << self._players) - 1
         self._opponent_seats: dict[str, Ints] = {}
         self._seat_opponents(recipe)
-        self._opponents = {name: load(name, config.game.name) for name in recipe.opponents}
+        self._opponents = loaded or {
+            name: load(name, config.game.name) for name in recipe.opponents
+        }
         reseed_all(list(self._opponents.values()), seed)
         readers = [name for name, x in self._opponents.items() if observed_by(x) != "features"]
-        self.tables.keep_history(sum(self._opponent_seats[name] for name in readers))
+        learners = self._learner_seats * (self._observes != "features")
+        self.tables.keep_history(learners + sum(self._opponent_seats[name] for name in readers))
         self.tables.reset(seed)
 
     def _seat_opponents(self, recipe: Recipe) -> None:
@@ -44,17 +55,16 @@ class OpponentMix:
             self._learner_seats &= ~seats
             del free[:count]
 
-    def typical_observations(self, seed: int) -> Floats:
-        """A sample from whole games of `heuristic` at these tables' options."""
+    def typical_observations(self, seed: int) -> NDArray[Any]:
+        """A sample of what the learner would see in whole games of `heuristic` at these tables."""
         tables = BatchedState.mixed(self._configs, _SAMPLED_TABLES)
+        buffer, bot = DecisionBuffer(tables), load("heuristic", tables.config.game.name, seed)
+        tables.keep_history(buffer.everyone * (self._observes != "features"))
         tables.reset(seed)
-        buffer, bot, seen = (
-            DecisionBuffer(tables),
-            load("heuristic", tables.config.game.name, seed),
-            [],
-        )
+        seen = []
         while len((rows := buffer.ask(buffer.everyone)).table):
-            seen.append(rows.observation[self._random.random(len(rows.table)) < 0.25])
+            is_kept = self._random.random(len(rows.table)) < 0.25
+            seen.append(tables.observe(rows.table[is_kept], rows.seat[is_kept], self._observes)[0])
             buffer.answer(bot.act(rows.observation, rows.action_mask))
         return np.concatenate(seen)
 
@@ -65,11 +75,11 @@ class OpponentMix:
             rows = self._buffer.ask(seats, None, observed_by(opponent))
             if len(rows.table):
                 self._buffer.answer(self._actions_of(opponent, rows))
-        return self._buffer.ask(self._learner_seats)
+        return self._buffer.ask(self._learner_seats, None, self._observes)
 
     def _actions_of(self, opponent: Agent, rows: Decisions) -> Ints:
-        """These tables keep no events, so `search` plays as its base, and a reader refuses."""
-        if reads_views([opponent]):
+        """Where the tables keep no events, `search` plays as its base, and a reader refuses."""
+        if reads_views([opponent]) and not self.tables.config.recording:
             return opponent.act(rows.observation, rows.action_mask)
         return decide(opponent, self.tables, rows)
 

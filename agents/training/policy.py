@@ -93,10 +93,7 @@ class SharedTrunkPolicy(MaskableActorCriticPolicy):
     def actor_layers(self) -> list[Layer]:
         """A copy of the weights that choose actions, for a `NetworkAgent`."""
         first, *rest = self.actor
-        return [
-            (weight.numpy(force=True).T.copy(), bias.numpy(force=True).copy())
-            for weight, bias in (first.folded(), *((layer.weight, layer.bias) for layer in rest))
-        ]
+        return [copied(*first.folded()), *(copied(layer.weight, layer.bias) for layer in rest)]
 
     @torch.no_grad()
     def adopt(self, layers: Sequence[Layer]) -> None:
@@ -106,3 +103,7 @@ class SharedTrunkPolicy(MaskableActorCriticPolicy):
             layer.weight.zero_()[:, :shared] = torch.tensor(weight[:shared].T)
             layer.bias.copy_(torch.tensor(bias))
         self.actor[0].unfold()
+
+
+def copied(weight: Tensor, bias: Tensor) -> Layer:
+    return weight.numpy(force=True).T.copy(), bias.numpy(force=True).copy()

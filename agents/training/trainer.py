@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
 from johnville.agents.catalogue import load
-from johnville.agents.network import POLICY_FILE, Layer, NetworkAgent
+from johnville.agents.network import POLICY_FILE
+from johnville.agents.policies import TrainedAgent
 from johnville.agents.run_folder import (
     CURVE_FILE,
     LOGS_FOLDER,
@@ -40,10 +41,10 @@ def train(run: Run, folder: Path, on_progress: Callable[[Run], None] = lambda ru
         # A resumed run must not meet the deals that it began with.
         model = SelfPlayPPO(config, run.recipe, (run.seed + run.done.decisions) % 2**64)
         if run.recipe.start and not run.curve:
-            model.policy.adopt(_starting_layers(run))
+            model.start_from(_starting_agent(run))
         held.enter_context(claimed(folder, run))
         if run.curve:
-            load_trainer(model.policy, config.game.layout_digest, folder / TRAINER_FILE)
+            load_trainer(model.policy, model.layout_digest, folder / TRAINER_FILE)
         model.num_timesteps = run.done.decisions
         model.set_logger(Logger(None, [TensorBoardOutputFormat(str(folder / LOGS_FOLDER))]))
         keeper = _Keeper(model, run, folder, on_progress)
@@ -56,15 +57,11 @@ def train(run: Run, folder: Path, on_progress: Callable[[Run], None] = lambda ru
     return keeper.run
 
 
-def _starting_layers(run: Run) -> Sequence[Layer]:
+def _starting_agent(run: Run) -> TrainedAgent:
     start = load(str(run.recipe.start), run.game)
-    if not isinstance(start, NetworkAgent):
+    if not isinstance(start, TrainedAgent):
         raise JohnvilleError(f"start: {run.recipe.start!r} is not a trained network.")
-    if start.hidden != run.recipe.hidden:
-        raise JohnvilleError(
-            f"start: to begin from that network, set hidden = {list(start.hidden)}."
-        )
-    return start.layers
+    return start
 
 
 class _Keeper(BaseCallback):
@@ -127,7 +124,7 @@ class _Keeper(BaseCallback):
             kept = checkpoint_path(self._folder, point.decisions)
             kept.parent.mkdir(exist_ok=True)
             agent.save(kept)
-        layout = self._config.game.layout_digest
+        layout = self._trainee.layout_digest
         save_trainer(self._trainee.policy, layout, self._folder / TRAINER_FILE)
         self.run.save(self._folder)
 

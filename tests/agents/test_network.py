@@ -61,7 +61,7 @@ def test_it_samples_from_the_softmax_over_legal_actions_rather_than_take_the_bes
     [
         (lambda tensors, header: header.update(game="chess"), "was trained for chess"),
         (lambda tensors, header: header.update(layout="0"), "another layout"),
-        (lambda tensors, header: header.update(format="2"), "reads up to format 1"),
+        (lambda tensors, header: header.update(format="3"), "reads up to format 2"),
         (lambda tensors, header: header.clear(), "is not a Johnville policy"),
         (lambda tensors, header: tensors.pop("1.bias"), "damaged"),
         (lambda tensors, header: tensors.update({"1.weight": tensors["0.weight"]}), "damaged"),
