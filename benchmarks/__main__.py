@@ -3,13 +3,14 @@
 from benchmarks.bench import bench
 from benchmarks.bench_table import bench_table
 from benchmarks.calibrate import calibrate
+from benchmarks.distil import distil
 from benchmarks.gain import gain
 from benchmarks.scenes import scenes
 from johnville.scripts.common import run
 
 
 def main() -> None:
-    run([bench, bench_table, calibrate, gain, scenes], "Measure Johnville itself.")
+    run([bench, bench_table, calibrate, distil, gain, scenes], "Measure Johnville itself.")
 
 
 if __name__ == "__main__":

@@ -48,12 +48,12 @@ def check_scenario(
     on_progress: Callable[[int], None] = lambda played: None,
     game: str | None = None,
 ) -> Health:
-    """Measure `agent` in self-play: by default the best shipped one, with dealt sheets."""
+    """Measure `agent` in self-play: by default the best shipped one."""
     game = find_game(game).name if game else game_of_scenario(scenario)
     if not find_spec(module := f"johnville.arena.health.{game}"):
         raise JohnvilleError(f"{game} has no health targets to check.")
     default_reward = find_game(game).options.model_fields["reward"].default
-    wanted = {"sheets": "dealt", "reward": default_reward, **(options or {}), "scenario": scenario}
+    wanted = {"reward": default_reward, **(options or {}), "scenario": scenario}
     config = Config.of_rules(game, wanted, on_illegal="raise")
     if config.options.reward != default_reward:
         raise JohnvilleError(f"the targets are for the reward {default_reward!r}: leave it unset.")

@@ -57,7 +57,7 @@ def _encounter(trouble: str, uses: dict[str, int], draws: Draws) -> dict[str, An
     ranked = sorted(uses, key=lambda name: uses[name] + draws.between(0, 2))
     count = draws.between(4, 5 if len(uses) < 12 else 6)
     chosen, avoids = draws.sample(ranked[:count], count), draws.one_of(ranked[6:])
-    jobs = []
+    jobs: list[dict[str, Any]] = []
     for ability in chosen:
         uses[ability] += 1
         penalty = draws.one_of((0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2)) if len(jobs) > 1 else 0
