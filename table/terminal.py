@@ -146,8 +146,8 @@ def _tags(tags: list[Tag]) -> Text:
 
 def _choice(choice: Choice) -> Text:
     odds = (Text(f"{x['percent']}% {x['text']}", _TONES[x["tone"]]) for x in choice.get("odds", ()))
-    parts = Text(choice["label"]), _tags(choice.get("tags", [])), Text(", ").join(odds)
-    return Text(" ").join(filter(None, parts))
+    line = Text.assemble(choice["label"], " ", _tags(choice.get("tags", [])))
+    return Text("\n       ").join(filter(None, (line, Text(", ").join(odds))))
 
 
 def _card(card: Card) -> Text:

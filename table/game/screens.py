@@ -27,6 +27,9 @@ class Prompt(TypedDict):
     seems_up_to: NotRequired[int]
     """The highest number on offer, for all that the other players know."""
 
+    die: NotRequired[int]
+    """The face of the roll that it asks about."""
+
     tags: NotRequired[list[Tag]]
     """What the seat's own sheet makes of the moment."""
 

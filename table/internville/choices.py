@@ -111,7 +111,8 @@ def _job(job: JobView, intern: InternView, view: InternvilleView) -> Choice:
         ("Talent", talent, replace(attempt, talent=True)),
     ):
         if job.ability in candidates:
-            hope = f"? Then {lucky.odds(penalties, up_to)[0]['percent']}%"
+            success = lucky.odds(penalties, up_to)[0]["percent"]
+            hope = f"? Then {success}% success" if success else "?"
             tags.append(tag(name + hope * (len(candidates) > 1), "secret"))
     return choice | {"tags": tags, "odds": attempt.odds(penalties, up_to)}
 

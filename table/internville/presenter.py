@@ -85,6 +85,7 @@ class InternvillePresenter(Presenter[Game]):
             talent, penalty = self._is_talent(seat, roll.ability, self.game.log[-1]), self._penalty
             return prompt | {
                 "title": f"Passion! The die shows {roll.die}, for a total of {roll.total}",
+                "die": roll.die,
                 "detail": rolls.working_of(roll.die, talent, penalty, 0, roll.total),
                 "choices": [choices.adjustment(x, roll.total, view) for x in offered],
             }

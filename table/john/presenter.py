@@ -128,8 +128,8 @@ class JohnPresenter(Presenter[Game]):
         view = self.view(seat)
         assert view.sheet
         if not self.offers(seat):
-            skills = (tag(skill, "good") for skill in view.sheet.skills)
-            return [*(tag(f"Yours: {x.name}", "secret") for x in self._held(seat)), *skills]
+            marks = (tag(skill, "good") for skill in view.sheet.skills)
+            return [*(tag(f"Yours: {x.name}", "secret") for x in self._held(seat)), *marks]
         own = [x for x in view.leads if x.obsession == view.sheet.obsession]
         tags = [
             tag(f"Yours is on offer: step {x.steps_done + 1} of {x.level}", "secret") for x in own

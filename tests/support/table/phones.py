@@ -43,6 +43,9 @@ _FAULTS = """() => [
         const isFit = !width || (name && Math.min(width, height) >= 43.5);
         return isFit ? [] : [`small or unnamed: ${control.outerHTML}`];
     }),
+    ...[...document.querySelectorAll(".bar button")]
+        .filter((control) => control.getBoundingClientRect().right > innerWidth)
+        .map((control) => `off the screen: ${control.textContent}`),
     ...[...document.querySelectorAll("button, .button")].flatMap((control) => {
         const [texts, broken] = [document.createTreeWalker(control, NodeFilter.SHOW_TEXT), []];
         while (texts.nextNode()) {

@@ -30,7 +30,7 @@ export function gameScreen(table) {
 
   const title = region("h1", (text) => text);
   const people = region("", (...data) => peopleInPlay(send, ...data));
-  const aloud = toggle("Speak bots' lines", "small");
+  const aloud = toggle(["Speak", h("span.long", {}, " bots' lines")], "small");
   const past = pastGamesButton(table.code);
   const openMenu = () =>
     dialog("This room", () => [people, past, invitationCard(table, latest.you?.is_host), table.membership]);

@@ -2,7 +2,7 @@
 
 import { LONGEST, button, field, form, input, picker, submit } from "./controls.js";
 import { h } from "./dom.js";
-import { avatar, odds, tags } from "./pieces.js";
+import { avatar, die, odds, tags } from "./pieces.js";
 
 export const choiceContent = (choice) => [
   h("span", {}, choice.label),
@@ -17,7 +17,7 @@ export function promptPanel(send, turn, asked, names) {
   const answer = (prompt, fields) => send("answer", { turn, seat: prompt.seat, ...fields });
   const owner = ({ seat }) => names && h("p.owner", {}, avatar(names[seat], seat), names[seat]);
   const heading = (prompt) => [
-    h("h2", {}, prompt.title),
+    h("h2", {}, prompt.die && die(prompt.die), prompt.title),
     prompt.detail && h("p.hint", {}, prompt.detail),
     !names && tags(prompt.tags),
   ];
