@@ -87,6 +87,6 @@ class Audience:
         kept, lines = screen.bookmark.catch_up(play.feed, seat) if play else (0, [])
         you = views.private_view(room, person)
         if you and is_excused:
-            you |= {"prompts": [], "cue": _EXCUSED}
+            you |= {"prompts": [], "cue": _EXCUSED, "is_cue_secret": True}
         own = {"you": you, "lines_kept": kept, "lines": lines, **notices}
         return f'{{"room": {self._public}, {json.dumps(own)[1:]}'

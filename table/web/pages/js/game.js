@@ -153,7 +153,8 @@ export function gameScreen(table) {
     summary.show(you?.card);
     secrets.show(you?.card);
     status.show(!isOver && !isRuling && !asked.length && (cue || statusOf(room.play)));
-    status.classList.toggle("cue", Boolean(cue));
+    // A bright cue can be seen from across the table.
+    status.classList.toggle("cue", Boolean(cue) && !you.is_cue_secret);
     prompts.show(turn, asked, room.way === "paper" && names);
     controls.show(you?.console && { ...withoutFooter(you.console), turn });
     footer.show(you?.console);
