@@ -65,7 +65,7 @@ class Gm:
         self.has_amended = True
         tap(page, "Mend")
         tap(page, "Tallies")
-        tap(page, "Fulfilments")
+        page.get_by_role("region", name="Ann").get_by_text("Fulfilments").click()
         for _ in range(2):
             tap(page, "One less")
         self.phones.look(page, "amending")
