@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains each example on each game, and fails unless all beat `random`. `./run examples` calls it.
+# Trains each example on each game, and fails unless all beat a baseline. `./run examples` calls it.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 python=${PYTHON:-python}
@@ -8,6 +8,7 @@ export OMP_NUM_THREADS=1
 "$python" -m pytest --quiet ../tests/envs/recording/test_minari.py
 for game in john internville; do
   echo "== Cloning, $game" && "$python" clone.py $game
+  echo "== Recurrent PPO, $game" && "$python" recurrent_ppo.py $game
   echo "== TorchRL, $game" && "$python" torchrl_ppo.py $game
   echo "== RLlib, $game" && ./offline.sh "$python" rllib_ppo.py $game
 done
