@@ -139,7 +139,10 @@ async def _move(phones: list[_Phone], request: str, chance: random.Random) -> li
     play, prompts = mover.latest["room"]["play"], mover.latest["you"]["prompts"]
     command: do.Command = do.NextGame() if play else do.Start()
     if prompts:
-        value = chance.choice(prompts[0]["choices"][:3])["value"]
+        choices = prompts[0]["choices"]
+        # The server bids for a Voice with no Willpower, which would put the phones out of step.
+        keeps_a_point = prompts[0]["kind"] == "number" and len(choices) > 1
+        value = chance.choice(choices[: min(3, len(choices) - keeps_a_point)])["value"]
         command = do.Answer(turn=play["turn"], seat=prompts[0]["seat"], value=value)
     await mover.socket.send(json.dumps({"id": request, **command.as_message()}))
     return await asyncio.gather(*(phone.next_update() for phone in phones))
