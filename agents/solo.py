@@ -26,6 +26,7 @@ class SoloEnv(OneTable, Env[Floats, np.int64]):
     """One seat of a game, as a Gymnasium environment. `gymnasium.make` makes it.
 
     Observation: a float32 array. The mask is in `info["action_mask"]`, and from `action_masks()`.
+        With `observation="history"` it is int8, and the seat may be asked just to `wait`.
     Actions: the number of one of `action_names`. The learner's forced moves are made for it.
     Reward: all that the seat earned until its next real decision, or the end.
     Ending: it terminates when the game ends, or is truncated by `max_cycles`.
@@ -109,6 +110,7 @@ class SoloVectorEnv(VectorEnv[Floats, Any, Any]):
     """One seat at each of many tables, as a Gymnasium vector. `gymnasium.make_vec` makes it.
 
     Observation: float32, a row for each table. The masks are in `info["action_mask"]`.
+        With `observation="history"` it is int8, and the seat may be asked just to `wait`.
     Actions: for each table, the number of one of `action_names`.
     Reward: all that the seat earned until its next real decision, or the end.
     Ending: a table terminates when its game ends, or is truncated by `max_cycles`. As Gymnasium

@@ -74,6 +74,10 @@ def seats_behind(tape: Tape) -> int:
     return flags * _GATHER >> 56 & 255
 
 
+def is_read_by(tape: Tape, seat: int) -> bool:
+    return bool(tape.readers >> 8 * seat & 1)
+
+
 def take_unread(tape: Tape) -> list[list[int]]:
     """From Python, for a tape that only seat 0 reads: each new event's kind and values."""
     end, count, tape.unread = int(tape.written), int(tape.unread), 0

@@ -37,6 +37,7 @@ def env(**options: Unpack[InternvilleKeywords]) -> AecGame:
     """Internville in PettingZoo's AEC API, which asks one seat at a time.
 
     Observation: a dict of `observation` (float32) and `action_mask` (int8), for each seat.
+        The options `observation` and `flat` give other forms.
     Actions: the number of one of `action_names`.
     Reward: by default, the team's progress, which adds up to at most 1.
     Ending: the last encounter is over, or all the Interns are out.
@@ -50,6 +51,7 @@ def parallel_env(**options: Unpack[InternvilleKeywords]) -> ParallelGame:
     """Internville in PettingZoo's Parallel API, which asks all seats at once.
 
     Observation: a dict of `observation` (float32) and `action_mask` (int8), for each seat.
+        The options `observation` and `flat` give other forms.
     Actions: for each seat, the number of one of `action_names`. A waiting seat may be left out.
     Reward: by default, the team's progress, which adds up to at most 1.
     Ending: the last encounter is over, or all the Interns are out.

@@ -34,6 +34,7 @@ def env(**options: Unpack[JohnKeywords]) -> AecGame:
     """Everyone is John in PettingZoo's AEC API, which asks one seat at a time.
 
     Observation: a dict of `observation` (float32) and `action_mask` (int8), for each seat.
+        The options `observation` and `flat` give other forms.
     Actions: the number of one of `action_names`.
     Reward: by default, the seat's share of the win, paid at the end.
     Ending: no Voice has Willpower, John dies, or the GM calls time.
@@ -47,6 +48,7 @@ def parallel_env(**options: Unpack[JohnKeywords]) -> ParallelGame:
     """Everyone is John in PettingZoo's Parallel API, which asks all seats at once.
 
     Observation: a dict of `observation` (float32) and `action_mask` (int8), for each seat.
+        The options `observation` and `flat` give other forms.
     Actions: for each seat, the number of one of `action_names`. A waiting seat may be left out.
     Reward: by default, the seat's share of the win, paid at the end.
     Ending: no Voice has Willpower, John dies, or the GM calls time.

@@ -19,6 +19,7 @@ class SoloVecEnv(VecEnv):
     """One seat at each of many tables, as a Stable-Baselines3 `VecEnv`, for `MaskablePPO` or `PPO`.
 
     Observation: float32, a row for each table. The masks come from `action_masks()`.
+        With `observation="history"` it is int8, and the seat may be asked just to `wait`.
     Actions: for each table, the number of one of `action_names`.
     Reward: all that the seat earned until its next real decision, or the end.
     Ending: a table is done when its game ends or reaches `max_cycles`. Its next game starts in the

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import numpy as np
 from pettingzoo import AECEnv
 
 from johnville.engine.errors import unknown
@@ -14,13 +13,13 @@ from johnville.envs.core.illegal import ILLEGAL_FLAG, IllegalActionError
 from johnville.envs.core.loops import DONE
 
 _FIRST_SEAT_OF = [(seats & -seats).bit_length() - 1 for seats in range(1 << MAX_SEATS)]
-_ONLY_TABLE = np.zeros(1, np.int64)
 
 
 class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
     """One game in PettingZoo's AEC API. A game's `env()` makes it.
 
     Observation: a dict of `observation` (float32) and `action_mask` (int8), in new arrays.
+        The options `observation` and `flat` give other forms.
     Actions: the number of one of `action_names`, for the seat in `agent_selection`.
     Reward: a float for each seat, as the game's `reward` option defines it.
     Ending: all seats terminate together when the game ends, or are truncated by `max_cycles`.
@@ -59,8 +58,7 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
             raise unknown("seat", agent, self._seats)
         if self._is_plain:
             return self.tables.observe_seat(self._seats[agent])
-        seat = np.array([self._seats[agent]])
-        (observation,), (mask,) = self.tables.observe(_ONLY_TABLE, seat, self._kind)
+        observation, mask = self.tables.observe_one(0, self._seats[agent], self._kind)
         return observation if self._is_flat else {"observation": observation, "action_mask": mask}
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, Info]:

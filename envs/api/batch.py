@@ -24,6 +24,7 @@ class BatchGame(OwnsArrays):
     """Many games at once. A game's `batch_env()` makes it.
 
     Observation: a `Turn`, with a row for each pending decision. Forced moves are made for you.
+        With `observation="history"`, a seat may also get a row in which it can only `wait`.
     Actions: an array with the number of one of `action_names` for each row.
     Reward: `Turn.reward` holds what the last step paid to each seat of each table.
     Ending: `Turn.done` marks a table whose game ended. Its next game starts in the same step.

@@ -25,6 +25,7 @@ class ParallelGame(PettingZooGame, ParallelEnv):  # type: ignore[misc]
     """One game in PettingZoo's Parallel API. A game's `parallel_env()` makes it.
 
     Observation: a dict of `observation` (float32) and `action_mask` (int8), in new arrays.
+        The options `observation` and `flat` give other forms.
     Actions: a dict from each seat's name to the number of one of `action_names`.
     Reward: a float for each seat, as the game's `reward` option defines it.
     Ending: all seats terminate together when the game ends, or are truncated by `max_cycles`.

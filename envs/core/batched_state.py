@@ -21,6 +21,7 @@ from johnville.engine.structs import (
     snapshot,
     struct_at,
 )
+from johnville.engine.tape import is_read_by
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
 from johnville.envs.core.copies import OwnsArrays
@@ -39,6 +40,7 @@ MAX_TABLES = 1 << 20
 EVERY_SEAT = (1 << MAX_SEATS) - 1
 
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
+_ONE = [np.array([number], np.int64) for number in range(MAX_SEATS)]
 
 
 class BatchedState(OwnsArrays):
@@ -219,6 +221,19 @@ class BatchedState(OwnsArrays):
         write_observations(self.game, observation, self.games, tables, seats, out, masks)
         return out, masks
 
+    def observe_one(
+        self, table: int, seat: int, observation: ObservationKind
+    ) -> tuple[NDArray[Any], Masks]:
+        """`observe`, for one row."""
+        game, games = self.config.game, self.games[table : table + 1]
+        layout, mask = game.layout(observation), np.empty(self._actions, _INT8)
+        out = np.empty(layout.size, layout.dtype)
+        if observation == "features":
+            game.observe_seat(games, seat, out, mask)
+        else:
+            write_observations(game, observation, games, _ONE[0], _ONE[seat], out[None], mask[None])
+        return out, mask
+
     def is_first(self, tables: Ints, seats: Ints) -> Flags:
         """For each row, whether the seat has yet to act in its game: the time to clear a memory."""
         return has_yet_to_act(self.have_acted, tables, seats)
@@ -260,7 +275,11 @@ class BatchedState(OwnsArrays):
     def view(
         self, table: int, seat: int | None, observation: ObservationKind | None = None
     ) -> SeatView:
-        """What a seat knows, or with None a spectator. `observation` overrides the option."""
+        """What a seat knows, or with None a spectator.
+
+        Its array is of the kind `observation`. By default that is the option's, if the seat's
+        history is kept, and else the features.
+        """
         self.require_started()
         config = self.config
         table = whole_number("table", table, 0, self.count - 1)
@@ -271,8 +290,9 @@ class BatchedState(OwnsArrays):
         view = self.game.view_of(game, seat, config.options, config.scenario, events)
         if seat is None:
             return view
-        kind = observation or config.adapter.observation
-        return view.observing(self.observe(np.array([table]), np.array([seat]), kind)[0][0])
+        is_reader = is_read_by(game.core.log.tape, seat)
+        kind = observation or (config.adapter.observation if is_reader else "features")
+        return view.observing(self.observe_one(table, seat, kind)[0])
 
     def require_started(self) -> None:
         if not self.started:

@@ -9,7 +9,7 @@ from johnville.engine.core import AnyGame
 from johnville.engine.kernel import kernel, template
 from johnville.engine.rounds import MAX_CHOICE, NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, as_seat, has, lowest
-from johnville.engine.secrecy import HIDDEN, OPEN, UNSEEN, HiddenFrom
+from johnville.engine.secrecy import HIDDEN, UNSEEN, HiddenFrom
 from johnville.engine.structs import (
     Array,
     Bytes,
@@ -101,10 +101,6 @@ def encode_nothing(sight: Any, out: BareHistory) -> None:
 @kernel
 def _show(told: Told, hidden: int, out: Seen) -> None:
     copy_bytes(told, out)
-    # Most secrets are one value. Hiding it needs no branch, which could not be guessed.
-    first = unsigned(lowest(hidden | 1 << VALUES - 1))
-    out.values[first] = told.values[first] | HIDDEN * (hidden != OPEN)
-    hidden &= hidden - 1
     while hidden:
         out.values[unsigned(lowest(hidden))] = HIDDEN
         hidden &= hidden - 1

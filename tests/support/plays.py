@@ -33,8 +33,17 @@ def batch_of_games(game, variant, tables, steps):
     yield env.record(), repr(env.view(0, 0))
 
 
+def histories(game, tables, steps):
+    """Random play is short, and leaves seats behind."""
+    env, turn = batch(game, tables, observation="history", **FACTS[game].variants[2])
+    bot = agents.load("random", game, seed=0)
+    for _ in range(steps):
+        turn = env.step(bot.act(turn.observation, turn.action_mask))
+        yield [array.tolist() for array in (*turn, turn.last.observation)]
+
+
 def digests(game, tables=1, steps=40):
-    plays = {"stored": stored_playthrough(game)}
+    plays = {"stored": stored_playthrough(game), "history": histories(game, tables, steps)}
     for number, variant in enumerate(FACTS[game].variants):
         plays[f"variant {number}"] = batch_of_games(game, variant, tables, steps)
     return {

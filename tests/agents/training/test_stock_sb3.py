@@ -17,6 +17,7 @@ from johnville import agents
 from johnville.agents.solo import SoloEnv
 from johnville.agents.training.vec_env import SoloVecEnv
 from johnville.envs.core.illegal import IllegalActionWarning
+from johnville.envs.game import find_game
 
 from support.copies import each_way_to_copy
 from support.games import each_reward, each_table_size
@@ -55,6 +56,15 @@ def test_masks_work_in_a_spawned_process(game):
     finally:
         env.close()
     assert model.num_timesteps == 128
+
+
+def test_a_masked_learner_trains_on_history_and_is_shown_each_games_end(game):
+    env = started(game, 4, observation="history")
+    ends = [x["terminal_observation"] for *_, infos in steps(env, 80) for x in infos if x]
+    assert ends
+    assert not find_game(game).history.named(np.array(ends)).head.phase.any()
+    model = MaskablePPO("MlpPolicy", env, n_steps=16, n_epochs=1, seed=0).learn(64)
+    assert model.num_timesteps == 64
 
 
 @ignore_illegal

@@ -77,6 +77,12 @@ def test_gymnasiums_own_test_and_its_vector(game, observation):
     assert starts
 
 
+def test_in_one_seat_an_opponents_view_has_what_that_opponent_is_given(game):
+    env = gymnasium.make(f"johnville/{game}-v0", observation="history", seat=2).unwrapped
+    np.testing.assert_equal(env.reset(seed=0)[0], env.view(2).observation)
+    assert find_game(game).observation.space().contains(env.view(1).observation)
+
+
 def test_supersuit_takes_the_flat_form(game):
     supersuit = pytest.importorskip("supersuit")
     env = module_of(game).parallel_env(observation="history", flat=True)
