@@ -23,9 +23,7 @@ def assert_recalled(tables, seat, observations, record):
     config = tables.config
     layout = config.game.history
     assert rebuilt(config.game.name, config.scenario, layout, observations) == record.seen_by(seat)
-    assert [int(layout.named(x).head.first) for x in observations[:-1]] == (
-        [1] + [0] * len(observations)
-    )[: len(observations) - 1]
+    assert layout.named(np.array(observations)).head.first.nonzero()[0].tolist() == [0]
     assert all(map(layout.space().contains, observations[:2] + observations[-2:]))
 
 

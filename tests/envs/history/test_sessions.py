@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from johnville.engine.internville.hosted.game import HostedInternville
-from johnville.engine.internville.hosted.moves import Job
+from johnville.engine.internville.hosted.moves import Encounter, Job
+from johnville.engine.internville.hosted.observation import as_agents_know_it
 from johnville.engine.john.hosted.game import HostedJohn
-from johnville.engine.john.hosted.moves import Roll
+from johnville.engine.john.hosted.moves import Recount, Roll
 from johnville.engine.john.hosted.sheets import WrittenSheet
-from johnville.engine.moves import Answer, CallTime
+from johnville.engine.moves import Answer, CallTime, Die
 from johnville.envs.api.session import SimulatedGame
 from johnville.envs.api.session_history import history_of
 from johnville.envs.config import Config
@@ -73,6 +74,39 @@ def test_under_a_person_it_holds_the_referees_events_as_the_seat_saw_them(game):
         )
         assert ours == seen
         assert len(seen) > 10
+
+
+@pytest.mark.parametrize("obsession_per_level", [False, True])
+def test_the_end_of_a_persons_game_shows_every_voices_points(obsession_per_level):
+    config = Config.for_table("john", {})
+    hosted = HostedJohn(
+        config.options, config.scenario, 0, length=6, obsession_per_level=obsession_per_level
+    )
+    for _ in range(10):
+        hosted.apply(Recount(seat=2, slot=0, change=15))
+    hosted.apply(CallTime())
+    rows = rows_in(config.game.history, history_of(config.game, hosted, 0)[0])
+    points = [100 * values[1] + values[2] for _, values in rows[-4:]]
+    assert points == hosted.events[-1]["points"]
+    assert points[2] >= 150
+
+
+def test_under_a_boss_an_ability_that_is_on_no_list_takes_the_next_number():
+    config = Config.of("internville", {"players": 2, "initiative": "cycle"})
+    hosted = HostedInternville(config.options, config.scenario, 0, length=6, real_dice=True)
+    for seat in 0, 1, 0, 1:
+        hosted.apply(Answer(seat=seat, text="Zither"))
+    for move in Encounter(), Job(training="Darts"), Die(face=5):
+        hosted.apply(move)
+    states = as_agents_know_it(hosted, ["Darts"])
+    observations, _ = history_of(config.game, hosted, 1, 0, states)
+    assert config.game.history.space().contains(observations[0])
+    unlisted, (sheet, *_, job) = (
+        len(config.scenario.abilities),
+        rows_in(config.game.history, observations),
+    )
+    assert (sheet[1][:3], job[1][:3]) == ([0, unlisted, unlisted], [0, unlisted, 5])
+    assert sheet[1][4:6] == [unlisted] * 2
 
 
 @pytest.mark.parametrize("uses_bots_states", [False, True])
