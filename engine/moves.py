@@ -1,13 +1,13 @@
 """The moves of one game that people play: a seat's, and the rulings that every GM has."""
 
-import re
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import BeforeValidator, Field, PlainSerializer
 
-from johnville.engine.errors import require, unknown
+from johnville.engine.errors import require
+from johnville.engine.messages import Message
 from johnville.engine.scenes import Things
-from johnville.engine.schema import Count, Name, Schema, text_of_at_most
+from johnville.engine.schema import Count, Name, text_of_at_most
 from johnville.engine.seats import MAX_SEATS
 
 MAX_LINE = 240
@@ -16,44 +16,19 @@ Line = Annotated[str, text_of_at_most(MAX_LINE)]
 Seat = Annotated[Count, Field(ge=0, lt=MAX_SEATS)]
 Length = Annotated[Count, Field(ge=1, le=200)]
 
-_KINDS: dict[str, type["Move"]] = {}
 
-
-def snake_case(name: str) -> str:
-    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
-
-
-class Move(Schema):
-    """Stored games name a move by its class, so renaming one or a field needs a migration."""
-
-    model_config = ConfigDict(defer_build=False)
-
-    kind: ClassVar[str]
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls.kind = snake_case(cls.__name__)
-        _KINDS[cls.kind] = cls
-
-    def as_dict(self) -> dict[str, Any]:
-        return {"is": self.kind, **self.model_dump(mode="json", exclude_defaults=True)}
+class Move(Message):
+    tag: ClassVar[str] = "is"
 
 
 def parse_move(given: object) -> Any:
-    if not isinstance(given, dict):
-        require(isinstance(given, Move), "a move should be a JSON object.")
-        return given
-    fields = dict(given)
-    name = fields.pop("is", None)
-    kind = _KINDS.get(name) if isinstance(name, str) else None
-    if kind is None or kind.__subclasses__():
-        raise unknown("move", name, ())
-    return kind.checked(fields, kind.kind)
+    require(isinstance(given, dict | Move), "a move should be a JSON object.")
+    return Move.parse(given) if isinstance(given, dict) else given
 
 
 _Kind = TypeVar("_Kind", bound=Move)
 
-Tagged = Annotated[_Kind, BeforeValidator(parse_move), PlainSerializer(Move.as_dict)]
+Tagged = Annotated[_Kind, BeforeValidator(parse_move), PlainSerializer(Move.as_message)]
 """A field that holds any subclass of a move, and names it in JSON."""
 
 

@@ -128,7 +128,7 @@ class JohnConsole(Console[HostedJohn]):
             case CallTime() if stage == rulings.ROLLED:
                 close = CloseDeed(time_called=True)
                 ending = control("End game", "footer", close, confirm=_SCORED_END, with_form=True)
-                return ending | {"command": {"do": "rule", "move": close.as_dict()}}
+                return ending | {"command": {"do": "rule", "move": close.as_message()}}
             case _:
                 return None
 

@@ -2,36 +2,22 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from johnville.engine import moves
-from johnville.engine.errors import unknown
 from johnville.engine.john.hosted.sheets import Level, WrittenSheet
-from johnville.engine.moves import Length, Line, Seat, Tagged, snake_case
-from johnville.engine.schema import Count, Name, Schema, text_of_at_most
+from johnville.engine.messages import Message
+from johnville.engine.moves import Length, Line, Seat, Tagged
+from johnville.engine.schema import Count, Name, text_of_at_most
 from johnville.table.game.people import Difficulty
 from johnville.table.rooms.limits import MAX_NAME
 
 Way = Literal["phones", "paper", "auto"]
 Nickname = Annotated[str, text_of_at_most(MAX_NAME)]
 
-_KINDS: dict[str, type["Command"]] = {}
 
-
-class Command(Schema):
-    """Messages and the log name a command by its class, so renaming one needs a migration."""
-
-    model_config = ConfigDict(defer_build=False)
-
-    kind: ClassVar[str]
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls.kind = snake_case(cls.__name__)
-        _KINDS[cls.kind] = cls
-
-    def as_message(self) -> dict[str, Any]:
-        return {"do": self.kind, **self.model_dump(mode="json", exclude_defaults=True)}
+class Command(Message):
+    tag: ClassVar[str] = "do"
 
 
 class Internal(Command):
@@ -39,12 +25,7 @@ class Internal(Command):
 
 
 def parse(message: dict[str, Any], *, trusted: bool = False) -> Command:
-    fields = dict(message)
-    name = fields.pop("do", None)
-    kind = _KINDS.get(name) if isinstance(name, str) else None
-    if kind is None or kind.__subclasses__() or (issubclass(kind, Internal) and not trusted):
-        raise unknown("command", name, ())
-    return kind.checked(fields, kind.kind)
+    return Command.parse(message, barred=() if trusted else (Internal,))
 
 
 class Open(Internal):

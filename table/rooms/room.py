@@ -88,9 +88,7 @@ class Room(Roster):
         move = command.move if isinstance(command, do.Rule | do.Mend) else None
         if not (isinstance(move, moves.Description) and isinstance(self.play, HostedPlay)):
             return command
-        things = move.things or (
-            things_in(self.play.console.text_of(move)) if move.things is None else ()
-        )
+        things = things_in(self.play.console.text_of(move)) if move.things is None else move.things
         return command.model_copy(update={"move": move.model_copy(update={"things": things})})
 
     def apply(self, actor: int | None, command: do.Command) -> None:

@@ -1,12 +1,12 @@
 """A Boss's typed rulings, as calls of the referee."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 from typing import Any, get_args
 
 from johnville.engine.errors import require
 from johnville.engine.events import Event, Rows
-from johnville.engine.hosted.game import NOT_NOW, ROLL, DueDie, HostedGame, Notes
+from johnville.engine.hosted.game import NOT_NOW, ROLL, DueDie
 from johnville.engine.internville import events, jobs, rules, state
 from johnville.engine.internville.hosted import listing, spelling
 from johnville.engine.internville.hosted.moves import (
@@ -21,17 +21,16 @@ from johnville.engine.internville.hosted.moves import (
     SetSuccesses,
     SetTraining,
 )
+from johnville.engine.internville.hosted.notes import InternvilleNotes
+from johnville.engine.internville.hosted.secrets import SecretKeeping
 from johnville.engine.internville.hosted.sheets import Sheet, spelt_as_in
 from johnville.engine.internville.options import InternvilleOptions, configure
 from johnville.engine.internville.scenario import Encounter as WrittenEncounter
-from johnville.engine.internville.scenario import Scenario, first_letter, namesakes
-from johnville.engine.internville.state import ACTING, PASSION, READY, TALENT, Internville
+from johnville.engine.internville.scenario import Scenario
+from johnville.engine.internville.state import ACTING, READY, Internville
 from johnville.engine.internville.view import (
-    InternView,
     InternvilleView,
     RollView,
-    SecretView,
-    owner_of,
     view_of,
 )
 from johnville.engine.moves import (
@@ -58,27 +57,8 @@ RESULTS = {"overcome": state.OVERCOME, "avoided": state.AVOIDED, "lost": state.L
 _TRAINING = 0
 
 
-@dataclass(frozen=True)
-class InternvilleNotes(Notes):
-    sheets: tuple[Sheet, ...] = ()
-    picks: tuple[tuple[int, str], ...] = ()
-    """Each owner's secret that is sealed in the open round."""
-
-    encounter: str | None = None
-    suits: tuple[str, ...] = ()
-    successes: int = 0
-    failures: int = 0
-    hung_back: int = 0
-    job: Job | None = None
-    result: Result | None = None
-    """How the encounter ends, if the Boss said so while a Job was open."""
-
-
-class HostedInternville(HostedGame[InternvilleNotes]):
+class HostedInternville(SecretKeeping):
     """Internville under a Boss's rulings. Secrets and Trainings may be in anyone's own words."""
-
-    options: InternvilleOptions
-    scenario: Scenario
 
     def __init__(
         self,
@@ -98,15 +78,6 @@ class HostedInternville(HostedGame[InternvilleNotes]):
         rules.clear_table(self.state)
         self._fill_seats()
         self._open(self.notes, real_dice)
-
-    @property
-    def is_picking(self) -> bool:
-        return self.phase in (state.PASSIONS, state.TALENTS)
-
-    @property
-    def secret(self) -> int:
-        """Which one is being picked."""
-        return self.phase - state.PASSIONS
 
     @property
     def encounters(self) -> int:
@@ -131,16 +102,6 @@ class HostedInternville(HostedGame[InternvilleNotes]):
         """A human Boss has no finale and no set length, so all encounters weigh alike."""
         worths = [RESULTS[x["result"]] / state.OVERCOME for x in self.events_of("result")]
         return fmean(worths or [0])
-
-    def owner(self, keeper: int) -> int:
-        """Whose secret a seat is asked for. The Boss answers for a lone Intern, in its place."""
-        return max(int(owner_of(keeper, self.secret, self.options.players)), 0)
-
-    def letter_for(self, keeper: int) -> str | None:
-        """What the secret that a seat is asked for must start with, if anything."""
-        if not rules.shares_passions_letter(self.state, self.secret):
-            return None
-        return first_letter(self.notes.sheets[self.owner(keeper)].secrets[PASSION])
 
     def job_for(self, training: str) -> Job:
         """A Job for the active Intern, marked as its sheet has it."""
@@ -176,25 +137,6 @@ class HostedInternville(HostedGame[InternvilleNotes]):
     def _is_job_open(self) -> bool:
         """Whether its die has fallen, and the Intern has a choice to make."""
         return self.phase in (state.ADJUSTING, state.SETBACK)
-
-    def _intern(self, seat: int, intern: InternView, viewer: int | None) -> InternView:
-        sheet = self.notes.sheets[seat]
-
-        def secret_view(secret: int) -> SecretView | None:
-            if secret >= len(sheet.secrets):
-                return None
-            name, is_revealed = sheet.secrets[secret], sheet.is_revealed(secret)
-            is_known = is_revealed or viewer == rules.keeper_of(seat, secret, self.options.players)
-            candidates = [name] if is_known else sheet.candidates(secret, self.scenario.abilities)
-            return SecretView(first_letter(name), is_revealed, candidates)
-
-        return replace(
-            intern,
-            training=dict(sheet.ticks),
-            weaknesses=list(sheet.weaknesses),
-            passion=secret_view(PASSION),
-            talent=secret_view(TALENT),
-        )
 
     def _rulings(self) -> list[Ruling]:
         notes = self.notes
@@ -244,10 +186,6 @@ class HostedInternville(HostedGame[InternvilleNotes]):
                 require(seat < self.options.players, "no Intern sits there.")
                 if isinstance(move, SetTraining) and self.options.mode == "dangerous":
                     require(move.becomes != "weakness", "a dangerous game has no Weaknesses.")
-
-    def _vet(self, move: Move) -> None:
-        if isinstance(move, Answer) and move.text and (letter := self.letter_for(move.seat)):
-            require(namesakes(letter, [move.text]), f"this Talent must start with {letter}.")
 
     def _play(self, move: Move) -> None:
         game = self.state
@@ -307,42 +245,6 @@ class HostedInternville(HostedGame[InternvilleNotes]):
                 self._tell("training_set", seat=seat, ability=name, becomes=becomes, ticks=ticks)
             case CallTime():
                 rules.end(game, state.CALLED)
-
-    def _fill_seats(self) -> None:
-        rules.admit_interns(self.state)
-        if arriving := members_of(self._public.arriving):
-            sheets = (Sheet() if x in arriving else y for x, y in enumerate(self.notes.sheets))
-            self._note(sheets=tuple(sheets))
-            self._ask_for_secrets(PASSION)
-        else:
-            rules.seat_interns(self.state, 0)
-
-    def _ask_for_secrets(self, secret: int) -> None:
-        open_round(self._now, state.PASSIONS + secret)
-        abilities = self.scenario.abilities
-        for seat in members_of(self._public.arriving):
-            keeper = max(rules.keeper_of(seat, secret, self.options.players), 0)
-            letter = self.letter_for(keeper)
-            ask(
-                self._now,
-                keeper,
-                namesakes(letter, abilities) if letter else 2 ** len(abilities) - 1,
-            )
-
-    def _take_secret(self, answer: Answer) -> None:
-        abilities, secret = self.scenario.abilities, self.secret
-        name = spelt_as_in(abilities, answer.text or abilities[answer.choice or 0])
-        self._note(picks=(*self.notes.picks, (self.owner(answer.seat), name)))
-        if not self._seal(answer.seat, [*abilities, name].index(name)):
-            return
-        sheets = list(self.notes.sheets)
-        for owner, picked in self.notes.picks:
-            sheets[owner] = Sheet((*sheets[owner].secrets, picked))
-        self._note(sheets=tuple(sheets), picks=())
-        if secret == PASSION:
-            self._ask_for_secrets(TALENT)
-        else:
-            rules.seat_interns(self.state, 0)
 
     def _open_encounter(self, encounter: Encounter) -> None:
         name = encounter.name or f"Encounter {self.encounters + 1}"

@@ -97,7 +97,7 @@ def all_of(game):
 def replayed(game, table, seed):
     again = new_game(table, seed, real_dice=True)
     for entry in game.log[1:]:
-        again.apply(parse_move(entry.move.as_dict()), is_stored=True)
+        again.apply(parse_move(entry.move.as_message()), is_stored=True)
     return again
 
 

@@ -45,7 +45,7 @@ def test_every_listed_ruling_is_taken_and_the_log_alone_gives_the_game_again(gam
         else:
             first.apply(Job(training="Darts") if isinstance(ruling, Job) else ruling)
     again = hosted(game, seed, real_dice=True)
-    play(again, *(parse_move(entry.move.as_dict()) for entry in first.log[1:]))
+    play(again, *(parse_move(entry.move.as_message()) for entry in first.log[1:]))
     assert len(first.log) > 30
     assert (again.events, again.states.tobytes()) == (first.events, first.states.tobytes())
 
