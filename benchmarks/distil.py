@@ -5,7 +5,7 @@ pick, so its critic cannot credit one. What it finds instead are conventions for
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _SETTINGS, _GAMES_EACH = 1200, 3
 _SHUFFLES, _PICKS_EACH = 10, 12
 _SEATS = (4, 4, 4, 2, 3, 5, 6, 8)
-_OPTIONS = (
+_OPTIONS: tuple[dict[str, Any], ...] = (
     *({}, {}, {}, {"sheets": "dealt"}, {"mode": "dangerous", "replacements": 1}),
     *(
         {"mode": "growth"},
@@ -96,10 +96,10 @@ def _lessons(player: "NetworkAgent", seed: int) -> tuple["Floats", "Masks", "Flo
     # again, with the abilities' uses shuffled.
     rows = np.flatnonzero(masks[:, PICK_PASSION:].any(axis=1)).repeat(_SHUFFLES)
     shuffled, dice = seen[rows], np.random.default_rng(seed)
-    uses = player.game.observation.named(shuffled).uses
+    uses = player.game.observation.named(shuffled)["uses"]
     order = np.argsort(np.where(uses > 0, dice.random(uses.shape), np.inf), axis=1, kind="stable")
     uses[:] = np.take_along_axis(uses, order, axis=1)
-    picks = np.zeros(masks[rows].shape, np.float32)
-    for _ in range(_PICKS_EACH):
-        picks[np.arange(len(rows)), picker.act(shuffled, masks[rows])] += 1 / _PICKS_EACH
+    one_hot = np.eye(masks.shape[1], dtype=np.float32)
+    samples = [picker.act(shuffled, masks[rows]) for _ in range(_PICKS_EACH)]
+    picks = sum(one_hot[actions] * (1 / _PICKS_EACH) for actions in samples)
     return np.vstack([seen, shuffled]), np.vstack([masks, masks[rows]]), np.vstack([wanted, picks])
