@@ -63,11 +63,11 @@ class MemoryAgent(TableAgent):
         if is_shown.all():
             actions, kept[places] = self.step(observation, masks, kept.take(places, 0))
             return actions
-        actions, places = masks.argmax(axis=1), places[is_shown]
-        if len(places):
+        answers: Ints = masks.argmax(axis=1)
+        if len(places := places[is_shown]):
             asked = observation[is_shown], masks[is_shown], kept.take(places, 0)
-            actions[is_shown], kept[places] = self.step(*asked)
-        return actions
+            answers[is_shown], kept[places] = self.step(*asked)
+        return answers
 
 
 def shown_to(agent: object, masks: Masks) -> NDArray[np.bool_]:

@@ -26,9 +26,9 @@ class Player:
     """
 
     def __init__(self, agent: Any, env: Any, seed: int | None = None) -> None:
-        self._env = getattr(env, "unwrapped", None)
-        if not isinstance(self._env, PettingZooGame):
+        if not isinstance(unwrapped := getattr(env, "unwrapped", None), PettingZooGame):
             raise JohnvilleError(f"a Player sits at env() or parallel_env(), not {shown(env)}.")
+        self._env = unwrapped
         config, is_name = self._env.tables.config, isinstance(agent, str | Path)
         self.agent = load(agent, config.game.name) if is_name else adopt(agent, "the agent")
         self._observes = observed_by(self.agent)

@@ -16,7 +16,7 @@ PAGE = 16
 VALUES = 1 + MAX_SEATS
 
 _LENGTH = 2 * PAGE
-_ONE_EACH = 0x0101010101010101
+ONE_EACH = 0x0101010101010101
 _GATHER = 0x0102040810204080
 
 
@@ -70,7 +70,7 @@ def turn_page(tape: Tape, seat: int) -> None:
 @kernel
 def seats_behind(tape: Tape) -> int:
     """The set of seats with more than a page unread. The addition carries those into bit 6."""
-    flags = tape.unread + (63 - PAGE) * _ONE_EACH >> 6 & _ONE_EACH
+    flags = tape.unread + (63 - PAGE) * ONE_EACH >> 6 & ONE_EACH
     return flags * _GATHER >> 56 & 255
 
 

@@ -21,6 +21,9 @@ INTERRUPTED = 130
 Commands = Sequence[Callable[..., None]]
 
 Game = Annotated[str, typer.Argument(help=f"{' or '.join(johnville.GAMES)}.", show_default=False)]
+AgentTimeout = Annotated[
+    float, typer.Option(help="Seconds that an --agent has for a move, before a bot stands in.")
+]
 Seed = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 Settings = Annotated[

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from johnville.engine.errors import JohnvilleError
-from johnville.scripts.common import Seed, out, run
+from johnville.scripts.common import AgentTimeout, Seed, out, run
 
 if TYPE_CHECKING:
     from johnville.envs.config import Config
@@ -35,6 +35,13 @@ def serve(
         str | None,
         typer.Option(metavar="MODEL@URL", help="Offer this language model as a bot."),
     ] = None,
+    agents: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--agent", help="Offer this run folder or module:attribute as a bot. Repeatable."
+        ),
+    ] = None,
+    agent_timeout: AgentTimeout = 10,
     seed: Seed = None,
     salvage: Annotated[
         bool, typer.Option("--salvage", help="Go on with what is left of a damaged folder.")
@@ -50,6 +57,8 @@ def serve(
     from johnville.agents.llm.endpoint import Endpoint
     from johnville.engine.files import user_path
     from johnville.engine.seeds import seed_or_new
+    from johnville.table.bots.guests import Guests
+    from johnville.table.games import TABLE_GAMES
     from johnville.table.rooms.scenarios import ScenarioRegistry
     from johnville.table.web import server
     from johnville.table.web.public_url import PublicUrl
@@ -64,7 +73,10 @@ def serve(
     if lan and not addresses:
         raise JohnvilleError("this machine is on no network. Join one, or leave out --lan.")
     folder = user_path(data) if data else user_data_path("johnville")
-    listener = server.listen(port, lan=lan)
+    with contextlib.ExitStack() as unless_ready:
+        listener = unless_ready.enter_context(server.listen(port, lan=lan))
+        guests = Guests.loaded(agents or [], TABLE_GAMES, agent_timeout)
+        unless_ready.pop_all()
     port = listener.getsockname()[1]
     urls = [f"http://{address}:{port}" for address in addresses]
 
@@ -79,6 +91,8 @@ def serve(
             segno.make_qr(public.origin if public else urls[0]).terminal(compact=True)
         else:
             out.print("Only this machine can reach it. For phones, add --lan.")
+        for game in filter(guests.of, TABLE_GAMES):
+            out.print(f"Agents on offer for {game}: {', '.join(guests.of(game))}", markup=False)
         out.print(f"Rooms are kept in {folder}. Ctrl+C stops; they resume next time.")
 
     serving = server.serve(
@@ -89,12 +103,13 @@ def serve(
         lan_url=urls[0] if urls else None,
         public=public,
         model=model,
+        guests=guests,
         registry=registry,
         salvage=salvage,
         on_start=announce,
         on_ready=lambda: out.print("Ready to deal."),
     )
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.closing(guests), contextlib.suppress(KeyboardInterrupt):
         asyncio.run(serving)
 
 

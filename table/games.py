@@ -20,15 +20,18 @@ from johnville.table.game.corrections import Corrections
 from johnville.table.game.guide import Lesson, Role
 from johnville.table.game.house_rules import HouseRule, spelt
 from johnville.table.game.presenter import Presenter
+from johnville.table.game.retelling import Retelling
 from johnville.table.internville import guide as internville_guide
 from johnville.table.internville.console import InternvilleConsole
 from johnville.table.internville.corrections import InternvilleCorrections
 from johnville.table.internville.presenter import HostedInternvillePresenter, InternvillePresenter
+from johnville.table.internville.retelling import InternvilleRetelling
 from johnville.table.john import guide as john_guide
 from johnville.table.john.console import JohnConsole
 from johnville.table.john.corrections import JohnCorrections
 from johnville.table.john.lobby import sheet_suggestions
 from johnville.table.john.presenter import HostedJohnPresenter, JohnPresenter
+from johnville.table.john.retelling import JohnRetelling
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class TableGame:
     console: type[Console[Any]]
     corrections: type[Corrections[Any]]
     bot: type[HostedBot[Any]]
+    retelling: type[Retelling]
     lessons: Callable[..., dict[Role, Lesson]]
     """From the options, the scenario, whether a person runs the game, and any table rules."""
 
@@ -125,6 +129,7 @@ TABLE_GAMES = {
         JohnConsole,
         JohnCorrections,
         VoiceBot,
+        JohnRetelling,
         john_guide.lessons,
         hosted_options=john.OPTIONS,
         usual_length=36,
@@ -163,6 +168,7 @@ TABLE_GAMES = {
         InternvilleConsole,
         InternvilleCorrections,
         InternBot,
+        InternvilleRetelling,
         internville_guide.lessons,
         hosted_options={},
         hosted_defaults={"untrained_setback": "choice"},

@@ -3,6 +3,8 @@
 import random
 import time
 from collections.abc import Sequence
+from concurrent.futures import wait
+from itertools import cycle
 from typing import Any
 
 from rich import box
@@ -10,13 +12,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from johnville.agents.process.faults import FaultError
 from johnville.engine.board import Card, Choice, Tag, facts_of
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.schema import name_key
 from johnville.envs.config import Config
 from johnville.table.bots.controller import BotController
+from johnville.table.bots.guests import Guests
 from johnville.table.bots.heckles import heckle_on
 from johnville.table.bots.personalities import personalities
+from johnville.table.bots.try_out import try_out
 from johnville.table.game.feed import Line, footnote_of
 from johnville.table.game.play import Play
 from johnville.table.game.screens import Prompt
@@ -32,14 +37,21 @@ _LINE_STYLES = {"heckle": "italic cyan", "secret": "bold magenta", "scene": "bol
 class Terminal:
     def __init__(self, console: Console, pause: float) -> None:
         self._console, self._pause, self._told = console, pause, 0
+        self._notices: dict[int, str] = {}
 
-    def run(self, config: Config, names: Sequence[str], difficulty: str, seed: int) -> None:
+    def run(
+        self, config: Config, names: Sequence[str], difficulty: str, seed: int, guests: Guests
+    ) -> None:
         chance = random.Random(seed)
-        room, bots = _seat(config, names, difficulty, chance), BotController(chance)
+        room, bots = _seat(config, names, difficulty, chance), BotController(chance, guests=guests)
+        _seat_guests(room, list(guests.of(config.game.name)))
         room.apply(None, begin_with(config, seed))
         play, is_shared = room.play, len(names) > 1
         assert play
         self._teach(play)
+        wait(try_out(guests, config.game.name))
+        for person in (x for x in play.people if x.agent):
+            self._console.print(Text(f"{person.name} is played by {person.agent}.", "dim"))
         while True:
             # Whatever is printed for the table stays on a screen that others will see.
             self._tell(play, None if is_shared else 0)
@@ -47,12 +59,28 @@ class Terminal:
                 return self._reveal(play)
             if bots.is_due(play):
                 room.apply(None, bots.move(play))
+            elif due := bots.due_guests(play):
+                room.apply(None, self._guests_move(bots, play, due[0]))
             else:
                 seat = play.game.waiting[0]
                 value = self._ask_in_private(play, seat) if is_shared else self._ask(play, seat)
                 room.apply(play.people[seat].id, do.Answer(turn=play.turn, seat=seat, value=value))
             if remark := heckle_on(play, self._told):
                 room.apply(None, remark)
+
+    def _guests_move(self, bots: BotController, play: Play[Any], seat: int) -> do.BotMove:
+        guest, choice = bots.guest_of(play, seat), bots.ask_guest(play, seat)
+        assert guest
+        assert choice
+        try:
+            return do.BotMove(move=bots.move_for(play, seat, choice.result(guest.seconds)))
+        except (TimeoutError, FaultError, JohnvilleError) as error:
+            choice.cancel()
+            notice = f"A bot stands in for {play.names[seat]}: {guest.label} {guest.fault(error)}"
+        if notice != self._notices.get(seat):
+            self._notices[seat] = notice
+            self._console.print(Text(notice, "yellow"))
+        return bots.move_of(play, seat)
 
     def _tell(self, play: Play[Any], seat: int | None) -> None:
         for line in play.feed.seen_by(seat, self._told):
@@ -138,6 +166,14 @@ def _seat(config: Config, names: Sequence[str], difficulty: str, chance: random.
     for name in chance.sample(cast, seats - len(names)):
         room.apply(None, do.AddBot.checked({"name": name, "difficulty": difficulty}, "bad option"))
     return room
+
+
+def _seat_guests(room: Room, labels: Sequence[str]) -> None:
+    """They take all the bots' seats in turn."""
+    bots = [person for person in room.seats if person.kind == "bot"]
+    require(len(labels) <= len(bots), "there are more agents than free seats. Use --set players=N.")
+    for person, label in zip(bots, cycle(labels)):
+        room.apply(None, do.UseAgent.checked({"person": person.id, "agent": label}, "--agent"))
 
 
 def _tags(tags: list[Tag]) -> Text:

@@ -1,6 +1,6 @@
 """A room as JSON: one part for everyone, and one for each person. Nothing else is ever sent."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,10 @@ from johnville.table.rooms.room import Room
 View = dict[str, Any]
 
 
-def public_view(room: Room, online: Collection[int | None], has_model: bool = False) -> View:
+def public_view(
+    room: Room, online: Collection[int | None], has_model: bool = False, agents: Sequence[str] = ()
+) -> View:
+    """`agents` are the labels of those that the server offers for the room's game."""
     game, play = room.game, room.play
     return {
         "game": game.name,
@@ -24,7 +27,9 @@ def public_view(room: Room, online: Collection[int | None], has_model: bool = Fa
         "gm": game.gm,
         "way": room.way,
         "host": room.host and _person(room.host, online),
-        "seats": [_seated(person, online, has_model) for person in room.seats],
+        "seats": [
+            _seated(person, online, has_model) | _agent(person, agents) for person in room.seats
+        ],
         "spectators": [
             _person(person, online)
             for person in room.people.values()
@@ -87,6 +92,12 @@ def _person(person: Person, online: Collection[int | None]) -> View:
 def _seated(person: Person, online: Collection[int | None], has_model: bool) -> View:
     uses_model = {"uses_model": person.uses_model} if has_model else {}
     return _person(person, online) | uses_model | {"shares": person.shares}
+
+
+def _agent(person: Person, offered: Sequence[str]) -> View:
+    if not offered or person.kind != "bot":
+        return {}
+    return {"agents": offered, "agent": person.agent if person.agent in offered else None}
 
 
 def _play(play: Play[Any]) -> View:

@@ -8,7 +8,6 @@ import random
 import signal
 import sys
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -16,7 +15,14 @@ import numpy as np
 
 from johnville.agents.catalogue import SB3_PREFIX, adopt, base_of, load
 from johnville.agents.memory import Memory
-from johnville.agents.process.agent_process import BAD_INPUT, FAULT, OK, Traits, ViewRequest
+from johnville.agents.process.agent_process import (
+    BAD_INPUT,
+    FAULT,
+    OK,
+    Traits,
+    ViewRequest,
+    with_events,
+)
 from johnville.agents.process.faults import describe
 from johnville.agents.process.watchdog import end_with
 from johnville.agents.readable import has_memory, observed_by, reads_views
@@ -43,7 +49,7 @@ class _Host:
             is_bad_input = request == "load" and isinstance(error, JohnvilleError)
             reply = (BAD_INPUT, str(error)) if is_bad_input else (FAULT, describe(error))
         faulthandler.cancel_dump_traceback_later()
-        pickle.dump(reply, self._replies)
+        pickle.dump(reply, self._replies, pickle.HIGHEST_PROTOCOL)
         self._replies.flush()
 
     def _start_clock(self) -> None:
@@ -75,7 +81,7 @@ class _Host:
             events = self._events[place]
             events[earlier:] = view.events
             self._start_clock()
-            answers.append(answer(replace(view, events=events.copy()), legal))
+            answers.append(answer(with_events(view, events.copy()), legal))
         return answers
 
     def step(self, observation: Floats, action_mask: Masks, memory: Memory) -> Any:
@@ -98,7 +104,7 @@ def _content_of(name: str) -> bytes:
     if name.startswith(SB3_PREFIX):
         path = user_path(name.removeprefix(SB3_PREFIX))
     else:
-        path = Path(getattr(sys.modules[name.partition(":")[0]], "__file__", None) or "")
+        path = Path(getattr(sys.modules.get(name.partition(":")[0]), "__file__", None) or "")
     return path.read_bytes() if path.is_file() else b""
 
 

@@ -55,6 +55,12 @@ class ViewRequest(NamedTuple):
     legal: list[str]
 
 
+def with_events(view: SeatView, events: list[Event]) -> SeatView:
+    """`replace` alone would drop the view's observation, which is no field."""
+    other = replace(view, events=events)
+    return other if view.observation is None else other.observing(view.observation)
+
+
 class AgentProcess(MemoryAgent):
     """Any memory stays on this side, with the games. So the process holds nothing of them."""
 
@@ -106,6 +112,17 @@ class AgentProcess(MemoryAgent):
         actions, after = self._call("step", self._timeout, observation, action_mask, memory)
         return actions, after
 
+    def choose(self, view: SeatView, legal: list[str]) -> str:
+        answers: list[str] = self._call(
+            "choose", self._timeout, [ViewRequest((0, 0), 0, view, legal)]
+        )
+        return answers[0]
+
+    def recover(self) -> bool:
+        """A fault is otherwise given for every later call. Returns whether the process lives."""
+        self._fault = None
+        return self._process.poll() is None
+
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
@@ -122,7 +139,7 @@ class AgentProcess(MemoryAgent):
         if not (0 < earlier <= len(events) and events[earlier - 1] is last):
             earlier = 0
         self._sent[place] = len(events), events[-1] if events else None
-        return ViewRequest(place, earlier, replace(view, events=events[earlier:]), legal)
+        return ViewRequest(place, earlier, with_events(view, events[earlier:]), legal)
 
     def _call(self, request: str, timeout: float, *arguments: object) -> Any:
         if self._fault is None:

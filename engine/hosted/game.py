@@ -4,10 +4,11 @@ The referee is never called until it has all the dice that it needs. So a die is
 other, whether a person throws it or the game draws it, and the log alone gives the game again.
 """
 
+import copy
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -32,6 +33,7 @@ from johnville.engine.scenes import Thing
 from johnville.engine.seats import members_of
 from johnville.engine.session import STALE, Entry, Session, Situation
 from johnville.engine.structs import blank, struct_at
+from johnville.engine.tape import ONE_EACH
 
 NOT_NOW = "that ruling does not apply just now."
 
@@ -80,13 +82,15 @@ class HostedGame(Session, Generic[GameNotes]):
         core = self.state.core
         core.players, core.series, core.log.recording = options.players, seed, True
         start_next_game(core)
+        # Only the deal goes on the tape. A `rewound` copy can then keep the history from there.
+        core.log.tape.readers = ONE_EACH
         self._checkpoints: list[tuple[int, int, bytes, GameNotes]] = []
         self._numbered = 0
         self._dice: Any = None
 
     def _open(self, notes: GameNotes, real_dice: bool) -> None:
         """End the set-up. The dice get a stream outside the state, which no mend turns back."""
-        self.notes = notes
+        self.notes, self.state.core.log.tape.readers = notes, 0
         if not real_dice:
             self._dice = struct_at(blank(Stream))
             self._dice.state = self.state.core.dice.state
@@ -212,6 +216,15 @@ class HostedGame(Session, Generic[GameNotes]):
         for entry in again:
             assert entry.move
             self.append(entry.number, entry.move)
+
+    def rewound(self) -> Self:
+        """A copy as it stood at the deal, to which the log's moves can be appended."""
+        twin = copy.copy(self)
+        Session.__init__(twin, self.states.copy(), self.options, self.scenario)
+        twin.log, twin.events = self.log.copy(), self.events.copy()
+        twin._checkpoints = self._checkpoints[:1]
+        twin.cut(1)
+        return twin
 
     def save(self) -> Callable[[], None]:
         """Returns a function that puts the game back as it is now, down to its next dice."""

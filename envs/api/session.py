@@ -41,6 +41,9 @@ class SimulatedGame(Session):
     def told(self, since: int) -> list[list[int]]:
         return [row for rows in self._told[since:] for row in rows]
 
+    def view_with_events(self, seat: int) -> SeatView:
+        return self._tables.view(0, seat)
+
     def _log_entry(self, move: Move | None, situation: Situation, dice: int | None = None) -> None:
         recorded = self._tables.event_log(0).events()
         events = [x for x in recorded[self._events_read :] if x["event"] != "moves"]

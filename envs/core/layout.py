@@ -112,9 +112,14 @@ class Layout:
             raise unknown("feature", name, plain)
         return [column for column, each in enumerate(plain) if each == name]
 
+    @cached_property
+    def limits(self) -> NDArray[Any]:
+        """Each entry's lowest value, and then each entry's highest."""
+        return np.array([feature.bounds for feature in self.features], self.dtype).T
+
     # Quoted, since Box is not generic in the Gymnasium that RLlib pins.
     def space(self) -> "Box[Any]":
-        low, high = np.array([feature.bounds for feature in self.features], self.dtype).T
+        low, high = self.limits
         return Box(low, high, dtype=self.dtype)
 
     def named(self, rows: NDArray[Any]) -> NDArray[np.record]:

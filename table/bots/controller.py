@@ -1,11 +1,14 @@
 """What the bots of one room do next, as commands for it."""
 
 import random
+from concurrent.futures import Future
 from typing import Any
 
 from johnville.agents.base import reseed_all
 from johnville.agents.improv.player import HostedBot
 from johnville.engine.moves import Answer, Die, SeatMove
+from johnville.table.bots.guest_seat import GuestSeat
+from johnville.table.bots.guests import Guest, Guests
 from johnville.table.bots.levels import agent_for, secret_picker
 from johnville.table.bots.personalities import personality_of, times_said
 from johnville.table.game.hosted import HostedPlay
@@ -14,8 +17,11 @@ from johnville.table.rooms.commands import BotMove, Rule
 
 
 class BotController:
-    def __init__(self, chance: random.Random, has_model: bool = False) -> None:
-        self._chance, self._has_model = chance, has_model
+    def __init__(
+        self, chance: random.Random, has_model: bool = False, guests: Guests | None = None
+    ) -> None:
+        self._chance, self._has_model, self._guests = chance, has_model, guests or Guests()
+        self._guest_seats: dict[int, GuestSeat] = {}
 
     def is_models(self, play: Play[Any], seat: int) -> bool:
         """Resumed on a server with no language model, its seat is an ordinary bot's."""
@@ -25,7 +31,26 @@ class BotController:
         return [seat for seat in play.due_bots() if self.is_models(play, seat)]
 
     def due_agents(self, play: Play[Any]) -> list[int]:
-        return [seat for seat in play.due_bots() if not self.is_models(play, seat)]
+        """The seats whose moves come at once."""
+        asked = *self.due_models(play), *self.due_guests(play)
+        return [seat for seat in play.due_bots() if seat not in asked]
+
+    def guest_of(self, play: Play[Any], seat: int) -> Guest | None:
+        """Resumed on a server that lacks its agent, a seat is an ordinary bot's."""
+        return self._guests.of(play.config.game.name).get(play.people[seat].agent or "")
+
+    def due_guests(self, play: Play[Any]) -> list[int]:
+        return [seat for seat in play.due_bots() if self.guest_of(play, seat)]
+
+    def ask_guest(self, play: Play[Any], seat: int) -> Future[int] | None:
+        """Its choice, for `move_for`. None where only words will do, which an agent has none of."""
+        guest = self.guest_of(play, seat)
+        assert guest
+        if isinstance(play, HostedPlay) and play.bot_for(seat).pick_in_own_words():
+            return None
+        if seat not in self._guest_seats or self._guest_seats[seat].guest is not guest:
+            self._guest_seats[seat] = GuestSeat(guest, seat)
+        return self._guest_seats[seat].choice(play, self._chance.getrandbits(64))
 
     def is_due(self, play: Play[Any]) -> bool:
         return bool(self.due_agents(play)) or play.awaits_bots_die

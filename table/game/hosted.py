@@ -1,6 +1,8 @@
 """A game in a room that a person runs: their console, and the story told again after a mend."""
 
 import random
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -58,10 +60,19 @@ class HostedPlay(Play[HostedGame[Any]]):
         return None if self.game.phase == self.presenter.acting else super().prompt(seat)
 
     def bot_for(self, seat: int, chance: random.Random = _NO_CHANCE) -> HostedBot[Any]:
-        is_minding = not (self._began_as_bot[seat] and self.people[seat].kind == "bot")
-        return self.bot(self.game, seat, is_minding, chance, self._templates_used, self._deeds_said)
+        used, said = self._templates_used, self._deeds_said
+        return self.bot(self.game, seat, self._is_minding(seat), chance, used, said)
 
-    def _states_for(self, seat: int) -> NDArray[np.void]:
+    def bot_at(
+        self, game: HostedGame[Any], seat: int, templates_used: set[str]
+    ) -> Callable[[], HostedBot[Any]]:
+        """Makes the seat's bot for a copy of the game, as that stands at each call."""
+        return partial(self.bot, game, seat, self._is_minding(seat), _NO_CHANCE, templates_used, ())
+
+    def _is_minding(self, seat: int) -> bool:
+        return not (self._began_as_bot[seat] and self.people[seat].kind == "bot")
+
+    def states_for(self, seat: int) -> NDArray[np.void]:
         return self.bot_for(seat).states()
 
     def panel(self) -> Panel:

@@ -24,6 +24,9 @@ class Person:
 
     away: bool = False
     uses_model: bool = False
+    agent: str | None = None
+    """The label of the server's agent that plays for this bot, if one does."""
+
     shares: bool = False
     """Whether they have agreed that their games may be exported."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
@@ -16,7 +16,6 @@ from johnville.engine.prose import listed
 from johnville.engine.session import Entry
 from johnville.engine.structs import Floats, Masks
 from johnville.envs.config import Config
-from johnville.envs.core.layout import Layout
 from johnville.envs.recording.recorder import Narrator
 from johnville.table.game.auctions import bids_shown
 from johnville.table.game.feed import Feed, Line, Origin, as_text
@@ -25,8 +24,6 @@ from johnville.table.game.presenter import Game, Presenter
 from johnville.table.game.screens import Outcome, Prompt
 
 Drawn = TypeVar("Drawn")
-
-_space_of = cache(Layout.space)
 
 
 class Play(Generic[Game]):
@@ -69,10 +66,9 @@ class Play(Generic[Game]):
         spec = self.config.game
         observation = np.empty(spec.observation.size, np.float32)
         mask = np.empty(len(spec.actions.names), np.int8)
-        spec.observe_seat(self._states_for(seat), seat, observation, mask)
+        spec.observe_seat(self.states_for(seat), seat, observation, mask)
         # A human GM can go beyond what any agent was trained on, as with a tenth nap.
-        space = _space_of(spec.observation)
-        return observation.clip(space.low, space.high), mask
+        return observation.clip(*spec.observation.limits), mask
 
     def choice_of(self, agent: Agent, seat: int) -> int:
         observation, mask = self.observe(seat)
@@ -122,7 +118,8 @@ class Play(Generic[Game]):
         origin = Origin(self.game.log[-1].number, stays)
         self.feed.add(line if seat is None else line | {"seat": seat}, origin)
 
-    def _states_for(self, seat: int) -> NDArray[np.void]:
+    def states_for(self, seat: int) -> NDArray[np.void]:
+        """The game as an agent in the seat knows it."""
         return self.game.states
 
     def _tell(self, entry: Entry) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from johnville.engine.errors import require
 from johnville.table import views
+from johnville.table.bots.guests import Guests
 from johnville.table.game.feed import Bookmark
 from johnville.table.game.people import Person
 from johnville.table.live.presence import Presence
@@ -41,8 +42,8 @@ class Screen:
 
 
 class Audience:
-    def __init__(self, has_model: bool) -> None:
-        self._has_model = has_model
+    def __init__(self, has_model: bool, guests: Guests) -> None:
+        self._has_model, self._guests = has_model, guests
         self._screens: set[Screen] = set()
         self._public: str | None = None
         self.presence = Presence()
@@ -80,7 +81,8 @@ class Audience:
         person = None if screen.person is None else room.people[screen.person]
         if self._public is None:
             online = {x.id for x in room.people.values() if self.presence.is_online(x)}
-            self._public = json.dumps(views.public_view(room, online, self._has_model))
+            agents = list(self._guests.of(room.game.name))
+            self._public = json.dumps(views.public_view(room, online, self._has_model, agents))
         play, seat = room.play, room.seat_of(person)
         if play is None:
             screen.bookmark = Bookmark()

@@ -6,6 +6,7 @@ import secrets
 
 from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError, require
+from johnville.table.bots.guests import Guests
 from johnville.table.games import table_game
 from johnville.table.live.guards import hash_of, new_token
 from johnville.table.live.live_room import LiveRoom
@@ -31,9 +32,10 @@ class Hub:
         seed: int | None = None,
         chat: Chat | None = None,
         registry: ScenarioRegistry | None = None,
+        guests: Guests | None = None,
     ) -> None:
         self._store, self._bot_pause, self._chat = store, bot_pause, chat
-        self._registry = registry or ScenarioRegistry()
+        self._registry, self._guests = registry or ScenarioRegistry(), guests
         self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
         self._live: dict[str, LiveRoom] = {}
         """The rooms in memory, from the one that was asked for longest ago."""
@@ -74,7 +76,8 @@ class Hub:
 
     def _bring_to_life(self, journal: Journal) -> LiveRoom:
         chance = random.Random(self._seeds.getrandbits(128))
-        live = self._live[journal.code] = LiveRoom(journal, chance, self._bot_pause, self._chat)
+        live = LiveRoom(journal, chance, self._bot_pause, self._chat, self._guests)
+        self._live[journal.code] = live
         live.play_on()
         return live
 

@@ -10,12 +10,15 @@ from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.prose import listed
 from johnville.table.bots.controller import BotController
+from johnville.table.bots.guests import Guests
 from johnville.table.bots.heckles import heckle_on
 from johnville.table.game.people import Person
+from johnville.table.live.asked_seats import RoomAccess
 from johnville.table.live.audience import Audience, Screen
 from johnville.table.live.empty_purses import EmptyPurses
 from johnville.table.live.guards import Bucket, hash_of
-from johnville.table.live.model_seats import ModelSeats, RoomAccess, stand_in_notice
+from johnville.table.live.guest_seats import GuestSeats
+from johnville.table.live.model_seats import ModelSeats, stand_in_notice
 from johnville.table.live.petitions import Petitions
 from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
@@ -30,16 +33,23 @@ class LiveRoom:
     retry_seconds = 5
 
     def __init__(
-        self, journal: Journal, chance: random.Random, bot_pause: float, chat: Chat | None = None
+        self,
+        journal: Journal,
+        chance: random.Random,
+        bot_pause: float,
+        chat: Chat | None = None,
+        guests: Guests | None = None,
     ) -> None:
         self.code, self._journal = journal.code, journal
+        self._guests = guests or Guests()
         self._chance, self.bots, self.bot_pause = (
             chance,
-            BotController(chance, bool(chat)),
+            BotController(chance, bool(chat), self._guests),
             bot_pause,
         )
         self._models = ModelSeats(self._access(), chat) if chat else None
-        self.audience = Audience(bool(chat))
+        self._guest_seats = GuestSeats(self._access())
+        self.audience = Audience(bool(chat), self._guests)
         self._heckles: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(limits.HECKLES))
         self._asks: defaultdict[int, Bucket] = defaultdict(lambda: Bucket(limits.PETITIONS))
         self.petitions = Petitions(self.code, lambda: self.room, self.audience, self._give)
@@ -89,6 +99,9 @@ class LiveRoom:
             command = self.room.beginning(self._chance.getrandbits(64))
         if isinstance(command, do.UseModel):
             require(self._models, "this server was started with no language model.")
+        if isinstance(command, do.UseAgent):
+            is_offered = command.agent in self._guests.of(self.room.game.name)
+            require(is_offered, "this server does not offer that agent for this game.")
         if isinstance(command, do.Heckle) and actor is not None:
             require(self._heckles[actor].take(), "give the others a moment.")
         self._commit(actor, self.room.completed(command), request)
@@ -169,6 +182,7 @@ class LiveRoom:
     def _keep_up(self) -> None:
         if self._models:
             self._models.keep_up()
+        self._guest_seats.keep_up()
         self._purses.keep_up()
         self._set_timer()
 
@@ -212,7 +226,8 @@ class LiveRoom:
         left = self._timer and round(self._timer.when() - time.monotonic(), 1)
         trouble, host = self._journal.trouble, self.room.host
         if host and screen.person == host.id:
-            trouble = trouble or stand_in_notice(self.room.play, self._models)
+            notices = stand_in_notice(self.room.play, self._models), self._guest_seats.notice()
+            trouble = trouble or " ".join(filter(None, notices)) or None
         seat = self.room.seat_of(self.room.people.get(screen.person or 0))
         return self.audience.update_for(
             screen,
@@ -234,6 +249,7 @@ class LiveRoom:
         self._journal.on_rollback = lambda: None
         self.petitions.close()
         self._purses.close()
+        self._guest_seats.close()
         for call in filter(None, (self._bot_call, self._timer)):
             call.cancel()
         if self._models:

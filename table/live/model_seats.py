@@ -1,24 +1,21 @@
-"""The seats of one room that a language model plays. Nothing else ever waits for a request."""
+"""The seats of one room that a language model plays."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.faults import ModelError
 from johnville.engine.board import Choice
 from johnville.engine.moves import Declare, SeatMove
-from johnville.engine.prose import listed
 from johnville.envs.text.prompts import Question
 from johnville.table.bots import briefing, cues
-from johnville.table.bots.controller import BotController
 from johnville.table.bots.improvising import Improvisation
 from johnville.table.bots.screening import remark_in
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.play import Play
-from johnville.table.rooms.commands import BotHeckle, BotMove, Command
+from johnville.table.live.asked_seats import AskedSeats, RoomAccess, standing_in, start
+from johnville.table.rooms.commands import BotHeckle, BotMove
 
 if TYPE_CHECKING:
     from openai.types.chat import ChatCompletionMessageParam as Message
@@ -31,19 +28,6 @@ _LINES_UNTIL_STALE = 6
 _SECONDS_TO_ANSWER = 60.0
 
 
-@dataclass(frozen=True)
-class RoomAccess:
-    """What the seats need of their room."""
-
-    code: str
-    bots: BotController
-    play: Callable[[], Play[Any] | None]
-    commit: Callable[[Command], bool]
-    play_on: Callable[[], None]
-    bot_pause: float
-    retry_seconds: float
-
-
 def stand_in_notice(play: Play[Any] | None, models: "ModelSeats | None") -> str | None:
     """For the host: whom a bot is playing for, and why."""
     if not play or play.game.is_over:
@@ -52,59 +36,29 @@ def stand_in_notice(play: Play[Any] | None, models: "ModelSeats | None") -> str 
     causes = {
         x: models.failures.get(x) if models else "is not set up on this server." for x in seats
     }
-    failed = {play.names[seat]: cause for seat, cause in causes.items() if cause}
-    cause = next(iter(failed.values()), None)
-    return cause and f"A bot stands in for {listed([*failed])}: the language model {cause}"
+    return standing_in(play, {x: f"the language model {y}" for x, y in causes.items() if y})
 
 
-class ModelSeats:
+class ModelSeats(AskedSeats):
     def __init__(self, room: RoomAccess, chat: Chat) -> None:
-        self._room, self._chat = room, chat
+        super().__init__(room)
+        self._chat = chat
         is_set = "timeout" in chat.endpoint.model_fields_set
         self._seconds = chat.endpoint.timeout if is_set else _SECONDS_TO_ANSWER
-        self._moves: dict[tuple[int, int], asyncio.Task[None]] = {}
-        """By turn and seat."""
-
         self._heckle: asyncio.Task[None] | None = None
-        self.failures: dict[int, str] = {}
-        """By seat, why the model did not make its latest decision."""
 
-    def keep_up(self) -> None:
-        """Drop the requests that the game has left behind, and make those that it now needs."""
-        play = self._room.play()
-        wanted = {(play.turn, x) for x in self._room.bots.due_models(play)} if play else set()
-        for stale in self._moves.keys() - wanted:
-            self._moves.pop(stale).cancel()
-        for turn, seat in sorted(wanted - self._moves.keys()):
-            self._moves[turn, seat] = _start(self._move(turn, seat))
+    def _due(self, play: Play[Any]) -> list[int]:
+        return self._room.bots.due_models(play)
 
     def heckle(self, play: Play[Any], stock: BotHeckle) -> None:
         """Have the model say its own in place of a stock line."""
         if self._heckle is None or self._heckle.done():
-            self._heckle = _start(self._word_heckle(play, stock))
+            self._heckle = start(self._word_heckle(play, stock))
 
     def close(self) -> None:
-        for task in filter(None, (*self._moves.values(), self._heckle)):
-            task.cancel()
-
-    async def _move(self, turn: int, seat: int) -> None:
-        room, loop = self._room, asyncio.get_running_loop()
-        play = room.play()
-        assert play
-        not_before = loop.time() + (0 if play.is_sealed else room.bot_pause)
-        try:
-            answer = await self._answer(play, seat)
-        except Exception:
-            _log.exception("Room %s could not ask the language model", room.code)
-            answer, self.failures[seat] = None, "could not be asked. The server's log says why."
-        await asyncio.sleep(not_before - loop.time())
-        # A move that cannot be saved makes the room replay, so its game is fetched anew.
-        while (play := room.play()) and play.turn == turn and seat in play.due_bots():
-            if room.commit(answer or room.bots.move_of(play, seat)):
-                break
-            await asyncio.sleep(room.retry_seconds)
-        del self._moves[turn, seat]
-        room.play_on()
+        super().close()
+        if self._heckle:
+            self._heckle.cancel()
 
     async def _answer(self, play: Play[Any], seat: int) -> BotMove | None:
         if isinstance(play, HostedPlay) and play.bot_for(seat).pick_in_own_words():
@@ -163,7 +117,3 @@ class ModelSeats:
                 return await self._chat.reply(messages) or ""
         except (ModelError, TimeoutError):
             return ""
-
-
-def _start(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    return asyncio.get_running_loop().create_task(work)

@@ -149,6 +149,13 @@ class UseModel(Hosting):
     person: Count
 
 
+class UseAgent(Hosting):
+    """The same, for one of the agents that the server was started with. `agent` is its label."""
+
+    person: Count
+    agent: Name
+
+
 class Kick(Hosting):
     person: Count
 

@@ -127,10 +127,12 @@ class Room(Roster):
                 self._tear_up(command.torn_sheets)
             case do.SetDifficulty():
                 person = self._person(command.person)
-                person.difficulty, person.uses_model = command.difficulty, False
-            case do.UseModel():
-                require(self._person(command.person).kind == "bot", "that is not a bot.")
-                self._person(command.person).uses_model = True
+                person.difficulty, person.uses_model, person.agent = command.difficulty, False, None
+            case do.UseModel() | do.UseAgent():
+                person = self._person(command.person)
+                require(person.kind == "bot", "that is not a bot.")
+                person.agent = command.agent if isinstance(command, do.UseAgent) else None
+                person.uses_model = person.agent is None
             case do.Share():
                 self._acting_for(by, command.person).shares = command.agrees
             case _ if self.play:

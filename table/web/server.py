@@ -19,6 +19,9 @@ import uvicorn
 from johnville.agents.llm.chat import Chat
 from johnville.agents.llm.endpoint import Endpoint
 from johnville.engine.errors import JohnvilleError
+from johnville.table.bots.guests import Guests
+from johnville.table.bots.try_out import try_out
+from johnville.table.games import TABLE_GAMES
 from johnville.table.live.hub import Hub
 from johnville.table.rooms.limits import MAX_MESSAGE_BYTES
 from johnville.table.rooms.scenarios import ScenarioRegistry
@@ -65,6 +68,7 @@ async def serve(
     lan_url: str | None = None,
     public: PublicUrl | None = None,
     model: Endpoint | None = None,
+    guests: Guests | None = None,
     registry: ScenarioRegistry | None = None,
     salvage: bool = False,
     on_start: Callable[[uvicorn.Server], None] = lambda server: None,
@@ -76,7 +80,7 @@ async def serve(
         chat = await held.enter_async_context(aclosing(Chat(model))) if model else None
         stop = held.enter_context(_stop_signals_caught())
         store = Store(data, salvage=salvage)
-        hub = held.enter_context(closing(Hub(store, bot_pause, seed, chat, registry)))
+        hub = held.enter_context(closing(Hub(store, bot_pause, seed, chat, registry, guests)))
         warmed_up: Future[None] = Future()
         site = Site(hub, asyncio.wrap_future(warmed_up), lan_url, public)
         config = uvicorn.Config(
@@ -96,7 +100,8 @@ async def serve(
         server = _Server(config, stop)
         prepare_lobbies()
         on_start(server)
-        threading.Thread(target=_load_engine, args=(warmed_up, on_ready), daemon=True).start()
+        loading = warmed_up, guests or Guests(), on_ready
+        threading.Thread(target=_load_engine, args=loading, daemon=True).start()
         await server.serve([listener])
 
 
@@ -129,9 +134,11 @@ def _stop_signals_caught() -> Iterator[threading.Event]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _load_engine(done: Future[None], on_ready: Callable[[], None]) -> None:
+def _load_engine(done: Future[None], guests: Guests, on_ready: Callable[[], None]) -> None:
     try:
         warm_up()
+        for game in TABLE_GAMES:
+            try_out(guests, game)
     except Exception as error:
         done.set_exception(error)
         raise

@@ -19,7 +19,7 @@ from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import DecisionBuffer
 
 from support.entrants import passive, reads_passively
-from support.recurrent import Counter, Faulty, Hasher
+from support.recurrent import Counter, Faulty, Hasher, Witness
 
 each_kind = pytest.mark.parametrize("kind", ["features", "history", "both"])
 
@@ -91,16 +91,7 @@ def test_an_opponent_forgets_at_a_reset_and_two_environments_do_not_share_it(gam
 
 
 def test_an_opponent_forgets_when_one_table_of_many_begins_again(game):
-    class Witness(Hasher):
-        beginnings = 0
-
-        def step(self, observation, action_mask, memory):
-            is_first = layout.named(observation).head.first == 1
-            assert (is_first == (memory[:, 1] == 0)).all()
-            self.beginnings += is_first.sum()
-            return super().step(observation, action_mask, memory)
-
-    witness, layout = Witness(), Config.of(game, {}).game.history
+    witness = Witness()
     env = SoloVectorEnv(4, game, witness, players=2)
     _, info = env.reset(seed=0)
     for _ in range(120):

@@ -90,3 +90,15 @@ def test_bad_input_gets_one_message(cli, line, cause):
     result = cli(line)
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+def test_an_agent_with_memory_is_watched_checked_and_put_through_a_suite(cli, game):
+    agent, scenario = "support.recurrent:Witness", next(iter(shipped(game, "scenario").values()))
+    assert "Witness" in cli(f"watch {game} {agent} naive --seed 0 --save game.jsonl").text
+    assert cli(f"export {game} game.jsonl --out game.npz --json").json["games"] == 1
+    assert '"figures"' in cli(f"check {scenario} --agent {agent} --games 20 --json").out
+    Path("s.toml").write_text(
+        f'format = 1\nname = "s"\nseed = 0\ndeals = 2\nscenarios = ["{scenario.stem}"]\n'
+        'players = [3]\nopponents = ["naive"]'
+    )
+    assert agent in cli(f"suite {game} {agent} --version s.toml --workers 1 --json").text

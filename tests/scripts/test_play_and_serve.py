@@ -28,6 +28,15 @@ def test_a_whole_game_is_played_in_the_terminal_and_a_seed_repeats_it(cli, game,
     assert told == play()
 
 
+def test_named_agents_take_the_bots_seats_and_a_bot_stands_in_for_one_that_fails(cli, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(TYPING))
+    named = "--agent support.entrants:reads --agent support.entrants:raises"
+    told = cli(f"play john --seed 1 --set beats=4 {named}").text
+    assert told.count("is played by support.entrants:reads") == 2
+    assert told.count("A bot stands in") == 1
+    assert "support.entrants:raises raised KeyError" in told
+
+
 def test_several_humans_pass_the_keyboard(cli, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO(TYPING))
     told = cli("play john --seed 1 --name Ann --name Bo --set sheets=chosen --set beats=4").text
@@ -42,6 +51,9 @@ def test_several_humans_pass_the_keyboard(cli, monkeypatch):
         ("play john --difficulty hard", "unknown value 'hard'"),
         ("play john --name A --name a", "already called"),
         ("play john --name A --name B --name C --set players=2", "only 2 seats"),
+        ("play john --agent runs/none", "runs/none is not a run folder"),
+        ("play john --agent naive --agent-timeout 0", "--agent-timeout should be over 0"),
+        ("serve --port 0 --data rooms --agent support.entrants:raises_when_made", "no weights"),
         ("serve --port TAKEN --data rooms", "address already in use"),
         ("serve --port 0 --data rooms --public-url example.org", "such as https://"),
         ("serve --port 0 --data rooms --proxy 10.0.0.2", "needs --public-url"),

@@ -1,5 +1,9 @@
 """Agents with memory. A `Hasher` plays by a hash of all that it was shown, so any slip shows."""
 
+import os
+import time
+from pathlib import Path
+
 import numpy as np
 
 PRIME = 2**31 - 1
@@ -21,6 +25,18 @@ class Hasher:
         return (action_mask.cumsum(axis=1) > nth[:, None]).argmax(axis=1), memory
 
 
+class Witness(Hasher):
+    """Checks that its memory is new just when its history says that a game has begun."""
+
+    beginnings = 0
+
+    def step(self, observation, action_mask, memory):
+        is_first = observation[:, 0] == 1
+        assert (is_first == (memory[:, 1] == 0)).all()
+        self.beginnings += is_first.sum()
+        return super().step(observation, action_mask, memory)
+
+
 class Counter:
     """Passive, until its seat's `patience` decisions are over."""
 
@@ -32,6 +48,19 @@ class Counter:
     def step(self, observation, action_mask, memory):
         boldest = action_mask.shape[1] - 1 - action_mask[:, ::-1].argmax(axis=1)
         return np.where(memory < self._patience, action_mask.argmax(axis=1), boldest), memory + 1
+
+
+class Moody(Counter):
+    """It does as the file that MOOD_FILE names says, so a test can change it in its process."""
+
+    def step(self, observation, action_mask, memory):
+        while (mood := Path(os.environ["MOOD_FILE"]).read_text()) in ("stuck", ""):
+            time.sleep(0.01)
+        if mood == "raises":
+            raise KeyError("a secret")
+        if mood == "dies":
+            os._exit(3)
+        return action_mask.argmax(axis=1) * (mood != "illegal"), memory
 
 
 class Faulty(Counter):

@@ -103,7 +103,7 @@ class HostedJohn(HostedGame[JohnNotes]):
         super().__init__(John, options, scenario, seed)
         configure(self.state, options, scenario)
         gm.begin(self.state)
-        self.state.core.log.rows = 0
+        self.state.core.log.rows = self.state.core.log.tape.unread = 0
         written = written or [None] * options.players
         self.scenario, self.sheets = seat_voices(self.state, scenario, written, obsession_per_level)
         self.slots = range(len(self.sheets[0].obsessions))

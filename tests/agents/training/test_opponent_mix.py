@@ -82,3 +82,15 @@ def test_a_bad_recipe_is_explained_before_any_file_is_made(
     with pytest.raises(JohnvilleError, match=message):
         train(plan.model_copy(update={"recipe": recipe(**settings)}), tmp_path / "run")
     assert not (tmp_path / "run").exists()
+
+
+def test_an_opponent_with_memory_reads_its_own_seats_history_from_each_games_start(game):
+    mix = OpponentMix(Config.of(game, {}), recipe(opponents={"support.recurrent:Witness": 0.5}), 0)
+    bot = agents.load("random", game, 0)
+    for _ in range(400):
+        rows = mix.ask()
+        assert (rows.action_mask.sum(axis=1) > 1).all()
+        mix.answer(bot.act(rows.observation, rows.action_mask))
+        mix.deal_again()
+    [witness] = mix.tables.memories
+    assert witness.player.beginnings > 6 * 3

@@ -11,6 +11,7 @@ const DIFFICULTIES = [
   ["champion", "Champion"],
 ];
 const MODEL = ["model", "Language model"];
+const AGENT = "agent ";
 
 // On plain HTTP, a browser offers neither its share sheet nor its clipboard.
 async function sendLink(url) {
@@ -45,7 +46,7 @@ export function invitationCard({ code, invitation }, isHost) {
 
 export function stateOf(person) {
   if (person.away) return "a bot is playing";
-  if (person.kind === "bot") return person.uses_model ? "language model" : "bot";
+  if (person.kind === "bot") return person.uses_model ? "language model" : (person.agent ?? "bot");
   if (person.player) return `played by ${person.player}`;
   return person.kind === "phone" && !person.online ? "offline" : "";
 }
@@ -59,15 +60,16 @@ export function personRow(person, seat, you, note, ...controls) {
   return h("li.person", {}, avatar(person.name, seat), words, controls);
 }
 
-// Only a server that was started with a language model sends `uses_model`.
+// Only a server that was started with a language model sends `uses_model`, or with agents `agents`.
 export function difficultyMenu(send, person) {
-  const options = "uses_model" in person ? [...DIFFICULTIES, MODEL] : DIFFICULTIES;
-  const current = person.uses_model ? MODEL[0] : person.difficulty;
-  return select(`${person.name}'s difficulty`, options, current, (difficulty) =>
-    difficulty === MODEL[0]
-      ? send("use_model", { person: person.id })
-      : send("set_difficulty", { person: person.id, difficulty }),
-  );
+  const agents = (person.agents ?? []).map((label) => [AGENT + label, `Agent: ${label}`]);
+  const options = [...DIFFICULTIES, ...("uses_model" in person ? [MODEL] : []), ...agents];
+  const own = person.agent ? AGENT + person.agent : person.difficulty;
+  return select(`${person.name}'s difficulty`, options, person.uses_model ? MODEL[0] : own, (picked) => {
+    if (picked === MODEL[0]) return send("use_model", { person: person.id });
+    if (!picked.startsWith(AGENT)) return send("set_difficulty", { person: person.id, difficulty: picked });
+    return send("use_agent", { person: person.id, agent: picked.slice(AGENT.length) });
+  });
 }
 
 export function removeButton(send, person, consequence) {

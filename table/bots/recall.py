@@ -1,0 +1,182 @@
+"""All that a seat has been shown, found again by playing the game's log in a game of its own.
+
+So it is the same whoever sat there, and whatever was undone, mended or lost with the server.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from johnville.engine.kernel import uncompiled
+from johnville.engine.moves import Answer, Declare, SeatMove
+from johnville.engine.seats import members_of
+from johnville.engine.session import Entry
+from johnville.engine.structs import Masks, struct_at
+from johnville.engine.tape import PAGE, turn_page, unread_by
+from johnville.envs.config import Config
+from johnville.envs.core.batched_state import BatchedState
+from johnville.envs.core.layout import WAIT
+from johnville.envs.core.observing import write_observations
+from johnville.envs.game import GameSpec, ObservationKind
+from johnville.table.game.hosted import HostedPlay
+from johnville.table.game.play import Play
+from johnville.table.games import table_game
+
+States = NDArray[np.void]
+
+
+class Row(NamedTuple):
+    """One row of an agent's arrays."""
+
+    observation: NDArray[Any]
+    action_mask: Masks
+
+    @property
+    def has_choice(self) -> bool:
+        return int(self.action_mask.sum()) > 1
+
+    def __bytes__(self) -> bytes:
+        return self.observation.tobytes() + self.action_mask.tobytes()
+
+
+def row_of(game: GameSpec, states: States, seat: int, kind: ObservationKind) -> Row:
+    """A human GM can go beyond what any agent was trained on, as with a tenth nap. That is cut."""
+    layout, names, first = game.layout(kind), game.actions.names, game.actions.first.tolist()
+    out, mask = np.empty((1, layout.size), layout.dtype), np.empty((1, len(names)), np.int8)
+    write_observations(game, kind, states, np.zeros(1, np.int64), np.full(1, seat), out, mask)
+    start = first[states["core"]["now"]["phase"].item(0)]
+    mask[:, min((x for x in first if x > start), default=len(names)) :] = 0
+    return Row(out.clip(*layout.limits), mask)
+
+
+class Recall(ABC):
+    """Make it beside the game. After that it reads only what it is given, so any thread will do."""
+
+    def __init__(self, play: Play[Any], seat: int, kind: ObservationKind) -> None:
+        self._config, self._seat, self._kind = play.config, seat, kind
+        self._followed = 1
+        self._past: list[Row] = []
+
+    def rows(self, log: Sequence[Entry], states: States) -> list[Row]:
+        """The seat's observations in order. The last is of `states`, the decision now open.
+
+        `log` must carry on from the one that was given before.
+        """
+        for entry in log[self._followed :]:
+            self._follow(entry)
+            self._followed += 1
+        return [*self._past, self._row_now(states)]
+
+    @abstractmethod
+    def _follow(self, entry: Entry) -> None: ...
+
+    @abstractmethod
+    def _row_now(self, states: States) -> Row: ...
+
+    def _row_of(self, states: States) -> Row:
+        return row_of(self._config.game, states, self._seat, self._kind)
+
+
+def recall_of(play: Play[Any], seat: int, kind: ObservationKind) -> Recall:
+    if isinstance(play, HostedPlay):
+        return _HostedRecall(play, seat, kind)
+    return _SimulatedRecall(play, seat, kind)
+
+
+class _SimulatedRecall(Recall):
+    """A room asks for forced moves. The arena does not, and these are the arena's very rows."""
+
+    def __init__(self, play: Play[Any], seat: int, kind: ObservationKind) -> None:
+        super().__init__(play, seat, kind)
+        config = replace(play.config, adapter=Config.of(play.config.game.name, {}).adapter)
+        self._as_room = BatchedState(config, 1, skips_forced=False)
+        self._as_arena = BatchedState(config, 1, skips_forced=True)
+        self._as_arena.keep_history((kind != "features") << seat)
+        self._seed = int(play.game.state.core.series)
+
+    def rows(self, log: Sequence[Entry], states: States) -> list[Row]:
+        if not self._as_room.started:
+            self._as_room.reset(self._seed)
+            self._as_arena.reset(self._seed)
+            self._read_pages()
+        return super().rows(log, states)
+
+    def _follow(self, entry: Entry) -> None:
+        move = entry.move
+        assert isinstance(move, Answer)
+        assert move.choice is not None
+        action = self._config.game.actions.first.item(entry.situation.phase) + move.choice
+        is_forced = move.seat in members_of(self._as_room.cores["now"]["forced"][0])
+        self._as_room.play_seat(move.seat, action)
+        if not is_forced:
+            self._play(move.seat, action)
+            self._read_pages()
+
+    def _read_pages(self) -> None:
+        while self._as_arena.behind.item(0):
+            self._play(self._seat, WAIT)
+
+    def _play(self, seat: int, action: int) -> None:
+        if seat == self._seat:
+            self._past.append(self._row_of(self._as_arena.games))
+        self._as_arena.play_seat(seat, action)
+
+    def _row_now(self, states: States) -> Row:
+        return self._row_of(self._as_arena.games)
+
+
+class _HostedRecall(Recall):
+    """A person who speaks up makes no move, so those turns reach the seat as events alone."""
+
+    def __init__(self, play: HostedPlay, seat: int, kind: ObservationKind) -> None:
+        super().__init__(play, seat, kind)
+        self._game, self._templates_used = play.game.rewound(), set[str]()
+        self._bot = play.bot_at(self._game, seat, self._templates_used)
+        self._retelling = table_game(play.config.game.name).retelling(play.config, self._bot())
+        self._tape = self._game.state.core.log.tape
+        self._tape.readers = (kind != "features") << 8 * seat
+        self._renumber(self._game.log[0], self._unread)
+
+    @property
+    def _unread(self) -> int:
+        return int(uncompiled(unread_by)(self._tape, self._seat)) if self._tape.readers else 0
+
+    def _follow(self, entry: Entry) -> None:
+        move = entry.move
+        assert move
+        is_own = isinstance(move, SeatMove) and move.seat == self._seat
+        if is_own and (row := self._row_of(self._bot().states())).has_choice:
+            self._show(row)
+        if isinstance(move, Declare) and move.template:
+            self._templates_used.add(move.template)
+        before = self._unread
+        self._game.append(entry.number, move)
+        self._renumber(self._game.log[-1], self._unread - before)
+        while self._unread > PAGE and not self._game.is_over:
+            states = self._bot().states()
+            struct_at(states).core.behind = 1 << self._seat
+            self._show(self._row_of(states))
+
+    def _show(self, row: Row) -> None:
+        self._past.append(row)
+        self._game.state.core.have_acted |= 1 << self._seat
+        uncompiled(turn_page)(self._tape, self._seat)
+
+    def _renumber(self, entry: Entry, count: int) -> None:
+        events, taped, end = entry.events.copy(), self._tape.events, int(self._tape.written)
+        for told in (taped[at % len(taped)] for at in range(end - count, end)):
+            kind = self._retelling.kinds[int(told["kind"])]
+            if event := next((x for x in events if x["event"] == kind.name), None):
+                events.remove(event)
+                for name, number in self._retelling.numbers_in(event).items():
+                    if name in kind.values:
+                        told["values"][kind.values.index(name)] = number
+
+    def _row_now(self, states: States) -> Row:
+        own, now = self._game.states["core"], states["core"]
+        now["log"]["tape"], now["have_acted"] = own["log"]["tape"], own["have_acted"]
+        return self._row_of(states)
