@@ -10,8 +10,10 @@ from johnville.arena.health.event_collector import CollectingState
 from johnville.arena.health.figures import Sample
 from johnville.arena.health.trials import Habit, Trials
 from johnville.engine.internville import state
+from johnville.engine.internville.events import KINDS
 from johnville.engine.internville.jobs import ADJUSTMENTS
 from johnville.engine.internville.rules import MOST_EAGER
+from johnville.engine.seats import members_of
 from johnville.engine.structs import Rewards
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.internville.actions import EAGERNESS
@@ -37,8 +39,9 @@ def samples(trials: Trials) -> Iterator[Sample]:
     yield Sample("random_share", "Random play's share of that", aimless, best, most=1 / 3)
     yield from _outcomes(tables)
 
-    blind = trials.payoffs([agent] * players, _withhold_letters).mean(axis=1)
-    yield Sample("letters_cost", "Cost of ignoring the letters", best - blind, best, least=0.1)
+    if _has_several_letters(tables):
+        blind = trials.payoffs([agent] * players, _withhold_letters).mean(axis=1)
+        yield Sample("letters_cost", "Cost of ignoring the letters", best - blind, best, least=0.1)
     dice = np.random.default_rng(trials.seed)
     fickle = Habit(
         agent, EAGERNESS, lambda masks: EAGERNESS + dice.integers(MOST_EAGER + 1, size=len(masks))
@@ -65,9 +68,20 @@ def _outcomes(tables: CollectingState) -> Iterator[Sample]:
     yield Sample("interns_out", "Interns who strike out", out, interns, 0.05, 0.3)
 
 
+def _has_several_letters(tables: BatchedState) -> bool:
+    setup = tables.games["setup"][0]
+    return len(set(setup["letters"][: setup["abilities"]])) > 1
+
+
 def _withhold_letters(tables: BatchedState) -> None:
     """Make every ability a candidate for every secret, as if no letter had been told."""
     setup, candidates = tables.games["setup"], tables.games["story"]["clues"]["candidates"]
     every_ability = (1 << setup["abilities"].item(0)) - 1
     setup["namesakes"] = every_ability
     candidates[candidates != 0] = every_ability
+    # The history observation has the letters themselves, and dealt sheets are on its tape already.
+    setup["letters"] = 0
+    told = tables.games["core"]["log"]["tape"]["events"]
+    for name in "passion_letter", "talent_letter":
+        column = members_of(KINDS[state.SHEET].set_of(name))[0]
+        told["values"][told["kind"] == state.SHEET, column] = 0

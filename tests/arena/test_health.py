@@ -79,6 +79,18 @@ def test_the_letters_cost_nothing_to_an_agent_that_never_reads_them():
     assert cost("heuristic") > 0.05
 
 
+@pytest.mark.parametrize("sheets", ["chosen", "dealt"])
+def test_the_letters_are_withheld_from_the_history_too(sheets):
+    health = check_scenario("cyberpunk", "signaller", 300, 0, options={"sheets": sheets})
+    cost = next(figure.value for figure in health.figures if figure.key == "letters_cost")
+    assert 0 < abs(cost) < 0.15  # Its team makes up for most of the loss by signalling.
+
+
+def test_a_setting_with_one_letter_has_none_to_ignore():
+    figures = check_scenario("one-letter", "heuristic", GAMES, 0).figures
+    assert "letters_cost" not in {figure.key for figure in figures}
+
+
 def test_an_author_is_shown_a_dominant_build(tmp_path):
     text = shipped("john", "scenario")["minneapolis"].read_text("utf-8")
     data = re.sub(r"^\[pacing\].*?(?=^\[|\Z)", "", text, flags=re.M | re.S)
