@@ -6,11 +6,12 @@ from benchmarks.calibrate import calibrate
 from benchmarks.distil import distil
 from benchmarks.gain import gain
 from benchmarks.scenes import scenes
+from benchmarks.signals import signals
 from johnville.scripts.common import run
 
 
 def main() -> None:
-    run([bench, bench_table, calibrate, distil, gain, scenes], "Measure Johnville itself.")
+    run([bench, bench_table, calibrate, distil, gain, scenes, signals], "Measure Johnville itself.")
 
 
 if __name__ == "__main__":
