@@ -101,5 +101,7 @@ def _lessons(player: "NetworkAgent", seed: int) -> tuple["Floats", "Masks", "Flo
     uses[:] = np.take_along_axis(uses, order, axis=1)
     one_hot = np.eye(masks.shape[1], dtype=np.float32)
     samples = [picker.act(shuffled, masks[rows]) for _ in range(_PICKS_EACH)]
-    picks = sum(one_hot[actions] * (1 / _PICKS_EACH) for actions in samples)
-    return np.vstack([seen, shuffled]), np.vstack([masks, masks[rows]]), np.vstack([wanted, picks])
+    odds = np.zeros((len(rows), masks.shape[1]), np.float32)
+    for actions in samples:
+        odds += one_hot[actions] * (1 / _PICKS_EACH)
+    return np.vstack([seen, shuffled]), np.vstack([masks, masks[rows]]), np.vstack([wanted, odds])
