@@ -38,7 +38,7 @@ class Knowledge(Struct):
 
 @kernel
 def is_in_range(seen: History) -> bool:
-    """Whether its counts are safe to index by. One that a game made always is."""
+    """Whether its counts are safe to index by. A human Boss can go beyond the setting's list."""
     fits = 0 <= seen.head.seat < seen.head.players <= MAX_SEATS
     for offer in seen.encounter.offers:
         fits &= 0 <= offer.ability < MAX_ABILITIES

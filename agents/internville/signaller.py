@@ -71,9 +71,9 @@ def _listen_and_bid(
     memories = memory.view(_KNOWLEDGE)
     for row in range(len(bids)):
         seen, known = pages[row, 0], memories[row, 0]
-        if not is_in_range(seen):
-            continue
-        follow(seen, known)
+        known.has_strangers |= not is_in_range(seen)
+        if not known.has_strangers:
+            follow(seen, known)
         if known.has_strangers or not known.interns[seen.head.seat].standing:
             continue
         if masks[row, EAGERNESS]:
