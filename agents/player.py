@@ -42,10 +42,10 @@ class Player:
 
     def act(self, seat: str) -> int:
         """The action for a seat, such as "voice_0". Ask once for each step that the seat takes."""
-        env = self._env
-        tables, place = env.tables, np.array([[0], [env.seat_names.index(env.known_seat(seat))]])
+        env, tables = self._env, self._env.tables
         tables.require_started()
-        rows = Decisions(*tables.observe(*place, self._observes), *place)
+        table, seats = np.array([0]), np.array([env.seat_names.index(env.known_seat(seat))])
+        rows = Decisions(*tables.observe(table, seats, self._observes), table, seats)
         if rows.action_mask.sum() == 1 and not has_memory(self.agent):
             return int(rows.action_mask.argmax())
         return int(tables.illegal.many(decide(self.agent, tables, rows), 1)[0])
