@@ -32,7 +32,8 @@ def _value(key: str, text: str) -> Any:
     if kind is tuple and not text.startswith("["):
         return [item.strip() for item in text.split(",") if item.strip()]
     if kind not in (tuple, dict):
-        return text or None
+        # An empty value unsets a key such as `start`.
+        return None if not text and Recipe.model_fields[key].default is None else text
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):

@@ -181,6 +181,14 @@ def test_a_hidden_feature_does_not_reach_the_logits_by_way_of_the_query(game):
     np.testing.assert_allclose(*agent.logits(seen, memory)[0], atol=1e-5)
 
 
+def test_a_game_with_no_history_inputs_has_memory_on_its_features(monkeypatch, tmp_path):
+    monkeypatch.setattr("johnville.agents.inputs._history_inputs", lambda game: None)
+    model_of("john").learn(1).agent().save(tmp_path / POLICY_FILE)
+    assert np.isfinite(logits_through_a_game(agents.load(tmp_path, "john"))).all()
+    with pytest.raises(JohnvilleError, match="can observe only features"):
+        model_of("john", observation="both")
+
+
 @pytest.fixture(scope="module")
 def plan(game):
     return Run.plan(game, Budget(decisions=600), "recurrent", seed=0, changes=TINY)
