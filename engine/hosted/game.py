@@ -33,7 +33,6 @@ from johnville.engine.scenes import Thing
 from johnville.engine.seats import members_of
 from johnville.engine.session import STALE, Entry, Session, Situation
 from johnville.engine.structs import blank, struct_at
-from johnville.engine.tape import ONE_EACH
 
 NOT_NOW = "that ruling does not apply just now."
 
@@ -82,15 +81,13 @@ class HostedGame(Session, Generic[GameNotes]):
         core = self.state.core
         core.players, core.series, core.log.recording = options.players, seed, True
         start_next_game(core)
-        # Only the deal goes on the tape. A `rewound` copy can then keep the history from there.
-        core.log.tape.readers = ONE_EACH
         self._checkpoints: list[tuple[int, int, bytes, GameNotes]] = []
         self._numbered = 0
         self._dice: Any = None
 
     def _open(self, notes: GameNotes, real_dice: bool) -> None:
         """End the set-up. The dice get a stream outside the state, which no mend turns back."""
-        self.notes, self.state.core.log.tape.readers = notes, 0
+        self.notes = notes
         if not real_dice:
             self._dice = struct_at(blank(Stream))
             self._dice.state = self.state.core.dice.state

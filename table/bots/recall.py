@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from johnville.engine.kernel import uncompiled
 from johnville.engine.moves import Answer, Declare, SeatMove
 from johnville.engine.seats import members_of
 from johnville.engine.session import Entry
-from johnville.engine.structs import Masks, struct_at
-from johnville.engine.tape import PAGE, turn_page, unread_by
+from johnville.engine.structs import Masks
+from johnville.envs.api.session_history import history_of
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.layout import WAIT
@@ -24,7 +23,6 @@ from johnville.envs.core.observing import write_observations
 from johnville.envs.game import GameSpec, ObservationKind
 from johnville.table.game.hosted import HostedPlay
 from johnville.table.game.play import Play
-from johnville.table.games import table_game
 
 States = NDArray[np.void]
 
@@ -69,16 +67,13 @@ class Recall(ABC):
         for entry in log[self._followed :]:
             self._follow(entry)
             self._followed += 1
-        return [*self._past, self._row_now(states)]
+        return [*self._past, *self._rows_now(states)]
 
     @abstractmethod
     def _follow(self, entry: Entry) -> None: ...
 
     @abstractmethod
-    def _row_now(self, states: States) -> Row: ...
-
-    def _row_of(self, states: States) -> Row:
-        return row_of(self._config.game, states, self._seat, self._kind)
+    def _rows_now(self, states: States) -> list[Row]: ...
 
 
 def recall_of(play: Play[Any], seat: int, kind: ObservationKind) -> Recall:
@@ -125,8 +120,11 @@ class _SimulatedRecall(Recall):
             self._past.append(self._row_of(self._as_arena.games))
         self._as_arena.play_seat(seat, action)
 
-    def _row_now(self, states: States) -> Row:
-        return self._row_of(self._as_arena.games)
+    def _rows_now(self, states: States) -> list[Row]:
+        return [self._row_of(self._as_arena.games)]
+
+    def _row_of(self, states: States) -> Row:
+        return row_of(self._config.game, states, self._seat, self._kind)
 
 
 class _HostedRecall(Recall):
@@ -136,47 +134,29 @@ class _HostedRecall(Recall):
         super().__init__(play, seat, kind)
         self._game, self._templates_used = play.game.rewound(), set[str]()
         self._bot = play.bot_at(self._game, seat, self._templates_used)
-        self._retelling = table_game(play.config.game.name).retelling(play.config, self._bot())
-        self._tape = self._game.state.core.log.tape
-        self._tape.readers = (kind != "features") << 8 * seat
-        self._renumber(self._game.log[0], self._unread)
-
-    @property
-    def _unread(self) -> int:
-        return int(uncompiled(unread_by)(self._tape, self._seat)) if self._tape.readers else 0
+        self._read_up_to = 0
 
     def _follow(self, entry: Entry) -> None:
         move = entry.move
         assert move
-        is_own = isinstance(move, SeatMove) and move.seat == self._seat
-        if is_own and (row := self._row_of(self._bot().states())).has_choice:
-            self._show(row)
+        if isinstance(move, SeatMove) and move.seat == self._seat:
+            rows = self._rows_now(self._bot().states())
+            if rows[-1].has_choice:
+                self._past += rows
+                self._read_up_to = len(self._game.log)
         if isinstance(move, Declare) and move.template:
             self._templates_used.add(move.template)
-        before = self._unread
         self._game.append(entry.number, move)
-        self._renumber(self._game.log[-1], self._unread - before)
-        while self._unread > PAGE and not self._game.is_over:
-            states = self._bot().states()
-            struct_at(states).core.behind = 1 << self._seat
-            self._show(self._row_of(states))
 
-    def _show(self, row: Row) -> None:
-        self._past.append(row)
-        self._game.state.core.have_acted |= 1 << self._seat
-        uncompiled(turn_page)(self._tape, self._seat)
-
-    def _renumber(self, entry: Entry, count: int) -> None:
-        events, taped, end = entry.events.copy(), self._tape.events, int(self._tape.written)
-        for told in (taped[at % len(taped)] for at in range(end - count, end)):
-            kind = self._retelling.kinds[int(told["kind"])]
-            if event := next((x for x in events if x["event"] == kind.name), None):
-                events.remove(event)
-                for name, number in self._retelling.numbers_in(event).items():
-                    if name in kind.values:
-                        told["values"][kind.values.index(name)] = number
-
-    def _row_now(self, states: States) -> Row:
-        own, now = self._game.states["core"], states["core"]
-        now["log"]["tape"], now["have_acted"] = own["log"]["tape"], own["have_acted"]
-        return self._row_of(states)
+    def _rows_now(self, states: States) -> list[Row]:
+        """One for each page of events. In all but the last, the seat can only wait."""
+        game = self._config.game
+        now = row_of(game, states, self._seat, "features")
+        if self._kind == "features":
+            return [now]
+        pages, masks = history_of(game, self._game, self._seat, self._read_up_to, states)
+        masks[-1] = now.action_mask
+        if self._kind == "both":
+            pages = np.hstack([now.observation.repeat(len(pages), axis=0), pages])
+        pages = pages.clip(*game.layout(self._kind).limits)
+        return [Row(pages[at : at + 1], masks[at : at + 1]) for at in range(len(pages))]

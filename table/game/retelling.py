@@ -1,9 +1,8 @@
 """A game under a human GM, told to an agent in the terms of the environments.
 
-Such a game numbers things in its own way, and its scenario and events hold what people wrote.
+Such a game's own scenario and events hold what people wrote, and so their secrets.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -17,15 +16,11 @@ from johnville.envs.config import Config
 _OTHER_OPEN_EVENTS = ("described", "move_on")
 
 
-class Retelling(ABC):
+class Retelling:
     kinds: ClassVar[Mapping[int, Kind]]
 
     def __init__(self, config: Config, bot: HostedBot[Any]) -> None:
         self.config, self.bot, self.game, self.seat = config, bot, bot.game, bot.seat
-
-    @abstractmethod
-    def numbers_in(self, event: Event) -> dict[str, int]:
-        """By name, the values of its row of history that an environment would give otherwise."""
 
     def view(self) -> SeatView:
         """Without the GM's own bookkeeping, such as tallies, whose effects are in the fields."""

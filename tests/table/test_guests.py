@@ -147,7 +147,8 @@ def test_under_a_human_gm_its_history_holds_every_roll_and_auction_in_the_settin
         return [[x.get(key) for key in ("seat", "die", "winner", "first", "ability")] for x in kept]
 
     numbered = [
-        [*x[:-1], listed.index(x[-1]) if x[-1] in listed else x[-1] and -1] for x in gist(told)
+        [*x[:-1], listed.index(x[-1]) if x[-1] in listed else x[-1] and len(listed)]
+        for x in gist(told)
     ]
     assert gist(read) == numbered
     assert len(numbered) > 3
