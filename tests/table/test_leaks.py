@@ -11,6 +11,7 @@ from johnville.engine.moves import Answer, CallTime, Scene
 from johnville.table import views
 from johnville.table.bots import briefing, cues
 from johnville.table.bots.controller import BotController
+from johnville.table.bots.guests import Guests
 from johnville.table.bots.improvising import Improvisation
 from johnville.table.live.audience import Audience
 from johnville.table.rooms import commands as do
@@ -28,7 +29,7 @@ class Screen:
     """A page that is open all along. It keeps its story as the real one does."""
 
     def __init__(self, evening, person=None):
-        self._room, self._audience, self.lines = evening.room, Audience(False), []
+        self._room, self._audience, self.lines = evening.room, Audience(False, Guests()), []
         self._screen = self._audience.attach(person)
 
     def shows(self):

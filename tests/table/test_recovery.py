@@ -62,7 +62,10 @@ def test_after_kill_9_every_room_resumes_with_its_sealed_bids(tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
-def test_a_stopped_server_leaves_every_move_in_the_main_file(tmp_path, stop):
+def test_a_stopped_server_leaves_every_move_in_the_main_file(tmp_path, stop, request):
+    # Under nohup, the server would inherit a signal that is ignored.
+    before = signal.signal(stop, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(stop, before))
     with running_server(tmp_path) as (process, port), Wire(port) as wire:
         code = wire.host().code
         process.send_signal(stop)
