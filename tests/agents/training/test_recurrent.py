@@ -216,9 +216,9 @@ def folder(game, plan, tmp_path_factory):
 def test_the_run_plays_legally_at_any_table_and_is_the_same_agent_afterwards(game, folder):
     bot = agents.load(folder, game, seed=0)
     before = pickle.dumps(bot)
-    for variant in ({}, *FACTS[game].variants):
+    for games, variant in [(1000, {}), *((10, each) for each in FACTS[game].variants)]:
         config = Config.of(game, {**variant, "on_illegal": "raise"})
-        assert play_games(config, [bot] * config.options.players, 10, seed=0).done.all()
+        assert play_games(config, [bot] * config.options.players, games, seed=0).done.all()
     bot.reseed(0)
     assert pickle.dumps(bot) == before
 

@@ -48,8 +48,10 @@ def test_the_example_is_short_and_runs_and_its_masked_learner_beats_chance(capsy
     assert int(shares["MaskablePPO"]) >= 10
 
 
-def test_masks_work_in_a_spawned_process(game):
-    make = partial(SoloEnv, game, opponents=agents.load("heuristic", game), on_illegal="raise")
+@pytest.mark.parametrize("observation", ["features", "history"])
+def test_masks_work_in_a_spawned_process(game, observation):
+    options = {"opponents": agents.load("heuristic", game), "observation": observation}
+    make = partial(SoloEnv, game, on_illegal="raise", **options)
     env = SubprocVecEnv([make], start_method="spawn")
     try:
         model = MaskablePPO("MlpPolicy", env, n_steps=64, n_epochs=1, seed=0).learn(128)
