@@ -155,9 +155,10 @@ class HostedPlay(Play[HostedGame[Any]]):
         """The asides keep their places among the entries."""
         asides = self.feed.cut(number)[::-1]
         # The narrator must call a seat what it did then, and not by a later replacement's name.
-        for event in (x for entry in self.game.log[:position] for x in entry.events):
-            if event["event"] == "sheet" and (seen := self._as_all_saw(event)):
-                self.presenter.public_lines(seen, self._narrator.tell)
+        for entry in self.game.log[:position]:
+            for event in entry.events:
+                if event["event"] == "sheet" and (seen := self._as_all_saw(event)):
+                    self.presenter.public_lines(seen, partial(self._narrate, entry.number))
         for entry in self.game.log[position:]:
             while asides and asides[-1][1].entry < entry.number:
                 self.feed.add(*asides.pop())

@@ -38,6 +38,7 @@ class Play(Generic[Game]):
         self.feed, self._drawn = Feed(), dict[object, Any]()
         self._narrator = Narrator(replace(config, scenario=self.game.scenario), self.names)
         self._words: dict[tuple[int, str], list[str]] = {}
+        self._characters: dict[int, str] = {}
         intro = " ".join(filter(None, self._narrator.tell()))
         self.feed.add({"kind": "intro", "text": intro}, Origin(0, False))
         self._tell(self.game.log[0])
@@ -153,7 +154,10 @@ class Play(Generic[Game]):
     def _narrate(self, entry: int, event: Event) -> list[str]:
         """What is told again after a mend keeps its words, though the narrator varies them."""
         lines = list(filter(None, self._narrator.tell(event)))
-        return self._words.setdefault((entry, repr(event)), lines)
+        if event["event"] == "sheet" and "name" in event:
+            self._characters[event["seat"]] = event["name"]
+        # The words name who was there, and a mend may have changed that.
+        return self._words.setdefault((entry, repr((event, self._characters))), lines)
 
 
 def _line(event: Event, text: str) -> Line:

@@ -176,7 +176,9 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
             case "sheet":
                 return super().public_lines(event, narrate)
             case "encounter":
-                return [f"A new encounter: {event['name']}. {event['text']}".strip()]
+                is_numbered = event["name"].removeprefix("Encounter ").isdigit()
+                opening = event["name"] if is_numbered else f"A new encounter: {event['name']}"
+                return [f"{opening}. {event['text']}".strip()]
             case "described":
                 return [described(event) or "The Boss sets the scene."]
             case "not_here":
@@ -185,6 +187,8 @@ class HostedInternvillePresenter(InternvillePresenter[HostedInternville]):
                 return [f"{self.names[seat]} faces a Job alone."]
             case "no_roll":
                 return [f"No roll is needed: {self.names[seat]} does it."]
+            case "hang_back":
+                return [f"{self.names[seat]} hangs back."]
             case "barred":
                 return [f"{self.names[seat]} cannot: {event['ability']} is a Weakness."]
             case "job":

@@ -192,9 +192,8 @@ class Room(Roster):
                 require(seat is not None, "only those with a seat can heckle.")
                 play.remark("heckle", command.text, seat)
             case do.BotHeckle():
-                # It may name a secret that a mend takes back.
-                is_safe = all(x["event"] != "reveal" for x in play.game.log[-1].events)
-                play.remark("heckle", command.text, command.seat, stays=is_safe)
+                # It may be about a roll, a spelling or a secret that a mend takes back.
+                play.remark("heckle", command.text, command.seat, stays=False)
             case do.StepAway():
                 person = self._person(command.person)
                 require(by in (person, self.host), "that is not your seat.")

@@ -7,7 +7,13 @@ import pytest
 
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.hosted.mending import DivergedError
-from johnville.engine.internville.hosted.moves import CloseEncounter, Encounter, Job, NoRoll
+from johnville.engine.internville.hosted.moves import (
+    CloseEncounter,
+    Encounter,
+    Job,
+    LoneJob,
+    NoRoll,
+)
 from johnville.engine.john.hosted.moves import CloseDeed, Roll
 from johnville.engine.moves import Answer, CallTime, Die, Scene
 from johnville.table import views
@@ -228,6 +234,42 @@ def test_a_mend_tells_a_replaced_interns_story_under_its_own_name():
     evening.answer(1, "Chess")
     evening.mend("Ann's die: 5", face=3)
     assert ["no. 2" in line for line in evening.play.story(None)].count(True) == 1
+
+
+def test_a_replacement_that_a_mend_removes_is_not_named_in_what_followed():
+    evening = internville(mode="dangerous", replacements=1)
+    job(evening, 5, "Golf")
+    evening.change_sheet(0, "0 Strikes", strikes=3)
+    evening.rule(CloseEncounter, result="lost")
+    evening.answer(1, "Golf")
+    evening.answer(1, "Chess")
+    evening.rule(LoneJob, seat=0)
+    job(evening, 5, "Darts")
+    assert "Ann no. 2" in evening.play.story(None)[-1]
+    evening.mend("Set for Ann: 3 Strikes", strikes=1)
+    story = "\n".join(evening.play.story(None))
+    assert "Ann tries Darts" in story
+    assert "no. 2" not in story
+
+
+def test_a_bots_heckle_goes_with_the_roll_that_is_told_again_and_a_persons_stays():
+    evening = john("phones")
+    evening.rule(Roll, skilled=False)
+    evening.answer(0, 0)
+    evening.apply(None, do.BotHeckle(seat=1, text="What a failure."))
+    evening.apply(evening.actor(1), do.Heckle(text="Surely that was skilled?"))
+    evening.tap("It was skilled")
+    heckles = [x["text"] for x in evening.play.feed.lines if x["kind"] == "heckle"]
+    assert heckles == ["Surely that was skilled?"]
+
+
+def test_the_narrator_adds_nothing_to_an_unnamed_encounter_or_to_hanging_back():
+    evening = internville()
+    for _ in range(3):
+        evening.rule(NoRoll, hangs_back=True)
+    story = evening.play.story(None)
+    assert "Encounter 1." in story
+    assert story[-3:] == ["Ann hangs back.", "Bo hangs back.", "Ann hangs back."]
 
 
 @pytest.mark.parametrize("way", ["phones", "paper"])
