@@ -174,10 +174,13 @@ def test_a_new_phone_gets_its_seat_back_and_a_player_takes_over_from_a_gm_who_ha
     ann.locator(".own", has_text="Obsession").wait_for(state="attached")
 
     ann.clock.install()
+    seals_top = button(ann, "Seal").bounding_box()["y"]
     gm.close()
     while bo.room["host"]["online"]:
         bo.listen()
     ann.clock.fast_forward(3100)
+    expect(ann.locator(".alerts")).to_contain_text("is offline")
+    assert button(ann, "Seal").bounding_box()["y"] <= seals_top + 1
     ann.locator(".alerts").get_by_role("button", name="Take over").click()
     tap(ann, "Ask")
     expect(ann.locator("dialog")).to_contain_text("Waiting for Bo")

@@ -12,6 +12,10 @@ const TABS = [
   ["entries", "Entries"],
   ["sheets", "Tallies"],
 ];
+const NONE = {
+  entries: "You have entered nothing yet.",
+  sheets: "To set a tally, finish the roll or the picks first.",
+};
 
 export async function openMending(table, send) {
   const query = (body) =>
@@ -24,9 +28,10 @@ export async function openMending(table, send) {
   function showTab(tab) {
     tabs.pick(tab);
     const { sections, before } = tab === "entries" ? found.entries : { sections: found.sheets };
-    const isEmpty = sections.every((section) => section.controls.length === 0);
-    const nothing = tab === "entries" ? "You have entered nothing yet." : "Finish the roll or the picks first.";
-    fill(list, isEmpty ? h("p.hint", {}, nothing) : sections.map(sectionOf), before && earlier);
+    // Words can be respelt even while no tally can be set.
+    const isWanted = ({ command }) => tab === "entries" || command.do !== "mend";
+    const hasNone = !sections.some((section) => section.controls.some(isWanted));
+    fill(list, hasNone && h("p.hint", {}, NONE[tab]), sections.map(sectionOf), before && earlier);
   }
 
   const earlier = button("Earlier entries", async () => {
@@ -40,8 +45,10 @@ export async function openMending(table, send) {
     showTab("entries");
   });
 
-  const sectionOf = ({ title, controls }) =>
-    controls.length > 0 && h("section", { "aria-label": title }, h("h3.eyebrow", {}, title), controls.map(rowOf));
+  function sectionOf({ title, controls }) {
+    const tag = controls.every((control) => control.is_secret) ? "section.if-shown" : "section";
+    return controls.length > 0 && h(tag, { "aria-label": title }, h("h3.eyebrow", {}, title), controls.map(rowOf));
+  }
 
   const rowOf = (control) =>
     button(

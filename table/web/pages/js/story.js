@@ -94,11 +94,12 @@ export function storyPane() {
     watcher.observe(item);
   }
 
-  // The last roll or two, and the first line of the ending.
+  // The last roll or two, the first line of the ending, and the latest news since, such as a mend.
   element.closing = () => {
     const shared = told.filter((line) => !SPOKEN.includes(line.kind) && line.kind !== "secret");
     const end = shared.findIndex((line) => line.kind === "end") + 1;
-    return shared.slice(Math.max(end - LINES_OF_CLOSING, 0), end);
+    const since = shared.slice(end).filter((line) => !["end", "hindsight"].includes(line.kind));
+    return [...shared.slice(0, end), ...since.slice(-1)].slice(-LINES_OF_CLOSING);
   };
 
   function showEarlier() {
