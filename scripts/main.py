@@ -3,6 +3,7 @@
 from johnville.scripts.arena import arena
 from johnville.scripts.check import check
 from johnville.scripts.common import Commands, run
+from johnville.scripts.compare import compare
 from johnville.scripts.demo import demo
 from johnville.scripts.exploit import exploit
 from johnville.scripts.export import export
@@ -16,7 +17,7 @@ from johnville.scripts.tune import tune
 from johnville.scripts.watch import watch
 
 COMMANDS: dict[str, Commands] = {
-    "For trainers": (demo, train, watch, replay, export),
+    "For trainers": (demo, train, compare, watch, replay, export),
     "For benchmarkers": (arena, suite, exploit, tune),
     "For game night": (play, serve, rehearse),
     "For scenario authors": (check,),

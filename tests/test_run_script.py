@@ -46,3 +46,8 @@ def test_with_no_gpu_the_cpu_build_is_tried_first(tmp_path, cpu_build_status):
 def test_otherwise_pip_decides(tmp_path, command, machine):
     [only] = installs(tmp_path, command, **machine)
     assert "whl/cpu" not in only
+
+
+def test_comparing_runs_installs_the_plotting_library_and_no_torch(tmp_path):
+    [only] = installs(tmp_path, "compare")
+    assert only.endswith(".[plot]")

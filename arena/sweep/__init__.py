@@ -1,0 +1,1 @@
+"""Training runs that are gathered over their seeds. Only `plot.py` needs the `plot` extra."""
