@@ -8,6 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, get_args
 
+from johnville.agents import strangers
 from johnville.agents.base import Agent, reseed_all
 from johnville.agents.levels import LAPSES, LapsingAgent
 from johnville.agents.llm import endpoint
@@ -47,7 +48,8 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
 
     Args:
         name: A shipped name (see `names`), a run folder, a `.safetensors` policy, a `.toml` style,
-            `module:attribute`, `search@BUDGET:BASE`, `llm:MODEL@URL` or `sb3:model.zip`.
+            `module:attribute`, `stranger:N`, `search@BUDGET:BASE`, `llm:MODEL@URL` or
+            `sb3:model.zip`.
         game: The game that it will play.
         seed: Makes its random choices repeatable.
     """
@@ -60,6 +62,10 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return _search(spec, seed, budget=match[1], base=match[2])
     if isinstance(name, str) and (match := endpoint.NAME.fullmatch(name)):
         return LlmAgent(spec, seed, endpoint.Endpoint.named(match[1]))
+    if isinstance(name, str) and (match := strangers.NAME.fullmatch(name)):
+        numbers = strangers.Numbers.named(match)
+        kind = strangers.Crowd if len(numbers.span) > 1 else strangers.Stranger
+        return kind(_heuristic(spec, seed), seed, numbers)
     key, path = name_key(name) if isinstance(name, str) else "", user_path(name)
     if key == "random":
         return RandomAgent(spec, seed)
@@ -70,8 +76,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
     if key in scripts_of(spec).solvers:
         return scripts_of(spec).solvers[key](spec, seed)
     if key in scripts_of(spec).on_heuristic:
-        heuristic = _styled(spec, seed, _shipped_files(spec)["heuristic"])
-        return scripts_of(spec).on_heuristic[key](heuristic, seed)
+        return scripts_of(spec).on_heuristic[key](_heuristic(spec, seed), seed)
     path = _shipped_files(spec).get(key, path)
     suffix = path.suffix.lower()
     if suffix == ".toml":
@@ -94,7 +99,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
 
 def runs_users_code(name: str | Path) -> bool:
     """Whether loading this name imports a module or unpickles a file."""
-    if not isinstance(name, str):
+    if not isinstance(name, str) or strangers.NAME.fullmatch(base_of(name)):
         return False
     return bool(base_of(name).startswith(SB3_PREFIX) or _IMPORT_PATH.fullmatch(base_of(name)))
 
@@ -116,6 +121,10 @@ def read_style(game: GameSpec, path: Path) -> Schema:
 
 def _styled(game: GameSpec, seed: int | None, path: Path) -> ScriptedAgent:
     return ScriptedAgent(game, seed, scripts_of(game).heuristic, read_style(game, path))
+
+
+def _heuristic(game: GameSpec, seed: int | None) -> ScriptedAgent:
+    return _styled(game, seed, _shipped_files(game)["heuristic"])
 
 
 def _shipped_files(game: GameSpec) -> dict[str, Path]:

@@ -8,6 +8,7 @@ import tomli_w
 from pydantic import Field
 
 from johnville import agents
+from johnville.agents import strangers
 from johnville.agents.lineup import play_games
 from johnville.agents.network import NetworkAgent
 from johnville.arena.run.checkpoint import digest_of
@@ -152,6 +153,8 @@ def _opponent(game: str, name: str, folder: Path) -> tuple[str, str | Path]:
     known, path = agents.names(game), folder / user_path(name)
     if name_key(name) in known:
         return name_key(name), name_key(name)
+    if strangers.NAME.fullmatch(name):
+        return name, name
     if ":" in path.name or not (path.suffix or path.is_dir()):
         raise unknown("opponent", name, known)
     return name, path
