@@ -12,7 +12,7 @@ from johnville.arena.run.plan import Limits, Matchup, Plan, fair_share
 from johnville.arena.run.progress import Progress
 from johnville.arena.run.runner import Execution, run_plan
 from johnville.arena.stats.intervals import Estimate
-from johnville.arena.suite_file import LATEST, Suite
+from johnville.arena.suite_file import DEFAULT_SUITE, SELF_PLAY, Suite
 from johnville.engine.prose import listed
 from johnville.envs.game import find_game
 
@@ -33,6 +33,15 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """A score that the suite's file gives, and that no entrant need be able to reach."""
+
+    name: str
+    score: float
+    parts: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Leaderboard:
     format: int
     game: str
@@ -44,22 +53,29 @@ class Leaderboard:
     entries: list[Entry]
     failures: list[Failure]
     warnings: list[str]
+    marks: list[Mark]
+    quick: bool
 
 
 def play_suite(
     game: str,
     entrants: Entrants = (),
-    suite: str | Path = LATEST,
+    suite: str | Path = DEFAULT_SUITE,
     timeout: float = DEFAULT_TIMEOUT,
     how: Execution | None = None,
+    quick: bool = False,
 ) -> Leaderboard:
-    """Score the entrants, or with none, the shipped agents. No score depends on another entrant."""
-    chosen = Suite.read(game, suite)
+    """Score the entrants, or with none, the shipped agents. No score depends on another entrant.
+
+    The quick form plays a twentieth of the deals, and has a digest of its own.
+    """
+    whole = Suite.read(game, suite)
+    chosen = whole.quick() if quick else whole
     named = labelled(entrants or _general_agents(chosen.game))
     plan, digests = _plan(chosen, named, timeout), chosen.digests()
     progress = run_plan(plan, how or Execution())
     entries = filter(None, (_entry(name, chosen, plan, progress) for name in named))
-    status, warnings = _status(chosen, digests)
+    status, warnings = _status(whole, whole.digests() if quick else digests)
     return Leaderboard(
         format=FORMAT,
         game=chosen.game,
@@ -69,6 +85,8 @@ def play_suite(
         entries=sorted(entries, key=lambda entry: -entry.score.mean),
         failures=progress.failures,
         warnings=warnings + progress.fallback_warnings,
+        marks=[_mark(name, figures, chosen) for name, figures in chosen.settings.marks.items()],
+        quick=quick,
     )
 
 
@@ -115,11 +133,9 @@ def _entry(name: str, suite: Suite, plan: Plan, progress: Progress) -> Entry | N
     tally = progress.tally
     if tally is None or not {name, *own}.isdisjoint(progress.failed):
         return None
-    parts = {f"among {label}": tally.weights([own[_role(label)]]) for label in suite.opponents}
-    overall = tally.weights([own[_role(label)] for label in suite.opponents])
-    if name in own:
-        parts = {"self-play": tally.weights([own[name]]), **parts}
-        overall = (overall + parts["self-play"]) / 2
+    others = [*[name] * (name in own), *map(_role, suite.opponents)]
+    parts = {x: tally.weights([own[other]]) for x, other in zip(suite.parts, others, strict=True)}
+    overall = _overall(parts)
     # Games at different tables have no one variance, of which a share could be removed.
     score, *estimates = (
         replace(tally.estimate(weights), variance_removed=None)
@@ -127,3 +143,15 @@ def _entry(name: str, suite: Suite, plan: Plan, progress: Progress) -> Entry | N
     )
     games = tally.deals * int(plan.games_of_pairs[list(own.values())].sum())
     return Entry(name, games, score, dict(zip(parts, estimates, strict=True)))
+
+
+def _mark(name: str, figures: dict[str, float], suite: Suite) -> Mark:
+    return Mark(name, _overall(figures), {x: figures[x] for x in suite.parts})
+
+
+def _overall(parts: dict[str, Any]) -> Any:
+    """The mean among the opponents, and then the mean of that and of any self-play."""
+    among = [value for label, value in parts.items() if label != SELF_PLAY]
+    halves = [sum(among) / len(among)] if among else []
+    halves += [parts[SELF_PLAY]] if SELF_PLAY in parts else []
+    return sum(halves) / len(halves)

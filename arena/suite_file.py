@@ -1,19 +1,20 @@
 """A benchmark suite's file: reading it, and freezing it with digests of all that sets a score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import tomli_w
-from pydantic import Field
+from pydantic import Field, FiniteFloat
 
 from johnville import agents
 from johnville.agents import strangers
 from johnville.agents.lineup import play_games
 from johnville.agents.network import NetworkAgent
+from johnville.agents.recurrent import RecurrentAgent
 from johnville.arena.run.checkpoint import digest_of
 from johnville.arena.run.plan import Limits, Matchup, Plan
-from johnville.engine.errors import JohnvilleError, unknown, within
+from johnville.engine.errors import JohnvilleError, require, unknown, within
 from johnville.engine.files import (
     MAX_TOML_BYTES,
     Format1,
@@ -25,15 +26,17 @@ from johnville.engine.files import (
     write_whole,
 )
 from johnville.engine.generated import generated_number
+from johnville.engine.prose import listed
 from johnville.engine.schema import Count, Name, Schema, name_key, require_distinct
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
 
-LATEST = "v1"
+DEFAULT_SUITE = "v1"
+
+SELF_PLAY = "self-play"
+QUICK_DIVISOR = 20
 
 _TELLTALE_GAMES = 64
-
-_Names = Annotated[tuple[Name, ...], Field(min_length=1, max_length=32)]
 
 
 class Settings(Schema):
@@ -48,16 +51,33 @@ class Settings(Schema):
             description="The number of deals for each scenario and each number of seats",
         ),
     ]
-    scenarios: Annotated[_Names, Field(description="Up to 32 scenarios, as shipped names or paths")]
+    scenarios: Annotated[
+        tuple[Name, ...],
+        Field(
+            min_length=1, max_length=32, description="Up to 32 scenarios, as shipped names or paths"
+        ),
+    ]
     players: Annotated[
         tuple[Count, ...],
         Field(min_length=1, max_length=8, description="The numbers of seats to play with"),
     ]
     opponents: Annotated[
-        _Names, Field(description="Up to 32 agents: shipped names, or paths of styles or networks")
+        tuple[Name, ...],
+        Field(
+            max_length=32,
+            description="Up to 32 agents: shipped names, strangers, or paths of styles or "
+            "networks. With none, Internville scores self-play alone.",
+        ),
     ]
     options: Annotated[
         dict[str, str | int | bool], Field(description="The game's other options")
+    ] = Field(default_factory=dict)
+    marks: Annotated[
+        dict[Name, dict[str, FiniteFloat]],
+        Field(
+            description="Known scores to show above the agents. Each has a figure for each "
+            "heading of the leaderboard, such as `self-play` and `among naive`."
+        ),
     ] = Field(default_factory=dict)
     digests: dict[str, str] | None = None
     """A suite that has them is frozen."""
@@ -91,7 +111,26 @@ class Suite:
                 label: [_config(game, settings, source, seats) for seats in settings.players]
                 for label, source in scenarios
             }
-        return cls(game, path, settings, configs, dict(opponents))
+            suite = cls(game, path, settings, configs, dict(opponents))
+            require(suite.parts, "opponents: name at least one.")
+            for name, figures in settings.marks.items():
+                require(
+                    figures.keys() == set(suite.parts),
+                    f"marks: {name} should have one figure each for {listed(suite.parts)}.",
+                )
+        return suite
+
+    @property
+    def parts(self) -> list[str]:
+        """A leaderboard's headings: any self-play, and then each opponent."""
+        among = (f"among {label}" for label in self.opponents)
+        return [*[SELF_PLAY] * find_game(self.game).cooperative, *among]
+
+    def quick(self) -> Self:
+        """The same, with a fraction of the deals."""
+        deals = max(self.settings.deals // QUICK_DIVISOR, 2)
+        fewer = self.settings.model_copy(update={"deals": deals})
+        return replace(self, settings=fewer)
 
     @property
     def configs(self) -> list[Config]:
@@ -99,7 +138,7 @@ class Suite:
 
     def digests(self) -> dict[str, str]:
         """As things stand today."""
-        settings = self.settings.model_dump(exclude={"digests"})
+        settings = self.settings.model_dump(exclude={"digests", "marks"})
         # As they were understood, however they were typed.
         options = self.configs[0].options.model_dump(include=set(self.settings.options))
         settings.update(options=options, scenarios=[*self.scenarios], opponents=[*self.opponents])
@@ -131,8 +170,9 @@ class Suite:
         A network's results would not do, since its arithmetic differs a little between processors.
         """
         agent = agents.load(source, self.game, seed=0)
-        if isinstance(agent, NetworkAgent):
-            return [array.tolist() for layer in agent.layers for array in layer]
+        if isinstance(agent, NetworkAgent | RecurrentAgent):
+            layers = [*agent.layers, *getattr(agent, "extra", ())]
+            return [array.tolist() for layer in layers for array in layer]
         played = (
             play_games(config, [agent] * config.options.players, _TELLTALE_GAMES, 0)
             for config in self.configs

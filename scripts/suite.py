@@ -25,8 +25,14 @@ def suite(
         list[str] | None, typer.Argument(help=AGENT_HELP, show_default="the shipped agents")
     ] = None,
     version: Annotated[
-        str | None, typer.Option(help="A shipped suite or a TOML file.", show_default="the latest")
+        str | None,
+        typer.Option(
+            help="v1, John's strangers, Internville's signals, or a TOML file.", show_default="v1"
+        ),
     ] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Play a twentieth of the deals, for a slow agent.")
+    ] = False,
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Print the leaderboard as Markdown.")
     ] = False,
@@ -44,12 +50,12 @@ def suite(
     from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
     from johnville.arena.run.runner import Execution
     from johnville.arena.suite import play_suite
-    from johnville.arena.suite_file import LATEST, Suite
+    from johnville.arena.suite_file import DEFAULT_SUITE, Suite
 
-    version = version or LATEST
+    version = version or DEFAULT_SUITE
     if freeze:
-        if agents:
-            raise JohnvilleError("--freeze plays nothing, so name no agents.")
+        if agents or quick:
+            raise JohnvilleError("--freeze plays nothing, so name no agents and leave out --quick.")
         chosen = Suite.read(game, version)
         digest = chosen.freeze()
         if as_json:
@@ -57,7 +63,7 @@ def suite(
         return out.print(f"Froze {chosen.path}, with the digest {digest}.", soft_wrap=True)
     with playing(checkpoint) as on_progress:
         how = Execution(workers, ray, checkpoint, on_progress)
-        board = play_suite(game, agents or [], version, timeout, how)
+        board = play_suite(game, agents or [], version, timeout, how, quick)
     if as_json:
         print_json(asdict(board))
     elif board.entries and markdown:

@@ -16,9 +16,13 @@ def leaderboard_table(board: Leaderboard) -> TextTable:
         ]
         for entry in entries
     ]
-    suite = f"Suite {board.suite} ({board.status})"
+    marks = [
+        [f"Mark: {x.name}", f"{x.score:.3f}", *(f"{part:.{places}f}" for part in x.parts.values())]
+        for x in board.marks
+    ]
+    suite = f"Suite {board.suite} ({board.status}){', quick form' * board.quick}"
     title = f"{suite}, digest {board.digest}, {entries[0].games:,} games an agent."
-    return TextTable(title, ["Agent", "Score", *entries[0].parts], rows)
+    return TextTable(title, ["Agent", "Score", *entries[0].parts], marks + rows)
 
 
 def as_markdown(table: TextTable) -> str:

@@ -1,13 +1,15 @@
 """Benchmark suites."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
 from johnville.arena.run.runner import Execution
 from johnville.arena.suite import play_suite
-from johnville.arena.suite_file import LATEST, Suite
+from johnville.arena.suite_file import Suite
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import shipped
 from johnville.envs.config import Config
@@ -30,7 +32,7 @@ def play(game, tmp_path, monkeypatch):
     Path("place.toml").write_bytes(scenario.read_bytes())
     Path("rival.toml").write_bytes(shipped(game, "style")["heuristic"].read_bytes())
     Path("small.toml").write_text(SMALL)
-    return lambda entrants: play_suite(game, entrants, "small.toml", how=Execution(workers=1))
+    return partial(play_suite, game, suite="small.toml", how=Execution(workers=1))
 
 
 def test_a_score_does_not_depend_on_who_else_entered(play):
@@ -108,9 +110,44 @@ def test_an_unsound_suite_is_not_frozen_and_is_left_as_it_was(game, play, old, n
     assert Path("small.toml").read_text() == text
 
 
-def test_the_shipped_suite_is_sound_and_unchanged_since_any_freezing(game):
-    suite = Suite.read(game, LATEST)
-    assert suite.settings.digests in (None, suite.digests())
+def test_the_shipped_suites_are_unchanged_since_they_were_frozen(game):
+    for name in shipped(game, "suite"):
+        suite = Suite.read(game, name)
+        assert suite.settings.digests == suite.digests(), name
+
+
+def test_the_quick_form_is_frozen_too_and_has_fewer_games_and_its_own_digest(game, play):
+    Path("small.toml").write_text(SMALL.replace("64", "200"))
+    Suite.read(game, "small.toml").freeze()
+    whole, quick = play(["naive"]), play(["naive"], quick=True)
+    assert (quick.status, quick.warnings) == ("frozen", [])
+    assert quick.entries[0].games * 20 == whole.entries[0].games
+    assert quick.digest != whole.digest
+    assert "quick form" in leaderboard_table(quick).title
+
+
+def test_a_mark_is_scored_as_an_agent_is_and_changes_no_digest(game, play):
+    before = play(["naive"])
+    [entry] = before.entries
+    figures = {label: part.mean for label, part in entry.parts.items()}
+    Path("small.toml").write_text(SMALL + tomli_w.dumps({"marks": {"best": figures}}))
+    after = play(["naive"])
+    assert after.marks[0].score == pytest.approx(entry.score.mean)
+    assert after.digest == before.digest
+    assert leaderboard_table(after).rows[0][0] == "Mark: best"
+    Path("small.toml").write_text(SMALL + 'marks = {best = {"among naive" = 1}}')
+    with pytest.raises(JohnvilleError, match=r"best should have one figure each for .*rival\.toml"):
+        play(["naive"])
+
+
+def test_with_no_opponents_only_a_team_has_a_score(game, play):
+    Path("small.toml").write_text(SMALL.replace('["naive", "rival.toml"]', "[]"))
+    if game == "john":
+        with pytest.raises(JohnvilleError, match="opponents: name at least one"):
+            play(["naive"])
+    else:
+        [entry] = play(["naive"]).entries
+        assert entry.parts == {"self-play": entry.score}
 
 
 def test_a_name_stays_text_in_markdown(play):
