@@ -130,6 +130,7 @@ _KEYWORDS_HEAD = '''"""The keywords of the environments, for editors and type ch
 Generated from the option models by `python docs/generate.py`. Do not edit.
 """
 
+from collections.abc import Sequence
 from os import PathLike
 from typing import Literal, TypedDict
 '''
@@ -159,7 +160,9 @@ def _typed_dict(name: str, base: str, models: dict[str, Any]) -> str:
             default = "" if field.default is None else f" Default: {field.default!r}."
             notes += textwrap.wrap(f"{label}{field.description}.{default}", 90)
         hint = _hint([field.annotation for field in fields.values()])
-        paths = " | PathLike[str] | dict[str, object]" if key == "scenario" else ""
+        paths = (
+            " | PathLike[str] | dict[str, object] | Sequence[object]" if key == "scenario" else ""
+        )
         lines += [f"{key}: {hint}{paths}", '"""' + "\n".join(notes) + '"""', ""]
     return f"class {name}({base}, total=False):\n" + textwrap.indent("\n".join(lines), "    ")
 

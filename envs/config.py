@@ -1,7 +1,7 @@
 """An environment's keyword arguments, checked: the game's options and the adapter's own."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -21,6 +21,7 @@ from johnville.engine.schema import Count, Schema
 from johnville.envs.game import GameSpec, ObservationKind, find_game
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
+MOST_SCENARIOS = 2048
 
 
 class AdapterOptions(Schema):
@@ -57,6 +58,8 @@ class Config:
     options: Options
     scenario: BaseScenario
     adapter: AdapterOptions
+    in_turn: tuple[tuple[Options, BaseScenario], ...] = ()
+    """Where tables differ, what they take in turn. `at` gives one table's own."""
 
     @classmethod
     def of(
@@ -68,6 +71,10 @@ class Config:
         ours = {key: keywords[key] for key in keywords if key in AdapterOptions.model_fields}
         theirs = {key: keywords[key] for key in keywords if key not in ours}
         adapter = AdapterOptions.checked(ours, "bad option")
+        require(
+            not isinstance(theirs.get("scenario"), list | tuple),
+            "a list of scenarios is for environments of many tables, such as batch_env().",
+        )
         if isinstance(theirs.get("scenario"), Mapping):
             scenario = _checked(spec, theirs["scenario"], "the scenario").for_environments()
             theirs["scenario"] = scenario.title
@@ -85,7 +92,31 @@ class Config:
         """For the environments of many tables."""
         if keywords.get("render_mode") is not None:
             raise JohnvilleError("render_mode is for environments of one table. Leave it out.")
-        return cls.of(game, keywords)
+        scenarios = keywords.get("scenario")
+        if not isinstance(scenarios, list | tuple):
+            return cls.of(game, keywords)
+        require(
+            0 < len(scenarios) <= MOST_SCENARIOS,
+            f"a list should have 1 to {MOST_SCENARIOS:,} scenarios, not {len(scenarios):,}.",
+        )
+        configs = [cls.of(game, {**keywords, "scenario": each}) for each in scenarios]
+        require(
+            len({each.options.players for each in configs}) == 1,
+            "these scenarios prefer different numbers of seats. Set `players` for them all.",
+        )
+        return cls.mixed(configs)
+
+    @classmethod
+    def mixed(cls, configs: Sequence[Self]) -> Self:
+        """For tables that take `configs` in turn. It is the one with the most seats, otherwise."""
+        widest = max(configs, key=lambda each: each.options.players)
+        return replace(widest, in_turn=tuple((each.options, each.scenario) for each in configs))
+
+    def at(self, table: int) -> Self:
+        if not self.in_turn:
+            return self
+        options, scenario = self.in_turn[table % len(self.in_turn)]
+        return replace(self, options=options, scenario=scenario, in_turn=())
 
     @classmethod
     def of_rules(cls, game: str, options: Mapping[str, Any], **adapter: Any) -> Self:

@@ -3,6 +3,7 @@
 Generated from the option models by `python docs/generate.py`. Do not edit.
 """
 
+from collections.abc import Sequence
 from os import PathLike
 from typing import Literal, TypedDict
 
@@ -32,8 +33,8 @@ class JohnKeywords(AdapterKeywords, total=False):
     players: int
     """The number of Voices. Default: 4."""
 
-    scenario: str | PathLike[str] | dict[str, object]
-    """The name of a shipped scenario, or a path. Default: 'minneapolis'."""
+    scenario: str | PathLike[str] | dict[str, object] | Sequence[object]
+    """A shipped scenario, a path, or `generated:N`. Default: 'minneapolis'."""
 
     reward: Literal["win", "points", "margin"]
     """`win` is the seat's share of the win, paid at the end. `points` is its own points, paid as
@@ -66,8 +67,8 @@ class InternvilleKeywords(AdapterKeywords, total=False):
     players: int
     """The number of Interns. Default: 4."""
 
-    scenario: str | PathLike[str] | dict[str, object]
-    """The name of a shipped setting, or a path. Default: 'high-fantasy'."""
+    scenario: str | PathLike[str] | dict[str, object] | Sequence[object]
+    """A shipped setting, a path, or `generated:N`. Default: 'high-fantasy'."""
 
     reward: Literal["team", "glory"]
     """`team` is the team's progress. `glory` also counts the seat's own successes and survival.
@@ -107,9 +108,9 @@ class AnyGameKeywords(AdapterKeywords, total=False):
     """john: The number of Voices. Default: 4.
     internville: The number of Interns. Default: 4."""
 
-    scenario: str | PathLike[str] | dict[str, object]
-    """john: The name of a shipped scenario, or a path. Default: 'minneapolis'.
-    internville: The name of a shipped setting, or a path. Default: 'high-fantasy'."""
+    scenario: str | PathLike[str] | dict[str, object] | Sequence[object]
+    """john: A shipped scenario, a path, or `generated:N`. Default: 'minneapolis'.
+    internville: A shipped setting, a path, or `generated:N`. Default: 'high-fantasy'."""
 
     reward: Literal["win", "points", "margin", "team", "glory"]
     """john: `win` is the seat's share of the win, paid at the end. `points` is its own points,

@@ -26,9 +26,9 @@ class OpponentMix:
     ) -> None:
         """`loaded` has the recipe's opponents, if the caller has made them already."""
         self._observes = recipe.observation
-        self._configs = [config.changed(options) for options in recipe.variety] or [config]
+        self._config = Config.mixed([config.changed(x) for x in recipe.variety] or [config])
         self._random = np.random.default_rng(seed)
-        self.tables = BatchedState.mixed(self._configs, recipe.tables)
+        self.tables = BatchedState(self._config, recipe.tables, skips_forced=True)
         self._players = self.tables.cores["players"].astype(np.int64)
         self._buffer = DecisionBuffer(self.tables)
         self._learner_seats = (1 << self._players) - 1
@@ -57,7 +57,7 @@ class OpponentMix:
 
     def typical_observations(self, seed: int) -> NDArray[Any]:
         """A sample of what the learner would see in whole games of `heuristic` at these tables."""
-        tables = BatchedState.mixed(self._configs, _SAMPLED_TABLES)
+        tables = BatchedState(self._config, _SAMPLED_TABLES, skips_forced=True)
         buffer, bot = DecisionBuffer(tables), load("heuristic", tables.config.game.name, seed)
         tables.keep_history(buffer.everyone * (self._observes != "features"))
         tables.reset(seed)

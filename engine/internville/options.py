@@ -19,7 +19,7 @@ FINALE_WEIGHT = 2
 class InternvilleOptions(Options):
     players: Annotated[Count, Field(ge=1, le=MAX_SEATS, description="The number of Interns")] = 4
     scenario: Annotated[
-        NameOrPath, Field(description="The name of a shipped setting, or a path")
+        NameOrPath, Field(description="A shipped setting, a path, or `generated:N`")
     ] = "high-fantasy"
     reward: Annotated[
         Literal["team", "glory"],

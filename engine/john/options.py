@@ -22,7 +22,7 @@ _FREEFORM_MERCY = 3
 class JohnOptions(Options):
     players: Annotated[Count, Field(ge=2, le=MAX_SEATS, description="The number of Voices")] = 4
     scenario: Annotated[
-        NameOrPath, Field(description="The name of a shipped scenario, or a path")
+        NameOrPath, Field(description="A shipped scenario, a path, or `generated:N`")
     ] = "minneapolis"
     reward: Annotated[
         Reward,

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, Self, cast
+from itertools import product
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,25 +87,18 @@ class BatchedState(OwnsArrays):
             self._configure(skips_forced)
 
     def _configure(self, skips_forced: bool) -> None:
-        config = self.config
-        first = struct_at(self.games)
-        first.core.players = self.players
-        first.core.skips_forced = skips_forced
-        first.core.max_rounds = config.adapter.max_cycles or MAX_ROUNDS
-        first.core.log.recording = config.recording
-        first.core.log.keeps_moves = self._move_log is not None
-        config.game.configure(first, config.options, config.scenario)
-        self.as_bytes()[1:] = self.as_bytes()[0]
-        if config.adapter.observation != "features":
+        kinds = len(self.config.in_turn) or 1
+        for table in range(min(kinds, self.count)):
+            config, game = self.config.at(table), struct_at(self.games, table)
+            game.core.players = config.options.players
+            game.core.skips_forced = skips_forced
+            game.core.max_rounds = config.adapter.max_cycles or MAX_ROUNDS
+            game.core.log.recording = config.recording
+            game.core.log.keeps_moves = self._move_log is not None
+            config.game.configure(game, config.options, config.scenario)
+            self.as_bytes()[table + kinds :: kinds] = self.as_bytes()[table]
+        if self.config.adapter.observation != "features":
             self.keep_history(EVERY_SEAT)
-
-    @classmethod
-    def mixed(cls, configs: Sequence[Config], count: int) -> Self:
-        """Games that take `configs` in turn, for training. They keep no records."""
-        mixed = cls(max(configs, key=lambda each: each.options.players), count, skips_forced=True)
-        for first, config in enumerate(configs):
-            mixed.as_bytes()[first :: len(configs)] = cls(config, 1, skips_forced=True).as_bytes()
-        return mixed
 
     def keep_history(self, seats: int | Ints) -> None:
         """Say which seats may observe history: one set, as bits, or one for each table.
@@ -281,8 +275,8 @@ class BatchedState(OwnsArrays):
         history is kept, and else the features.
         """
         self.require_started()
-        config = self.config
         table = whole_number("table", table, 0, self.count - 1)
+        config = self.config.at(table)
         if seat is not None:
             seat = whole_number("seat", seat, 0, self.players - 1)
         events = self.event_log(table).seen_by(seat) if self._recorder or self._move_log else []
@@ -300,12 +294,13 @@ class BatchedState(OwnsArrays):
 
     def _give_sheets(self, sheets: Sequence[object] | None) -> None:
         if sheets is not None:
-            scratch, config = blank(self.game.state_struct), self.config
-            for seat, sheet in enumerate(sheets):
-                self.game.give_sheet(
-                    struct_at(scratch), seat, sheet, config.options, config.scenario
-                )
-            self.games["given_sheets"] = scratch["given_sheets"]
+            scratch = blank(self.game.state_struct, len(self.config.in_turn) or 1)
+            for table, (seat, sheet) in product(range(len(scratch)), enumerate(sheets)):
+                config, game = self.config.at(table), struct_at(scratch, table)
+                self.game.give_sheet(game, seat, sheet, config.options, config.scenario)
+            self.games["given_sheets"] = scratch["given_sheets"][
+                np.arange(self.count) % len(scratch)
+            ]
         self._sheets_given[:] = sheets is not None
 
     # A copied dtype is equal but not the same object, which slows every call of a kernel.

@@ -38,7 +38,7 @@ class MoveLog:
     def event_log(self, games: NDArray[np.void], table: int) -> EventLog:
         game = games[table : table + 1]
         if table not in self._reruns:
-            self._reruns[table] = _Rerun(self._config, game)
+            self._reruns[table] = _Rerun(self._config.at(table), game)
         seats, actions = divmod(np.frombuffer(self._moves_at(games, table), np.int16), 1 << 8)
         return self._reruns[table].until(game["core"]["rounds"].item(), seats, actions)
 

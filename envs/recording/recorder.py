@@ -125,7 +125,8 @@ class Recorder:
         for table in which.nonzero()[0].tolist():
             if table in self._current:
                 self._previous[table] = self._current[table]
-            self._current[table] = EventLog(self._config, seeds.item(table), given.item(table))
+            config = self._config.at(table)
+            self._current[table] = EventLog(config, seeds.item(table), given.item(table))
         self.collect(games)
 
     def collect(self, games: NDArray[np.void]) -> None:

@@ -7,9 +7,11 @@ import pytest
 from johnville import agents
 from johnville.agents.lineup import play_games
 from johnville.agents.recipe import Recipe
+from johnville.agents.solo import SoloVectorEnv
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import read_toml, shipped
 from johnville.engine.generated import HELD_OUT, MAX_NUMBER, generated_number
+from johnville.envs.api.batch import BatchGame
 from johnville.envs.config import Config
 from johnville.envs.records import Record
 
@@ -64,3 +66,33 @@ def test_a_recipe_spells_out_a_range_and_no_shipped_one_trains_on_the_held_out(g
         recipe = read_toml(Recipe, path)
         numbers = {generated_number(x.get("scenario")) for x in (recipe.options, *recipe.variety)}
         assert not any(number in HELD_OUT for number in numbers - {None})
+
+
+@pytest.mark.parametrize("record", [False, True])
+def test_each_table_of_a_list_plays_and_records_as_a_batch_of_its_own_scenario(game, record):
+    scenarios = ["generated:1", generated(game, 2).model_dump(), "generated:3"]
+
+    def played(scenario):
+        env = BatchGame(Config.unrendered(game, {"scenario": scenario, "record": record}), 5)
+        turn = env.reset(seed=0)
+        for _ in range(12):
+            turn = env.step(turn.action_mask.argmax(axis=1))
+        return env
+
+    mixed, alone = played(scenarios), [played(each) for each in scenarios]
+    for table in range(5):
+        assert mixed.record(table) == alone[table % 3].record(table)
+        assert mixed.view(table, 0) == alone[table % 3].view(table, 0)
+    assert mixed.record(1) != alone[0].record(1)
+
+
+def test_a_list_is_for_many_tables_of_one_size(game):
+    with pytest.raises(JohnvilleError, match="for environments of many tables"):
+        Config.of(game, {"scenario": ["generated:1"]})
+    with pytest.raises(JohnvilleError, match="1 to 2,048 scenarios, not 0"):
+        Config.unrendered(game, {"scenario": []})
+    pair = generated(game, 2).model_dump() | {"options": {"players": 2}}
+    with pytest.raises(JohnvilleError, match="different numbers of seats"):
+        Config.unrendered(game, {"scenario": ["generated:1", pair]})
+    env = SoloVectorEnv(3, game, scenario=["generated:1", pair], players=3)
+    assert len(env.reset(seed=0)[0]) == 3
