@@ -11,7 +11,7 @@ from johnville.agents.locks import sole_writer
 from johnville.arena.results import FORMAT, Match, Pairing, Standing
 from johnville.arena.run.checkpoint import saved_seed
 from johnville.arena.run.entrants import DEFAULT_TIMEOUT, Entrant, Entrants, add_labelled, labelled
-from johnville.arena.run.plan import Limits, Matchup, Plan, fair_share
+from johnville.arena.run.plan import Limits, Matchup, Plan, fair_share, require_room
 from johnville.arena.run.progress import Progress
 from johnville.arena.run.runner import Execution, run_plan, widest_margin
 from johnville.arena.stats.payoff_matrix import PayoffMatrix
@@ -38,6 +38,7 @@ def play_match(
     seed: int | None = None,
     options: Mapping[str, Any] | None = None,
     *,
+    seats: int = 1,
     precision: float | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     workers: int | None = None,
@@ -56,6 +57,7 @@ def play_match(
         games: How many to play in all matchups together, rounded up to whole deals.
         seed: Makes the match repeatable.
         options: The game's options, such as `{"players": 5}`.
+        seats: How many an agent takes at a table of another. With 2 of 4, they are two and two.
         precision: Play until each matchup's 95% interval is within this much of its mean. With
             neither this nor `games`, it is 0.01.
         timeout: The seconds that your own agent has for each answer.
@@ -78,6 +80,7 @@ def play_match(
         entrants,
         seed_or_new(saved_seed(saved) if seed is None else seed),
         Limits.checked({**limits, "timeout": timeout}, "bad option"),
+        seats,
     )
     if limits is DEFAULT_LIMITS and any(each.is_language_model for each in plan.entrants):
         raise JohnvilleError(
@@ -106,14 +109,17 @@ def _records_folder(given: str | Path, is_resumed: bool) -> Iterator[Path]:
         yield folder
 
 
-def plan_match(config: Config, entrants: Entrants, seed: int, limits: Limits) -> Plan:
+def plan_match(
+    config: Config, entrants: Entrants, seed: int, limits: Limits, seats: int = 1
+) -> Plan:
+    require_room(config, seats)
     named, game = labelled(entrants), config.game
     has_company = config.options.players > 1
     if len(named) == 1 and has_company:
         yardstick = next(name for name in _BASELINES if name not in named)
         add_labelled(named, yardstick, yardstick)
     matchups = [
-        Matchup(config, agent, among)
+        Matchup(config, agent, among, seats=seats)
         for agent in named
         for among in named
         if (game.cooperative if agent == among else has_company)
@@ -158,4 +164,5 @@ def summarise(plan: Plan, progress: Progress) -> Match:
         failures=progress.failures,
         warnings=warnings + progress.fallback_warnings,
         replies=progress.replies,
+        seats=plan.matchups[0].seats,
     )

@@ -34,13 +34,13 @@ class Standing:
 
     rating: Estimate | None = None
     cross_play: Estimate | None = None
-    """Its mean in one seat of each other team. Those differ by entrant, so this does not rank."""
+    """Its mean as a guest of each other team. Those differ by entrant, so this does not rank."""
 
     mixing_cost: Estimate | None = None
     """How far the teams that mix it with another fall below the two's mean self-play."""
 
     in_one_seat: Estimate | None = None
-    """Its mean in one seat of every entrant's team, its own too, so that the figures compare."""
+    """Its mean as a guest of every entrant's team, its own too, so that the figures compare."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,9 @@ class Match:
     warnings: list[str]
     replies: dict[str, ReplyCounts]
     """How each language model answered."""
+
+    seats: int = 1
+    """How many an agent takes at a table of another. Its score is the mean of their rewards."""
 
     def score(self, agent: str, among: str) -> Estimate:
         """The mean reward of one `agent` at a table of `among`, with its 95% interval."""

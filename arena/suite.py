@@ -31,6 +31,9 @@ class Entry:
     parts: dict[str, Estimate]
     """The same among each opponent, and in a cooperative game in self-play."""
 
+    cross_play: Estimate | None = None
+    """In a cooperative game with opponents, the mean among them: the other half of the score."""
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -39,6 +42,7 @@ class Mark:
     name: str
     score: float
     parts: dict[str, float]
+    cross_play: float | None = None
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Leaderboard:
 def play_suite(
     game: str,
     entrants: Entrants = (),
-    suite: str | Path = DEFAULT_SUITE,
+    suite: str | Path | Suite = DEFAULT_SUITE,
     timeout: float = DEFAULT_TIMEOUT,
     how: Execution | None = None,
     quick: bool = False,
@@ -69,7 +73,7 @@ def play_suite(
 
     The quick form plays a twentieth of the deals, and has a digest of its own.
     """
-    whole = Suite.read(game, suite)
+    whole = suite if isinstance(suite, Suite) else Suite.read(game, suite)
     chosen = whole.quick() if quick else whole
     named = labelled(entrants or _general_agents(chosen.game))
     plan, digests = _plan(chosen, named, timeout), chosen.digests()
@@ -115,13 +119,15 @@ def _role(opponent: str) -> str:
 
 def _plan(suite: Suite, named: dict[str, Any], timeout: float) -> Plan:
     opponents = {_role(label): source for label, source in suite.opponents.items()}
-    configs = suite.configs
+    configs, mixes = suite.configs, suite.settings.seats
     # Tables of different sizes count alike once a win share is divided by the fair one.
     matchups = [
-        Matchup(config, name, among, weight=1 / (fair_share(config) or 1) / len(configs))
+        Matchup(config, name, among, 1 / (fair_share(config) or 1) / len(configs) / len(own), seats)
         for config in configs
         for name in named
         for among in [*opponents, *[name] * config.game.cooperative]
+        for own in [(1,) if among == name else mixes]
+        for seats in own
     ]
     entered = [Entrant.of(name, given, suite.game) for name, given in (named | opponents).items()]
     limits = Limits.checked({"deals": suite.settings.deals, "timeout": timeout}, "bad option")
@@ -142,11 +148,19 @@ def _entry(name: str, suite: Suite, plan: Plan, progress: Progress) -> Entry | N
         for weights in (overall, *parts.values())
     )
     games = tally.deals * int(plan.games_of_pairs[list(own.values())].sum())
-    return Entry(name, games, score, dict(zip(parts, estimates, strict=True)))
+    among = _cross_play(parts)
+    cross_play = None if among is None else replace(tally.estimate(among), variance_removed=None)
+    return Entry(name, games, score, dict(zip(parts, estimates, strict=True)), cross_play)
 
 
 def _mark(name: str, figures: dict[str, float], suite: Suite) -> Mark:
-    return Mark(name, _overall(figures), {x: figures[x] for x in suite.parts})
+    return Mark(name, _overall(figures), {x: figures[x] for x in suite.parts}, _cross_play(figures))
+
+
+def _cross_play(parts: dict[str, Any]) -> Any:
+    """The score without its self-play. None unless there are both halves."""
+    among = {label: value for label, value in parts.items() if label != SELF_PLAY}
+    return _overall(among) if among and SELF_PLAY in parts else None
 
 
 def _overall(parts: dict[str, Any]) -> Any:

@@ -1,6 +1,7 @@
 """A benchmark suite's file: reading it, and freezing it with digests of all that sets a score."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -13,7 +14,7 @@ from johnville.agents.lineup import play_games
 from johnville.agents.network import NetworkAgent
 from johnville.agents.recurrent import RecurrentAgent
 from johnville.arena.run.checkpoint import digest_of
-from johnville.arena.run.plan import Limits, Matchup, Plan
+from johnville.arena.run.plan import Limits, Matchup, Plan, require_room
 from johnville.engine.errors import JohnvilleError, require, unknown, within
 from johnville.engine.files import (
     MAX_TOML_BYTES,
@@ -69,6 +70,15 @@ class Settings(Schema):
             "networks. With none, Internville scores self-play alone.",
         ),
     ]
+    seats: Annotated[
+        tuple[Count, ...],
+        Field(
+            min_length=1,
+            max_length=7,
+            description="How many seats the agent takes among each opponent. Each number is "
+            "played, and they count alike.",
+        ),
+    ] = (1,)
     options: Annotated[
         dict[str, str | int | bool], Field(description="The game's other options")
     ] = Field(default_factory=dict)
@@ -107,11 +117,14 @@ class Suite:
             require_distinct("scenario", (label for label, _ in scenarios))
             require_distinct("opponent", (label for label, _ in opponents))
             require_distinct("seat count", map(str, settings.players))
+            require_distinct("number of the agent's seats", map(str, settings.seats))
             configs = {
                 label: [_config(game, settings, source, seats) for seats in settings.players]
                 for label, source in scenarios
             }
             suite = cls(game, path, settings, configs, dict(opponents))
+            for config, seats in product(suite.configs, settings.seats):
+                require_room(config, seats)
             require(suite.parts, "opponents: name at least one.")
             for name, figures in settings.marks.items():
                 require(
@@ -139,6 +152,8 @@ class Suite:
     def digests(self) -> dict[str, str]:
         """As things stand today."""
         settings = self.settings.model_dump(exclude={"digests", "marks"})
+        if self.settings.seats == (1,):  # Left unsaid, so that suites without the key stay frozen.
+            del settings["seats"]
         # As they were understood, however they were typed.
         options = self.configs[0].options.model_dump(include=set(self.settings.options))
         settings.update(options=options, scenarios=[*self.scenarios], opponents=[*self.opponents])

@@ -43,6 +43,9 @@ def arena(
             show_default="0.01, unless --games is given",
         ),
     ] = None,
+    seats: Annotated[
+        int, typer.Option(help="How many seats an agent takes at a table of another.")
+    ] = 1,
     html: Annotated[Path | None, typer.Option(help="Write a web page to this new file.")] = None,
     csv: Annotated[Path | None, typer.Option(help="Write the matchups to this new file.")] = None,
     record: Annotated[
@@ -72,6 +75,7 @@ def arena(
                 games,
                 seed,
                 options_from(settings),
+                seats=seats,
                 precision=precision,
                 timeout=timeout,
                 workers=workers,

@@ -12,17 +12,23 @@ def leaderboard_table(board: Leaderboard) -> TextTable:
         [
             entry.agent,
             f"{entry.score.mean:.3f} ±{entry.score.margin:.3f}",
+            *([] if entry.cross_play is None else [f"{entry.cross_play.mean:.3f}"]),
             *(f"{part.mean:.{places}f}" for part in entry.parts.values()),
         ]
         for entry in entries
     ]
     marks = [
-        [f"Mark: {x.name}", f"{x.score:.3f}", *(f"{part:.{places}f}" for part in x.parts.values())]
+        [
+            f"Mark: {x.name}",
+            *(f"{figure:.3f}" for figure in (x.score, x.cross_play) if figure is not None),
+            *(f"{part:.{places}f}" for part in x.parts.values()),
+        ]
         for x in board.marks
     ]
     suite = f"Suite {board.suite} ({board.status}){', quick form' * board.quick}"
     title = f"{suite}, digest {board.digest}, {entries[0].games:,} games an agent."
-    return TextTable(title, ["Agent", "Score", *entries[0].parts], marks + rows)
+    overall = ["Score", *["cross-play"] * (entries[0].cross_play is not None)]
+    return TextTable(title, ["Agent", *overall, *entries[0].parts], marks + rows)
 
 
 def as_markdown(table: TextTable) -> str:

@@ -65,8 +65,9 @@ def profile_of(
     turns = -(-games // (len(matchups) * _MOST_TABLES))
     each, builds, payoffs = -(-games // (len(matchups) * turns)), [], []
     for number, matchup in enumerate(matchups * turns):
-        own_seed, seat = _seed_and_seat(matchup, seed, f"profile {number}")
-        seated = matchup.seating(pool, seat, own_seed)
+        own_seed, seating = _seed_and_seating(matchup, seed, f"profile {number}")
+        seated = matchup.seated(pool, seating, own_seed)
+        seat = matchup.seatings[seating][own_seed // len(matchup.seatings) % matchup.seats]
         seated[seat] = _Watcher(seated[seat], sections, totals, choices)
         tables = play_games(matchup.config, seated, each, own_seed)
         builds.append(sections.builds_at(tables)[:, seat])
@@ -86,15 +87,15 @@ def profile_of(
 
 
 def story_of(matchup: Matchup, pool: AgentPool, seed: int, number: int) -> Story:
-    own_seed, seat = _seed_and_seat(matchup, seed, f"story {number}")
+    own_seed, seating = _seed_and_seating(matchup, seed, f"story {number}")
     matchup = replace(matchup, config=recording(matchup.config))
-    seated = matchup.seating(pool, seat, own_seed)
+    seated = matchup.seated(pool, seating, own_seed)
     record = play_games(matchup.config, seated, 1, own_seed).record(0)
-    names = [f"{name} [{each}]" for each, name in enumerate(matchup.names(seat))]
+    names = [f"{name} [{each}]" for each, name in enumerate(matchup.names(seating))]
     lines = [line for line in record.story(names=names) if line.strip()]
     return Story(matchup.agent, matchup.among, names, lines)
 
 
-def _seed_and_seat(matchup: Matchup, seed: int, purpose: str) -> tuple[int, int]:
+def _seed_and_seating(matchup: Matchup, seed: int, purpose: str) -> tuple[int, int]:
     own_seed: int = spawn(seed, purpose).item()
-    return own_seed, own_seed % matchup.config.options.players
+    return own_seed, own_seed % len(matchup.seatings)

@@ -34,6 +34,10 @@ def is_cooperative(match: Match) -> bool:
     return any(each.agent == each.among for each in match.matchups)
 
 
+def _seats(match: Match) -> str:
+    return "one seat" if match.seats == 1 else f"{match.seats} seats"
+
+
 def standings_table(match: Match) -> TextTable:
     standings = match.standings
     columns = {
@@ -46,7 +50,7 @@ def standings_table(match: Match) -> TextTable:
             f"{each.rating.mean:+.0f} ±{each.rating.margin:.0f}" if each.rating else ""
             for each in standings
         ],
-        "In one seat": [with_margin(match, each.in_one_seat) for each in standings],
+        f"In {_seats(match)}": [with_margin(match, each.in_one_seat) for each in standings],
         "Cost of mixing": [with_margin(match, each.mixing_cost) for each in standings],
     }
     used = {heading: cells for heading, cells in columns.items() if any(cells)}
@@ -57,13 +61,14 @@ def meanings(match: Match) -> dict[str, str]:
     """Of each column that the standings may have."""
     earned = "The share of games won" if match.fair_share else "The mean reward"
     return {
-        measure(match): f"{earned} by one copy of the agent at a table of another agent, "
-        "averaged over the others.",
+        measure(match): f"{earned} by one copy of the agent, when it has {_seats(match)} at a "
+        "table of another agent, averaged over the others.",
         "Self-play": "The mean reward of a whole team of the agent.",
         "Behind by": "The gap to the first agent, measured deal by deal. "
         "If the gap is larger than its ±, it is unlikely to be luck.",
         "Rating": "A strength on the Elo scale, fitted to all the matchups. The mean is 0.",
-        "In one seat": "The agent's mean reward as one member of each agent's team, its own too.",
+        f"In {_seats(match)}": f"The agent's mean reward in {_seats(match)} of each agent's team, "
+        "its own too.",
         "Cost of mixing": "How far teams that mix the agent with another fall below the mean of "
         "the two's self-play. Private conventions raise it.",
     }
@@ -81,8 +86,9 @@ def matchups_table(match: Match) -> TextTable:
         columns = [f"{place}." for place in range(1, len(names) + 1)]
         rows = [f"{place} {name}" for place, name in zip(columns, names, strict=True)]
     cells = {(each.agent, each.among): with_margin(match, each.score) for each in match.matchups}
+    who = "one agent (row)" if match.seats == 1 else f"an agent (row) in each of {_seats(match)}"
     return TextTable(
-        f"{measure(match)} of one agent (row) at a table of another (column)",
+        f"{measure(match)} of {who} at a table of another (column)",
         ["", *columns],
         [
             [row, *(cells.get((agent, among), "") for among in names)]

@@ -70,7 +70,10 @@ class Checkpoint:
         ]
         rules = [(each.options.model_dump(), each.scenario.model_dump()) for each in self._configs]
         limits = plan.limits.model_dump(exclude={"timeout"})
-        self._run = digest_of([plan.game, rules, [*plan.pairs], agent_digests, plan.seed, limits])
+        run = [plan.game, rules, [*plan.pairs], agent_digests, plan.seed, limits]
+        seats = [each.seats for each in plan.matchups]
+        # One seat is left unsaid, as in the checkpoints that were stored before there was a choice.
+        self._run = digest_of(run if set(seats) == {1} else [*run, seats])
         self._records = str(plan.records) if plan.records else None
         self._due = 0.0
         self._models = {x.name for x in plan.entrants if x.is_language_model}

@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import combinations, islice
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -16,6 +16,7 @@ from johnville.agents.lineup import play_games, recording
 from johnville.agents.llm.counts import ReplyCounts
 from johnville.arena.run.entrants import DEFAULT_TIMEOUT, AgentPool, Entrant
 from johnville.arena.run.guard import EntrantError, Failure
+from johnville.engine.errors import require, shown
 from johnville.engine.schema import Count, Schema
 from johnville.engine.seeds import spawn
 from johnville.engine.structs import Rewards
@@ -42,7 +43,7 @@ class Limits(Schema):
 
 @dataclass(frozen=True)
 class Matchup:
-    """One `agent` at a table of `among`, once in each seat. Among itself, it plays a deal once."""
+    """`agent` at a table of `among`, once in each seating. Among itself, it plays a deal once."""
 
     config: Config
     agent: str
@@ -50,24 +51,32 @@ class Matchup:
     weight: float = 1
     """Matchups of the same pair at different tables make one score, their weighted sum."""
 
+    seats: int = 1
+    """How many of them the agent takes."""
+
+    @cached_property
+    def seatings(self) -> list[tuple[int, ...]]:
+        """Every choice of the agent's seats, so that neighbours are as common as by chance."""
+        return [*combinations(range(self.config.options.players), self.seats)]
+
     @property
     def pair(self) -> Pair:
         return self.agent, self.among
 
     @property
     def games_per_deal(self) -> int:
-        return 1 if self.agent == self.among else self.config.options.players
+        return 1 if self.agent == self.among else len(self.seatings)
 
-    def names(self, seat: int) -> tuple[str, ...]:
-        seats = range(self.config.options.players)
-        return tuple(self.agent if each == seat else self.among for each in seats)
+    def names(self, seating: int) -> tuple[str, ...]:
+        seats, own = range(self.config.options.players), self.seatings[seating]
+        return tuple(self.agent if seat in own else self.among for seat in seats)
 
-    def seating(self, pool: AgentPool, seat: int, seed: int) -> list[Agent]:
+    def seated(self, pool: AgentPool, seating: int, seed: int) -> list[Agent]:
         """The agents with fresh dice, which no other matchup's play can disturb."""
         agent = pool.agent(self.agent)
         other = agent if self.agent == self.among else pool.agent(self.among)
-        reseed_all([agent, other], spawn(seed, f"seat {seat}").item())
-        return [agent if each == seat else other for each in range(self.config.options.players)]
+        reseed_all([agent, other], spawn(seed, f"seat {seating}").item())
+        return [agent if name == self.agent else other for name in self.names(seating)]
 
 
 class Piece(NamedTuple):
@@ -76,7 +85,7 @@ class Piece(NamedTuple):
     first_deal: int
     deals: int
     matchup: int
-    seat: int
+    seating: int
     is_last: bool = False
     """Whether it completes its block."""
 
@@ -140,10 +149,10 @@ class Plan:
         """All that are left after `dealt` deals, and `skipped` pieces of the next block."""
         most, sound = self.most_deals(failed), self.sound_pairs(failed)
         seatings = [
-            (number, seat)
+            (number, seating)
             for number, matchup in enumerate(self.matchups)
             if matchup.pair in sound
-            for seat in range(matchup.games_per_deal)
+            for seating in range(matchup.games_per_deal)
         ]
         while dealt < most:
             deals = min(self.block_after(dealt), most - dealt)
@@ -157,20 +166,31 @@ class Plan:
 
     def play(self, piece: Piece, pool: AgentPool) -> Played:
         """A pure function of the plan and the piece, so it may run anywhere."""
-        matchup, seat, seed = self.matchups[piece.matchup], piece.seat, self.seed_of(piece)
+        matchup, seating, seed = self.matchups[piece.matchup], piece.seating, self.seed_of(piece)
         config = recording(matchup.config) if self.records else matchup.config
         try:
-            tables = play_games(config, matchup.seating(pool, seat, seed), piece.deals, seed)
+            tables = play_games(config, matchup.seated(pool, seating, seed), piece.deals, seed)
         except EntrantError as error:
             return error.failure
         finally:
             replies = pool.take_replies()
         if self.records:
             for table in range(piece.deals):
-                name = f"{piece.first_deal + table:07}-{piece.matchup:03}-{seat}.jsonl"
-                replace(tables.record(table), seated=matchup.names(seat)).save(self.records / name)
-        is_team = matchup.agent == matchup.among
-        return Scored(tables.reward.mean(axis=1) if is_team else tables.reward[:, seat], replies)
+                name = f"{piece.first_deal + table:07}-{piece.matchup:03}-{seating}.jsonl"
+                record = replace(tables.record(table), seated=matchup.names(seating))
+                record.save(self.records / name)
+        own = slice(None) if matchup.agent == matchup.among else list(matchup.seatings[seating])
+        return Scored(tables.reward[:, own].mean(axis=1), replies)
+
+
+def require_room(config: Config, seats: int) -> None:
+    """An agent that takes `seats` must leave one for the other, except at a table for one."""
+    players = config.options.players
+    most = max(players - 1, 1)
+    require(
+        type(seats) is int and 1 <= seats <= most,
+        f"seats: at a table of {players}, an agent can take from 1 to {most}, not {shown(seats)}.",
+    )
 
 
 def fair_share(config: Config) -> float | None:

@@ -11,6 +11,7 @@ class PayoffMatrix:
     def __init__(self, plan: Plan, tally: Tally, numbers: dict[Pair, int]) -> None:
         self.tally = tally
         self.config = plan.matchups[0].config
+        self.seats = plan.matchups[0].seats
         self.fair_share = fair_share(self.config)
         self.numbers = numbers
         self.names = list(dict.fromkeys(agent for agent, _ in self.numbers))

@@ -20,11 +20,12 @@ def ratings(payoffs: PayoffMatrix) -> dict[str, Estimate]:
     """Bradley-Terry strengths on the Elo scale, with a mean of 0.
 
     A seat of strength x among k of strength y wins x / (x + k y), so a win counts k times.
+    Several seats of strength x count as one, and k is then the ratio of the two sides' seats.
     """
-    others, size = payoffs.config.options.players - 1, len(payoffs.names)
+    others, size = payoffs.config.options.players / payoffs.seats - 1, len(payoffs.names)
     agent, among = np.array([[*map(payoffs.names.index, pair)] for pair in payoffs.numbers]).T
     numbers = list(payoffs.numbers.values())
-    shares = payoffs.tally.means[numbers]
+    shares = payoffs.seats * payoffs.tally.means[numbers]
     # Half a game each way keeps an agent that never won at a finite rating.
     wins = (1 - np.eye(size)) * 0.5 / (payoffs.tally.deals * (others + 1))
     wins[agent, among] += others * shares
@@ -37,7 +38,7 @@ def ratings(payoffs: PayoffMatrix) -> dict[str, Estimate]:
     give = np.linalg.inv(np.diag(information.sum(axis=1)) - information + 1)
     pulls = others * probabilities[among, agent] + probabilities[agent, among]
     slopes: Rewards = np.zeros((size, len(payoffs.tally.sums)))
-    slopes[:, numbers] = (give[:, agent] - give[:, among]) * pulls * _ELO_SCALE
+    slopes[:, numbers] = (give[:, agent] - give[:, among]) * pulls * payoffs.seats * _ELO_SCALE
     rated = {}
     for name, strength, weights in zip(payoffs.names, strengths.tolist(), slopes, strict=True):
         rating, margin = strength * _ELO_SCALE, payoffs.tally.estimate(weights).margin

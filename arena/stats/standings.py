@@ -47,7 +47,7 @@ def cooperative_standings(payoffs: PayoffMatrix) -> list[Standing]:
 def conventions(payoffs: PayoffMatrix) -> list[str]:
     """A weak colleague drags a team down to its own level, but only a clash takes it lower."""
     clashes = [
-        f"one {agent} at a table of {among}"
+        f"{'one' if payoffs.seats == 1 else payoffs.seats} {agent} at a table of {among}"
         for agent, among in payoffs.numbers
         if agent != among
         and all(payoffs.is_above((team, team), (agent, among)) for team in (agent, among))
