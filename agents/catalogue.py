@@ -38,8 +38,8 @@ def names(game: str = "john") -> list[str]:
     """The names of the agents that come with a game. `load` takes each of them."""
     spec = find_game(game)
     files = _shipped_files(spec)
-    from_champion = [*LAPSES, "search"] if CHAMPION in files else []
     scripts = scripts_of(spec)
+    from_champion = [*scripts.on_champion, *LAPSES, "search"] if CHAMPION in files else []
     return ["random", "naive", *files, *scripts.on_heuristic, *from_champion, *scripts.solvers]
 
 
@@ -77,6 +77,9 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return scripts_of(spec).solvers[key](spec, seed)
     if key in scripts_of(spec).on_heuristic:
         return scripts_of(spec).on_heuristic[key](_heuristic(spec, seed), seed)
+    if key in scripts_of(spec).on_champion:
+        champion = load_policy(_shipped_files(spec)[CHAMPION], spec, seed)
+        return scripts_of(spec).on_champion[key](champion, seed)
     path = _shipped_files(spec).get(key, path)
     suffix = path.suffix.lower()
     if suffix == ".toml":

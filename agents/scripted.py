@@ -19,6 +19,7 @@ from johnville.envs.core.masks import actions_in
 from johnville.envs.game import GameSpec
 
 Script = Callable[[Floats, Masks, Any, Any, Ints], None]
+Overlay = Callable[[ShippedAgent, int | None], ShippedAgent]
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,11 @@ class Scripts:
     solvers: Mapping[str, type[ShippedAgent]] = field(default_factory=dict)
     """Agents that play one small preset perfectly."""
 
-    on_heuristic: Mapping[str, Callable[[ShippedAgent, int | None], ShippedAgent]] = field(
-        default_factory=dict
-    )
+    on_heuristic: Mapping[str, Overlay] = field(default_factory=dict)
     """Agents that are made from a `heuristic` and a seed, and leave some choices to it."""
+
+    on_champion: Mapping[str, Overlay] = field(default_factory=dict)
+    """The same, from a `champion`."""
 
 
 class StyleFile(Schema):

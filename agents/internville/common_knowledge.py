@@ -60,8 +60,8 @@ def follow(seen: History, known: Knowledge) -> None:
         elif kind == state.SHEET:
             clear(intern)
             intern.standing = True
-            intern.candidates[PASSION] = _namesakes(seen.rules, values[4])
-            intern.candidates[TALENT] = _namesakes(seen.rules, values[5])
+            intern.candidates[PASSION] = namesakes(seen.rules, values[4])
+            intern.candidates[TALENT] = namesakes(seen.rules, values[5])
         elif kind == state.REVEAL:
             _narrow(known, seat, values[1] % 2, 1 << values[2] % MAX_ABILITIES)
             intern.revealed[values[1] % 2] = True
@@ -101,7 +101,7 @@ def _narrow(known: Knowledge, seat: int, secret: int, possible: int) -> None:
 
 
 @kernel
-def _namesakes(rules: Rules, letter: int) -> int:
+def namesakes(rules: Rules, letter: int) -> int:
     abilities = 0
     for ability in range(rules.abilities):
         abilities |= (rules.letters[ability] == letter) << ability
