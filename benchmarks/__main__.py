@@ -3,6 +3,7 @@
 from benchmarks.bench import bench
 from benchmarks.bench_table import bench_table
 from benchmarks.calibrate import calibrate
+from benchmarks.conventions import conventions
 from benchmarks.distil import distil
 from benchmarks.gain import gain
 from benchmarks.scenes import scenes
@@ -11,7 +12,10 @@ from johnville.scripts.common import run
 
 
 def main() -> None:
-    run([bench, bench_table, calibrate, distil, gain, scenes, signals], "Measure Johnville itself.")
+    run(
+        [bench, bench_table, calibrate, conventions, distil, gain, scenes, signals],
+        "Measure Johnville itself.",
+    )
 
 
 if __name__ == "__main__":

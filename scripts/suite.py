@@ -27,7 +27,8 @@ def suite(
     version: Annotated[
         str | None,
         typer.Option(
-            help="v1, John's strangers, Internville's signals, or a TOML file.", show_default="v1"
+            help="v1, John's strangers, Internville's conventions or signals, or a TOML file.",
+            show_default="v1",
         ),
     ] = None,
     quick: Annotated[
