@@ -8,12 +8,13 @@ from benchmarks.distil import distil
 from benchmarks.gain import gain
 from benchmarks.scenes import scenes
 from benchmarks.signals import signals
+from benchmarks.specialists import specialists
 from johnville.scripts.common import run
 
 
 def main() -> None:
     run(
-        [bench, bench_table, calibrate, conventions, distil, gain, scenes, signals],
+        [bench, bench_table, calibrate, conventions, distil, gain, scenes, signals, specialists],
         "Measure Johnville itself.",
     )
 

@@ -9,8 +9,11 @@ from johnville import agents
 from johnville.agents.catalogue import runs_users_code
 from johnville.agents.john.habits import FAMILIES, habit_of
 from johnville.agents.lineup import play_games
+from johnville.agents.recipe import Recipe
+from johnville.agents.strangers import NAME, Numbers
 from johnville.arena.match import play_match
 from johnville.engine.errors import JohnvilleError
+from johnville.engine.files import read_toml, shipped
 from johnville.envs import john_v0
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
@@ -29,6 +32,14 @@ def families(numbers):
 def test_only_the_numbers_for_tests_have_the_held_out_families():
     assert families(range(1_000_000, 1_000_100)) == HELD_OUT
     assert families([*range(100), 999_999, 2_000_000]) == set(FAMILIES) - HELD_OUT
+
+
+def test_no_shipped_recipe_trains_on_those_numbers():
+    recipes = (read_toml(Recipe, path) for path in shipped("john", "recipe").values())
+    crowds = [NAME.fullmatch(name) for recipe in recipes for name in recipe.opponents]
+    spans = [Numbers.named(name).span for name in crowds if name]
+    assert spans
+    assert not any(families(span) & HELD_OUT for span in spans)
 
 
 def test_a_numbers_habit_never_changes():
