@@ -55,6 +55,7 @@ class BotMove(Internal):
 class BotHeckle(Internal):
     seat: Seat
     text: str
+    outlasts_mends: bool = False
 
 
 class TimeUp(Internal):

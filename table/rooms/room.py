@@ -193,7 +193,9 @@ class Room(Roster):
                 play.remark("heckle", command.text, seat)
             case do.BotHeckle():
                 # It may be about a roll, a spelling or a secret that a mend takes back.
-                play.remark("heckle", command.text, command.seat, stays=False)
+                is_safe = all(x["event"] != "reveal" for x in play.game.log[-1].events)
+                stays = command.outlasts_mends and is_safe
+                play.remark("heckle", command.text, command.seat, stays=stays)
             case do.StepAway():
                 person = self._person(command.person)
                 require(by in (person, self.host), "that is not your seat.")

@@ -23,7 +23,9 @@ def upgraded(message: dict[str, Any], play: Play[Any] | None) -> Iterator[do.Com
     """Each command must be replayed before the next is asked for."""
     fields = dict(message)
     kind = fields.pop("do", None)
-    if play is None or kind not in (*_RULINGS, "bot_answer", "answer"):
+    if kind == "bot_heckle":
+        yield do.parse(message | {"outlasts_mends": True}, trusted=True)
+    elif play is None or kind not in (*_RULINGS, "bot_answer", "answer"):
         yield do.parse(message, trusted=True)
     elif kind == "bot_answer":
         yield do.BotMove(move=_bots_move(play, **fields))
