@@ -141,16 +141,15 @@ def _entry(name: str, suite: Suite, plan: Plan, progress: Progress) -> Entry | N
         return None
     others = [*[name] * (name in own), *map(_role, suite.opponents)]
     parts = {x: tally.weights([own[other]]) for x, other in zip(suite.parts, others, strict=True)}
-    overall = _overall(parts)
-    # Games at different tables have no one variance, of which a share could be removed.
-    score, *estimates = (
-        replace(tally.estimate(weights), variance_removed=None)
-        for weights in (overall, *parts.values())
-    )
+
+    def estimate(weights: Any) -> Estimate:
+        # Games at different tables have no one variance, of which a share could be removed.
+        return replace(tally.estimate(weights), variance_removed=None)
+
     games = tally.deals * int(plan.games_of_pairs[list(own.values())].sum())
-    among = _cross_play(parts)
-    cross_play = None if among is None else replace(tally.estimate(among), variance_removed=None)
-    return Entry(name, games, score, dict(zip(parts, estimates, strict=True)), cross_play)
+    estimates, among = {label: estimate(each) for label, each in parts.items()}, _cross_play(parts)
+    cross_play = None if among is None else estimate(among)
+    return Entry(name, games, estimate(_overall(parts)), estimates, cross_play)
 
 
 def _mark(name: str, figures: dict[str, float], suite: Suite) -> Mark:
