@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,7 +19,7 @@ from johnville.engine.structs import Floats, Masks
 from johnville.engine.unknowns import Probabilities, States, Unknown
 from johnville.engine.view import SeatView
 from johnville.envs.core.batched_state import MAX_TABLES
-from johnville.envs.game import game_of
+from johnville.envs.game import game_of, optional_part
 
 MAX_WEIGHT = 20
 
@@ -113,9 +111,9 @@ def foremost(view: SeatView, unknowns: Sequence[Unknown]) -> list[Unknown]:
 
 
 def behaviour_of(game: str) -> Behaviour:
-    if not find_spec(module := f"johnville.agents.{game}.likelihood_features"):
-        raise JohnvilleError(f"{game} has no model of beliefs, which this needs.")
-    behaviour: Behaviour = import_module(module).BEHAVIOUR
+    module = f"johnville.agents.{game}.likelihood_features"
+    features = optional_part(module, f"{game} has no model of beliefs, which this needs.")
+    behaviour: Behaviour = features.BEHAVIOUR
     return behaviour
 
 

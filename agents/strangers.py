@@ -2,8 +2,6 @@
 
 import re
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 from typing import NamedTuple
 
@@ -17,6 +15,7 @@ from johnville.engine.kernel import entry
 from johnville.engine.structs import Array, Floats, Ints, Masks, dtype_of
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
+from johnville.envs.game import optional_part
 
 MOST_STRANGERS = 10_000
 
@@ -29,9 +28,7 @@ _SEATING = 1 << 40
 @cache
 def _habits_of(game: str) -> ModuleType:
     """A game has strangers if it has this module, with `Habit`, `habit_of` and `overrule`."""
-    module = f"johnville.agents.{game}.habits"
-    require(find_spec(module), f"{game} has no strangers.")
-    return import_module(module)
+    return optional_part(f"johnville.agents.{game}.habits", f"{game} has no strangers.")
 
 
 class Numbers(NamedTuple):

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -18,7 +16,7 @@ from johnville.engine.files import find_config, read_unchecked_toml
 from johnville.engine.generated import generated_number
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
-from johnville.envs.game import GameSpec, ObservationKind, find_game
+from johnville.envs.game import GameSpec, ObservationKind, find_game, optional_part
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 MOST_SCENARIOS = 2048
@@ -170,8 +168,8 @@ def _generated(spec: GameSpec, name: str) -> BaseScenario | None:
     if (number := generated_number(name)) is None:
         return None
     module = f"johnville.engine.{spec.name}.generator"
-    require(find_spec(module), f"{spec.name} has no generated scenarios.")
-    return spec.scenario.checked(import_module(module).generate(number), name)
+    generator = optional_part(module, f"{spec.name} has no generated scenarios.")
+    return spec.scenario.checked(generator.generate(number), name)
 
 
 def _checked(spec: GameSpec, data: Mapping[str, Any], source: object) -> BaseScenario:

@@ -5,6 +5,8 @@ import importlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any, Literal
 
 import numpy as np
@@ -13,7 +15,7 @@ from gymnasium.spaces import Box, Dict
 import johnville
 from johnville.engine.board import Board
 from johnville.engine.core import Game
-from johnville.engine.errors import JohnvilleError, shown, unknown
+from johnville.engine.errors import JohnvilleError, require, shown, unknown
 from johnville.engine.events import Event, Rows
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import position_of
@@ -114,6 +116,12 @@ def game_of(view: SeatView) -> GameSpec:
 def find_game(name: str) -> GameSpec:
     """The description of "john" or "internville", with its `actions` and its `observation`."""
     return _spec_of(johnville.GAMES[position_of("game", name, johnville.GAMES)])
+
+
+def optional_part(module: str, if_missing: str) -> ModuleType:
+    """A module that a game need not have. Without it, the feature that asks is refused."""
+    require(find_spec(module), if_missing)
+    return importlib.import_module(module)
 
 
 @cache

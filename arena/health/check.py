@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +13,7 @@ from johnville.arena.health.trials import Trials
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new, spawn
 from johnville.envs.config import Config
-from johnville.envs.game import find_game
+from johnville.envs.game import find_game, optional_part
 from johnville.envs.scenario_files import game_of_scenario
 
 FORMAT = 1
@@ -50,8 +48,8 @@ def check_scenario(
 ) -> Health:
     """Measure `agent` in self-play: by default the best shipped one."""
     game = find_game(game).name if game else game_of_scenario(scenario)
-    if not find_spec(module := f"johnville.arena.health.{game}"):
-        raise JohnvilleError(f"{game} has no health targets to check.")
+    module = f"johnville.arena.health.{game}"
+    samples = optional_part(module, f"{game} has no health targets to check.").samples
     default_reward = find_game(game).options.model_fields["reward"].default
     wanted = {"reward": default_reward, **(options or {}), "scenario": scenario}
     config = Config.of_rules(game, wanted, on_illegal="raise")
@@ -60,7 +58,6 @@ def check_scenario(
     games, seed = whole_number("games", games, 1, 10**9), seed_or_new(seed)
     agent = agent or agents.catalogue.CHAMPION
     player = agents.load(agent, game)
-    samples = import_module(module).samples
 
     ratios: dict[str, Ratio] = {}
     for start in range(0, games, _GAMES_AT_ONCE):
