@@ -33,6 +33,14 @@ from johnville.envs.keywords import InternvilleKeywords
 from johnville.envs.text.env import TextGame
 
 
+class raw_env(AecGame):  # noqa: N801
+    # PettingZoo's name for the class inside a game's wrappers. Our `env()` needs no wrappers.
+    __doc__ = AecGame.__doc__
+
+    def __init__(self, **options: Unpack[InternvilleKeywords]) -> None:
+        super().__init__(Config.of("internville", options))
+
+
 def env(**options: Unpack[InternvilleKeywords]) -> AecGame:
     """Internville in PettingZoo's AEC API, which asks one seat at a time.
 
@@ -44,7 +52,7 @@ def env(**options: Unpack[InternvilleKeywords]) -> AecGame:
 
     This module's docstring says more, and `InternvilleKeywords` describes the options.
     """
-    return AecGame(Config.of("internville", options))
+    return raw_env(**options)
 
 
 def parallel_env(**options: Unpack[InternvilleKeywords]) -> ParallelGame:

@@ -30,6 +30,14 @@ from johnville.envs.keywords import JohnKeywords
 from johnville.envs.text.env import TextGame
 
 
+class raw_env(AecGame):  # noqa: N801
+    # PettingZoo's name for the class inside a game's wrappers. Our `env()` needs no wrappers.
+    __doc__ = AecGame.__doc__
+
+    def __init__(self, **options: Unpack[JohnKeywords]) -> None:
+        super().__init__(Config.of("john", options))
+
+
 def env(**options: Unpack[JohnKeywords]) -> AecGame:
     """Everyone is John in PettingZoo's AEC API, which asks one seat at a time.
 
@@ -41,7 +49,7 @@ def env(**options: Unpack[JohnKeywords]) -> AecGame:
 
     This module's docstring says more, and `JohnKeywords` describes the options.
     """
-    return AecGame(Config.of("john", options))
+    return raw_env(**options)
 
 
 def parallel_env(**options: Unpack[JohnKeywords]) -> ParallelGame:

@@ -76,6 +76,8 @@ def run(commands: Commands | Mapping[str, Commands], summary: str | None = None)
     app = typer.Typer(
         help=summary, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
     )
+    if isinstance(commands, Mapping):
+        app.callback()(_options)
     groups = commands if isinstance(commands, Mapping) else {"Commands": commands}
     for heading, group in groups.items():
         for command in group:
@@ -99,6 +101,20 @@ def run(commands: Commands | Mapping[str, Commands], summary: str | None = None)
         if _is_disk_full(error):
             _fail(f"cannot write: {error.strerror}.")
         raise
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"johnville {johnville.__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def _is_disk_full(error: BaseException | None) -> bool:

@@ -3,6 +3,11 @@
 import tomllib
 from pathlib import Path
 
+import yaml
+from setuptools.config.pyprojecttoml import read_configuration
+
+import johnville
+
 ROOT = Path(__file__).parent.parent
 SETUP = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
 FOLDERS = [ROOT / folder for name, folder in SETUP["package-dir"].items() if name != "johnville"]
@@ -26,3 +31,10 @@ def test_every_data_file_is_listed():
         for path in ROOT.joinpath(*package.split(".")[1:]).glob(pattern)
     }
     assert {path for path in files() if path.suffix != ".py"} - listed == set()
+
+
+def test_the_wheel_and_the_citation_have_the_packages_version():
+    project = read_configuration(ROOT / "pyproject.toml")["project"]
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_text("utf-8"))
+    assert project["version"] == citation["version"] == johnville.__version__
+    assert project["license"] == citation["license"]

@@ -5,6 +5,8 @@ import multiprocessing
 import gymnasium
 import pettingzoo
 
+__version__ = "0.2.0"
+
 GAMES = ("john", "internville")
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from johnville import scripts
+from johnville import __version__, scripts
 
 
 def test_each_command_is_listed_under_those_who_use_it(cli):
@@ -13,3 +13,7 @@ def test_each_command_is_listed_under_those_who_use_it(cli):
     for path in Path(scripts.__file__).parent.glob("*.py"):
         for command in re.findall(r'^"""`johnville (\S+)`', path.read_text("utf-8")):
             assert f" {command} " in text
+
+
+def test_version(cli):
+    assert cli("--version").text == f"johnville {__version__}"

@@ -2,11 +2,12 @@
 
 import warnings
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pettingzoo
 import pytest
-from pettingzoo.utils import aec_to_parallel
+from pettingzoo.utils import aec_to_parallel, parallel_to_aec
 
 from johnville.engine.errors import JohnvilleError
 
@@ -42,6 +43,19 @@ class TestOfficial:
     def test_render(self, game, players):
         official.render_test(partial(module_of(game).env, players=players))
 
+    def test_max_cycles_where_every_seat_acts_in_every_cycle(self, game, players):
+        def parallel_env(**options):
+            env = module_of(game).parallel_env(players=players, **options)
+            env.reset(seed=0)
+            for agent in env.agents:
+                env.action_space(agent).seed(0)
+            return env
+
+        def env(**options):
+            return parallel_to_aec(parallel_env(**options))
+
+        official.max_cycles_test(SimpleNamespace(env=env, parallel_env=parallel_env))
+
     def test_max_cycles_in_the_parallel_api(self, game, players):
         """The official test's AEC half assumes that every seat acts in every cycle."""
         env, _ = parallel(game, players=players, max_cycles=4)
@@ -62,6 +76,27 @@ def test_the_registry_makes_both_apis_with_options(game, api, base):
     assert isinstance(env, base)
     assert [agent.rpartition("_")[2] for agent in env.agents] == ["0", "1", "2"]
     assert len(env.unwrapped.action_names) == env.action_space(env.agents[0]).n
+
+
+def test_raw_env_is_the_class_of_the_aec_environment(game):
+    module = module_of(game)
+
+    class Counted(module.raw_env):
+        steps = 0
+
+        def step(self, action):
+            self.steps += 1
+            super().step(action)
+
+    own, usual, choose = Counted(players=3), aec(game, players=3), Chooser()
+    own.reset(seed=0)
+    for _ in usual.agent_iter():
+        action = choose.for_aec(usual)
+        usual.step(action)
+        own.step(action)
+    assert own.steps
+    assert own.record() == usual.record()
+    assert type(usual.unwrapped) is module.raw_env
 
 
 def test_results_have_the_promised_types(game):
