@@ -20,6 +20,7 @@ from johnville.engine.events import Event, Rows
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import position_of
 from johnville.engine.structs import Bytes, Flags, Floats, Ints, Masks, Rewards
+from johnville.engine.tableau import Tableau
 from johnville.engine.unknowns import States, Unknown
 from johnville.engine.view import SeatView
 from johnville.envs.core import loops
@@ -72,6 +73,8 @@ class GameSpec:
     observe_seat: Callable[[Any, int, Floats, Masks], None]
 
     list_pending: Callable[[Any, Ints, Ints, Ints, Ints], int] = loops.list_pending
+    illustrate: Callable[[Any, Tableau], Tableau] = lambda view, plain: plain
+    """Adds to the picture that the board alone would give."""
 
     @property
     def env_name(self) -> str:

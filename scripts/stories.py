@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.text import Text
 
-from johnville.engine.errors import whole_number
+from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.scripts.common import out
 
 if TYPE_CHECKING:
@@ -20,6 +20,25 @@ _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", 
 
 Pace = Annotated[float, typer.Option(min=0, max=60, help="Seconds between lines.")]
 Seat = Annotated[int | None, typer.Option(help="Tell only what this seat saw.")]
+Gif = Annotated[
+    Path | None,
+    typer.Option(help="Draw the game into a new GIF file, as a spectator or --seat saw it."),
+]
+
+
+def new_gif(name: Path | None) -> Path | None:
+    from johnville.engine.files import new_file
+
+    if name and name.suffix.lower() != ".gif":
+        raise JohnvilleError(f"--gif takes the name of a file that ends in .gif, not {name}.")
+    return name and new_file(name)
+
+
+def draw(record: "Record", file: Path | None, names: Sequence[str], seat: int | None) -> None:
+    if file:
+        from johnville.envs.drawing.gif import save_gif
+
+        save_gif(record, file, names, seat)
 
 
 def play_one(

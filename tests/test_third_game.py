@@ -22,6 +22,9 @@ from pathlib import Path
 from pettingzoo.test import api_test, parallel_api_test
 
 api_test(pettingzoo.make("aec", "johnville/jumble-v0", render_mode="ansi"), 50)
+env = jumble_v0.env(render_mode="rgb_array")
+env.reset(seed=0)
+assert env.render().shape == (720, 1280, 3)
 parallel_api_test(jumble_v0.parallel_env(players=8), 50)
 assert "You collect" in jumble_v0.text_env().reset(seed=0)[0]["buyer_0"]
 assert gymnasium.make("johnville/jumble-v0").reset(seed=0)[1]["action_mask"].any()

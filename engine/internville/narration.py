@@ -85,6 +85,12 @@ def narrate(
                 yield from _ending(event, results, scenario, variety)
 
 
+def tally_of(end: Event, results: dict[int, str]) -> str:
+    tally = [f"{list(results.values()).count(x)} {x}" for x in ("overcome", "avoided", "lost")]
+    standing = counted(len(end["standing"]), "Intern")
+    return f"Encounters: {listed(tally)}. Still standing: {standing}."
+
+
 def _secrets(sheet: Event) -> str:
     return " and whose ".join(
         f"{secret.capitalize()} is {sheet[secret]}"
@@ -117,8 +123,7 @@ def _ending(
         yield "There are no Interns left."
     is_saved = results.get(len(scenario.encounters) - 1) == "overcome"
     yield scenario.lines.saved if is_saved else scenario.lines.unsaved
-    tally = [f"{list(results.values()).count(x)} {x}" for x in ("overcome", "avoided", "lost")]
-    yield f"Encounters: {listed(tally)}. Still standing: {counted(len(end['standing']), 'Intern')}."
+    yield tally_of(end, results)
     for sheet in end["sheets"]:
         plainly = "{name} loved {passion}, and had a gift for {talent}."
         yield variety.say(plainly, stock_of("internville")["farewell"], **sheet)

@@ -77,6 +77,11 @@ class GivenSheet(Schema):
     level: int | None = None
 
 
+def beats_of(options: JohnOptions, scenario: Scenario) -> int:
+    pacing = scenario.pacing
+    return options.beats or pacing.base_beats + pacing.beats_per_voice * options.players
+
+
 def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
     setup, pacing = game.setup, scenario.pacing
     setup.players = options.players
@@ -86,7 +91,7 @@ def configure(game: John, options: JohnOptions, scenario: Scenario) -> None:
     setup.stay_if_unbid = options.nobody_bids == "stay"
     setup.death_forfeits = options.death_forfeits
     setup.reward = get_args(Reward).index(options.reward)
-    setup.beats = options.beats or pacing.base_beats + pacing.beats_per_voice * options.players
+    setup.beats = beats_of(options, scenario)
     setup.places = len(scenario.places)
     setup.skills = len(scenario.skills)
     setup.obsessions = len(scenario.obsessions)

@@ -57,16 +57,21 @@ class OneTable:
         if self.render_mode is None:
             gymnasium.logger.warn("render() needs a render_mode: human, ansi or rgb_array.")
             return None
-        from johnville.envs.api import render  # Rich and Pillow would slow every import.
-
         tables, story = self.tables, self.tables.event_log(0).story(None)
+        names = tables.game.seat_names(tables.players)
+        # Rich and Pillow would slow every import.
+        if self.render_mode == "rgb_array":
+            from johnville.envs.drawing.frame import frame_of
+
+            return frame_of(tables.game, tables.view(0, None), names, story)
+        from johnville.envs.api import render
+
         if self.render_mode == "human":
             render.print_story(story[self._lines_printed :])
             self._lines_printed = len(story)
             return None
-        view, names = tables.view(0, None), tables.game.seat_names(tables.players)
-        draw = render.as_text if self.render_mode == "ansi" else render.as_picture
-        return draw(view.scenario.title, tables.game.board_of(view, names), names, story)
+        view = tables.view(0, None)
+        return render.as_text(view.scenario.title, tables.game.board_of(view, names), names, story)
 
     def close(self) -> None:
         """There is nothing to release."""

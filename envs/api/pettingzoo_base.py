@@ -25,6 +25,7 @@ class PettingZooGame(OneTable, OwnsArrays):
         self.metadata = {
             "name": config.game.env_name,
             "render_modes": RENDER_MODES,
+            "render_fps": 2,
             "is_parallelizable": False,
         }
         # Callers shuffle and sort the two lists, so no seat's number is ever read from them.

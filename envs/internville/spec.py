@@ -9,6 +9,7 @@ from johnville.engine.internville import (
     narration,
     options,
     sampling,
+    tableau,
     view,
 )
 from johnville.engine.internville.boss import advance, begin
@@ -98,6 +99,7 @@ SPEC = GameSpec(
     redact=view.redact,
     view_of=view.view_of,
     board_of=board.board_of,
+    illustrate=tableau.illustrate,
     narrate=narration.narrate,
     unknowns_of=inference.unknowns_of,
     sample_states=sampling.sample_states,

@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from johnville.engine.john import board, events, inference, narration, options, sampling, view
+from johnville.engine.john import (
+    board,
+    events,
+    inference,
+    narration,
+    options,
+    sampling,
+    tableau,
+    view,
+)
 from johnville.engine.john.freeform import advance
 from johnville.engine.john.gm import begin
 from johnville.engine.john.scenario import Scenario
@@ -82,6 +91,7 @@ SPEC = GameSpec(
     redact=view.redact,
     view_of=view.view_of,
     board_of=board.board_of,
+    illustrate=tableau.illustrate,
     narrate=narration.narrate,
     unknowns_of=inference.unknowns_of,
     sample_states=sampling.sample_states,

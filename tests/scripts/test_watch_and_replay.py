@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from johnville.envs.drawing.gif import save_gif
 from johnville.envs.records import Record
 from johnville.scripts.stories import display_names
 
@@ -86,3 +87,40 @@ def test_watch_adds_asides_and_leaves_the_story_as_it_is(cli, game, only, monkey
     assert [text for text in full if not text.startswith("    [")] == plain
     believers = {text[1:].partition(",")[0] for text in asides}
     assert believers == ({"Heuristic"} if only else {"Naive", "Heuristic"})
+
+
+def test_a_gif_is_a_spectators_unless_a_seat_is_named(cli, game):
+    finished(game, max_cycles=3).save_record("a.jsonl")
+    record = Record.load("a.jsonl")
+    for name, seat in (("all", None), ("one", 1)):
+        only = "" if seat is None else f"--seat {seat}"
+        told = cli(f"replay a.jsonl {only}").text
+        assert cli(f"replay a.jsonl {only} --gif {name}.gif").text == told
+        save_gif(record, Path("expected.gif"), seat=seat)
+        assert Path(f"{name}.gif").read_bytes() == Path("expected.gif").read_bytes()
+    assert Path("all.gif").read_bytes() != Path("one.gif").read_bytes()
+
+
+def test_watch_draws_its_game_with_the_agents_names(cli):
+    line = "watch john naive random --set players=2 --set beats=1 --save a.jsonl --gif a.gif"
+    assert cli(line).status == 0
+    save_gif(Record.load("a.jsonl"), Path("expected.gif"), ["Naive", "Random"])
+    assert Path("a.gif").read_bytes() == Path("expected.gif").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [
+        ("--gif old.gif", "already there"),
+        ("--gif nowhere/a.gif", "not a writable folder"),
+        ("--gif a.mp4", "ends in .gif"),
+        ("--gif a.gif --save a.gif", "a file of their own"),
+    ],
+)
+def test_a_bad_path_for_a_gif_is_refused_before_the_game(cli, monkeypatch, options, error):
+    Path("old.gif").write_bytes(b"kept")
+    monkeypatch.setattr("johnville.scripts.watch.play_one", None)
+    result = cli(f"watch john {options}")
+    assert (result.status, result.out) == (2, "")
+    assert error in result.err
+    assert [x.read_bytes() for x in Path().iterdir()] == [b"kept"]
