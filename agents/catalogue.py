@@ -31,6 +31,7 @@ SB3_PREFIX = "sb3:"
 AnyPlayer = Agent | Reader | Recurrent
 
 _IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
+_SOURCE_FILE = re.compile(r"(\w+)\.py(?::(\w+))?$")
 _SEARCH = re.compile(r"\s*search(?:@([^:]*))?(?::(.*)|\s*)", re.IGNORECASE)
 
 
@@ -90,6 +91,12 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
         return _imported(match[1], match[2], seed)
     if (path / POLICY_FILE).is_file():
         return load_policy(path / POLICY_FILE, spec, seed)
+    if match := _SOURCE_FILE.search(str(name)):
+        form = f"{match[1]}:{match[2] or 'NAME'}"
+        raise JohnvilleError(
+            f"{name}: a Python agent is named by its module, as in {form}. "
+            "Run the command in that file's folder, or add the folder to PYTHONPATH."
+        )
     if suffix == ".zip":
         raise JohnvilleError(
             f"{path}: loading a model's .zip would run pickle. "

@@ -11,7 +11,14 @@ from johnville.agents.catalogue import load
 from johnville.agents.locks import lock_of, sole_writer
 from johnville.agents.recipe import Recipe
 from johnville.engine.errors import JohnvilleError, within
-from johnville.engine.files import Format1, find_config, read_json, read_toml, write_whole
+from johnville.engine.files import (
+    Format1,
+    contents_of,
+    find_config,
+    read_json,
+    read_toml,
+    write_whole,
+)
 from johnville.engine.schema import Count, Schema
 from johnville.engine.seeds import seed_or_new
 from johnville.envs.config import Config
@@ -180,7 +187,7 @@ def _require_no_work(folder: Path) -> None:
     with suppress(JohnvilleError):
         if has_run and not Run.load(folder).curve:
             return
-    for path in folder.iterdir():
+    for path in contents_of(folder):
         is_scrap = path.name == LOGS_FOLDER or path.match(".*.partial")
         if not is_scrap and path.name != lock_of(folder / RUN_FILE).name:
             other_way = ", or carry on its run with --resume" * has_run

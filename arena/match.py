@@ -22,7 +22,7 @@ from johnville.arena.stats.standings import (
     cooperative_standings,
 )
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.files import user_path
+from johnville.engine.files import contents_of, user_path
 from johnville.engine.seeds import seed_or_new
 from johnville.envs.config import Config
 
@@ -104,7 +104,7 @@ def _records_folder(given: str | Path, is_resumed: bool) -> Iterator[Path]:
     except OSError as error:
         raise JohnvilleError(f"cannot record into {given}: {error.strerror}.") from None
     with sole_writer(folder):
-        if not is_resumed and any(folder.iterdir()):
+        if not is_resumed and contents_of(folder):
             raise JohnvilleError(f"{given} is not empty. Name a new folder.")
         yield folder
 

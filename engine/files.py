@@ -3,8 +3,12 @@
 import json
 import os
 import re
+import shlex
+import sys
+import time
 import tomllib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -17,6 +21,10 @@ from johnville.engine.schema import Count, Schema, choice_key
 Loaded = TypeVar("Loaded", bound=Schema)
 
 MAX_TOML_BYTES = 1_000_000
+
+_IS_WINDOWS = sys.platform == "win32"
+_PAUSES_FOR_A_READER = (0.01, 0.05, 0.2, 0.5, 1, 2)
+_LITTER = (".DS_Store", "._*", "Thumbs.db", "desktop.ini")
 
 
 def format_version(newest: int) -> Any:
@@ -36,6 +44,19 @@ Format1 = Annotated[Count, format_version(1)]
 def user_path(given: str | Path) -> Path:
     """The path with `~` expanded. pathlib's own way raises when no such user exists."""
     return Path(os.path.expanduser(given))  # noqa: PTH111
+
+
+def for_shell(path: Path) -> str:
+    """The path as a user would type it in a command. Windows's shell knows only double quotes."""
+    text = str(path)
+    if _IS_WINDOWS:
+        return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
+    return shlex.quote(text)  # noqa: TID251
+
+
+def contents_of(folder: Path) -> list[Path]:
+    """In order, and without the files that Finder and Explorer leave behind."""
+    return sorted(path for path in folder.iterdir() if not any(map(path.match, _LITTER)))
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -105,18 +126,35 @@ def new_file(name: str | Path) -> Path:
         raise JohnvilleError(f"{path} is already there. Name a new file.")
     if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
         raise JohnvilleError(f"cannot write {path}: {path.parent} is not a writable folder.")
+    if _IS_WINDOWS and ":" in path.name:
+        raise JohnvilleError(f"cannot write {path}: on Windows, a file's name cannot have a colon.")
+    # Only trying shows up a name that the system refuses, or a closed folder on Windows.
+    with _partial_of(path) as partial:
+        partial.touch()
     return path
 
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one intact."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
+    with _partial_of(path) as partial:
         with partial.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        # Windows cannot replace a file while another program, such as a virus scanner, reads it.
+        for pause in _PAUSES_FOR_A_READER if _IS_WINDOWS else ():
+            with suppress(PermissionError):
+                partial.replace(path)
+                return
+            time.sleep(pause)
         partial.replace(path)
+
+
+@contextmanager
+def _partial_of(path: Path) -> Iterator[Path]:
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        yield partial
     except OSError as error:
         raise JohnvilleError(f"cannot write {path}: {error.strerror}.") from None
     finally:

@@ -62,13 +62,15 @@ def export(
 
 
 def _games_in(game: "GameSpec", source: Path) -> Iterator["Transcript"]:
+    from johnville.engine.files import contents_of
     from johnville.envs.transcripts import read_transcripts
     from johnville.table.storage.export import shared_games
     from johnville.table.storage.store import FILE_NAME
 
     if (source / FILE_NAME).is_file():
         return shared_games(game, source)
-    return read_transcripts(game, sorted(source.glob("*.jsonl")) if source.is_dir() else [source])
+    files = [x for x in contents_of(source) if x.match("*.jsonl")] if source.is_dir() else [source]
+    return read_transcripts(game, files)
 
 
 if __name__ == "__main__":

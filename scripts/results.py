@@ -1,6 +1,5 @@
 """What the commands that run matches share: their options, their progress and their tables."""
 
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
@@ -44,7 +43,9 @@ def playing(checkpoint: Path | None = None) -> Iterator[Callable[[int, int], Non
             )
     except KeyboardInterrupt:
         if checkpoint:
-            kept = shlex.quote(str(checkpoint))
+            from johnville.engine.files import for_shell
+
+            kept = for_shell(checkpoint)
             err.print(f"Stopped. The same command carries on from {kept}.", soft_wrap=True)
         raise typer.Exit(INTERRUPTED) from None
 

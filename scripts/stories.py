@@ -36,9 +36,11 @@ def new_gif(name: Path | None) -> Path | None:
 
 def draw(record: "Record", file: Path | None, names: Sequence[str], seat: int | None) -> None:
     if file:
+        from johnville.engine.files import new_file
         from johnville.envs.drawing.gif import save_gif
 
-        save_gif(record, file, names, seat)
+        # The name may have been taken since, as by a --save that differs only in its capitals.
+        save_gif(record, new_file(file), names, seat)
 
 
 def play_one(

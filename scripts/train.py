@@ -1,6 +1,5 @@
 """`johnville train`."""
 
-import shlex
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -121,7 +120,9 @@ def summary(done: "Run") -> str:
 
 def exit_if_interrupted(done: "Run", folder: Path) -> None:
     if not done.finished:
-        command = f"johnville train {done.game} --resume --out {shlex.quote(str(folder))}"
+        from johnville.engine.files import for_shell
+
+        command = f"johnville train {done.game} --resume --out {for_shell(folder)}"
         common.err.print(f"Stopped early, and saved. To carry on: {command}", soft_wrap=True)
         raise typer.Exit(common.INTERRUPTED)
 

@@ -1,6 +1,5 @@
 """Finding the finished runs in the folders that a user names."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from johnville.agents.run_folder import RUN_FILE, Run
 from johnville.arena.text import printable
 from johnville.engine.errors import JohnvilleError, require
-from johnville.engine.files import user_path
+from johnville.engine.files import for_shell, user_path
 
 _DEEPEST = 3
 
@@ -39,7 +38,7 @@ def find_runs(paths: Sequence[Path]) -> list[StoredRun]:
         require(
             run.finished and run.curve,
             f"{each} is not finished. Leave it out, wait for it, or if it has stopped, run: "
-            f"johnville train {run.game} --resume --out {shlex.quote(str(each))}",
+            f"johnville train {run.game} --resume --out {for_shell(each)}",
         )
     return found
 

@@ -82,7 +82,9 @@ def measure(rooms: int, seconds: int, seed: int, moves_per_second: int = 1) -> L
 def running_server(data: Path, *options: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
     """`johnville serve` in a process of its own, on a free port, with its engine loaded."""
     command = [sys.executable, "-m", "johnville.scripts.serve", "--port=0", f"--data={data}"]
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [*command, *options], stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
+    ) as process:
         try:
             assert process.stdout
             said = ""

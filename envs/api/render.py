@@ -16,7 +16,10 @@ _RECENT_LINES = 6
 
 def print_story(lines: Sequence[str]) -> None:
     if lines:
-        Console().print(Text("\n".join(lines)))
+        # A pipe on Windows has an encoding that lacks most of the world's letters.
+        console = Console()
+        encoded = "\n".join(lines).encode(console.encoding, "replace")
+        console.print(Text(encoded.decode(console.encoding)))
 
 
 def as_text(title: str, board: Board, names: Sequence[str], story: Sequence[str]) -> str:

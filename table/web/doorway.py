@@ -84,7 +84,7 @@ def raise_file_limit() -> int:
     wanted = limits.MAX_CONNECTIONS + _SPARE_FILES
     if sys.platform == "win32":
         return wanted
-    import resource
+    import resource  # noqa: TID251
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if hard != resource.RLIM_INFINITY:

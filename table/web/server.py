@@ -1,10 +1,8 @@
 """Starting and stopping the server."""
 
 import asyncio
-import errno
 import gc
 import ipaddress
-import os
 import signal
 import socket
 import threading
@@ -43,7 +41,8 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     try:
         return socket.create_server(("" if lan else LOOPBACK, port), backlog=_BACKLOG)
     except OSError as error:
-        cause = os.strerror(error.errno or errno.EIO).lower()
+        # `os.strerror` does not know the numbers of Windows's sockets.
+        cause = str(error.strerror).partition(" (while")[0].lower()
         raise JohnvilleError(
             f"cannot use port {port}: {cause}. Name another with --port."
         ) from None
