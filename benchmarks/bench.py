@@ -34,7 +34,8 @@ def bench(
         bool, typer.Option("--sizes", help="Time every interface at many sizes, with no peers.")
     ] = False,
     only: Annotated[
-        list[str] | None, typer.Option(help="An interface, as the table names it. Repeatable.")
+        list[str] | None,
+        typer.Option(help="An interface, as the table names it. Repeatable. Or `start`, alone."),
     ] = None,
     seconds: Annotated[
         float | None,
@@ -54,6 +55,8 @@ def bench(
 
     options, results = options_from(settings), []
     names = [Config.of_rules(game, options).game.name for game in games or johnville.GAMES]
+    if only == ["start"]:
+        return _bench_start(names, options, seed_or_new(seed), as_json)
     interfaces = (by_size if sizes else comparisons).chosen(only)
     measure: Callable[..., Any] = by_size.costs if sizes else comparisons.compare
     measure = partial(measure, seconds=(0.1 if sizes else 1.0) if seconds is None else seconds)
@@ -68,6 +71,23 @@ def bench(
     if as_json:
         return print_json([asdict(result) for result in results])
     (_print_costs if sizes else _print_comparisons)(results)
+
+
+def _bench_start(games: Sequence[str], options: dict[str, Any], seed: int, as_json: bool) -> None:
+    from benchmarks.speed.drivers import Case
+    from benchmarks.speed.start import MOST, starts
+
+    with TemporaryDirectory() as folder:
+        results = [x for game in games for x in starts(Case(game, options, 1, seed, Path(folder)))]
+    if as_json:
+        return print_json([asdict(result) for result in results])
+    table = _table(["Game", "Command"], ["Empty cache", "Full cache", "Ratio", "At most"])
+    for each in results:
+        seconds = (f"{x:.2f} s" for x in (each.cold_seconds, each.warm_seconds))
+        ratios, style = (f"{each.ratio:.1f}x", f"{MOST}x"), "red" if each.ratio > MOST else None
+        table.add_row(each.game, each.command, *seconds, *ratios, style=style)
+    out.print(table)
+    out.print("From the start of a new process to the end of one game.")
 
 
 def _print_comparisons(results: Sequence["Comparison"]) -> None:

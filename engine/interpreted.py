@@ -1,4 +1,4 @@
-"""Kernels as plain Python, for `NUMBA_DISABLE_JIT=1`, with the arithmetic that Numba gives them.
+"""Kernels as plain Python, with the arithmetic that Numba gives them.
 
 NumPy's own differs: its small integers overflow where Numba widens them, and its float32 stays
 single next to a Python number. So a kernel sees its arrays and structs through the classes here.
@@ -7,21 +7,48 @@ single next to a Python number. So a kernel sees its arrays and structs through 
 import ctypes
 import operator
 from collections.abc import Callable, Iterator
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 import numpy as np
 
+calls = 0
+"""How many kernels this process has run so. It measures work alike on every machine."""
+
 
 def interpreted(function: Callable[..., Any]) -> Any:
+    """For any caller."""
+    # The dice rely on 64-bit integers wrapping round, which machine code does in silence.
+    return wraps(function)(np.errstate(all="ignore")(for_kernels(function)))
+
+
+def for_kernels(function: Callable[..., Any]) -> Any:
+    """For a caller that is itself interpreted."""
+
     @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        named = {name: _as_compiled(value) for name, value in keywords.items()}
-        # The dice rely on 64-bit integers wrapping round, which machine code does in silence.
-        with np.errstate(all="ignore"):
-            return _as_compiled(function(*map(_as_compiled, arguments), **named))
+        global calls
+        calls += 1
+        keywords = keywords and {name: _as_compiled(value) for name, value in keywords.items()}
+        return _as_compiled(function(*map(_as_compiled, arguments), **keywords))
 
     return call
+
+
+def as_returned(value: Any) -> Any:
+    """A kernel's result, as compiled code would hand it to Python."""
+    match value:
+        case _Single() | np.float64():
+            return float(value)
+        case np.uint64():
+            return int(value)
+        case _Struct():
+            return value._struct
+        case _Array():
+            return value._array
+        case tuple():
+            return tuple.__new__(type(value), map(as_returned, value))
+    return value
 
 
 def clear(struct: Any) -> None:
@@ -47,19 +74,24 @@ def trailing_zeros(bits: int) -> int:
 
 
 def _as_compiled(value: Any) -> Any:
-    if isinstance(value, np.generic):
-        if isinstance(value, np.void):
-            return _Struct(value)
-        if isinstance(value, np.float32):
-            return _Single(value)
-        return value if isinstance(value, np.uint64 | np.float64) else value.item()
-    if isinstance(value, np.ndarray):
-        return _Array(value)
-    if isinstance(value, ctypes.Structure):  # From `structs.snapshot`.
-        return _Struct(np.frombuffer(memoryview(value), value.dtype)[0])
-    if isinstance(value, tuple):
-        return tuple.__new__(type(value), map(_as_compiled, value))
-    return value
+    convert = _conversion(type(value))  # type: ignore[arg-type]
+    return convert(value) if convert else value
+
+
+@cache
+def _conversion(kind: type) -> Callable[[Any], Any] | None:
+    conversions: dict[Any, Callable[[Any], Any] | None] = {
+        np.void: _Struct,
+        np.float32: _Single,
+        np.uint64 | np.float64: None,
+        np.integer: int,
+        np.bool_: bool,
+        np.ndarray: _Array,
+        # From `structs.snapshot`.
+        ctypes.Structure: lambda x: _Struct(np.frombuffer(memoryview(x), x.dtype)[0]),
+        tuple: lambda x: tuple.__new__(kind, map(_as_compiled, x)),
+    }
+    return next((each for base, each in conversions.items() if issubclass(kind, base)), None)
 
 
 def _store(cells: Any, key: Any, value: Any) -> None:
@@ -76,9 +108,13 @@ class _Struct:
         vars(self)["_struct"] = struct
 
     def __getattr__(self, name: str) -> Any:
-        if name not in (self._struct.dtype.names or ()):
-            raise AttributeError(name)
-        return _as_compiled(self._struct[name])
+        try:
+            field = _as_compiled(self._struct[name])
+        except (ValueError, IndexError):
+            raise AttributeError(name) from None
+        if isinstance(field, _Struct | _Array):  # A view, which stays true.
+            vars(self)[name] = field
+        return field
 
     def __setattr__(self, name: str, value: Any) -> None:
         _store(self._struct, name, value)
@@ -116,7 +152,7 @@ class _Array:
 
 def _subscript(index: Any) -> Any:
     """To NumPy a flag would be a mask, where a kernel means 0 or 1."""
-    return int(index) if isinstance(index, bool | np.bool_) else index
+    return int(index) if type(index) in (bool, np.bool_) else index
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any]) -> tuple[Any, Any]:

@@ -1,9 +1,9 @@
-"""The decorators that compile Python to machine code, unless `NUMBA_DISABLE_JIT=1`."""
+"""The decorators that compile Python to machine code. `kernel_runner.py` decides when."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from johnville.engine import interpreted, numba_internals
+from johnville.engine import interpreted, kernel_runner, numba_internals
 from johnville.engine.kernel_cache import cache_for
 from johnville.engine.numba_internals import JIT_IS_OFF
 
@@ -36,4 +36,5 @@ def uncompiled(function: Function) -> Function:
 def _compiled(function: Function, store: numba_internals.Store | None, **options: Any) -> Function:
     if JIT_IS_OFF:
         return cast(Function, interpreted.interpreted(function))
-    return cast(Function, numba_internals.jit(function, store, **options))
+    runner = kernel_runner.runner_for if store else None
+    return cast(Function, numba_internals.jit(function, store, runner, **options))

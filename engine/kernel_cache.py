@@ -20,10 +20,9 @@ from johnville.engine import numba_internals
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import write_whole
 from johnville.engine.kernel_digest import digest_of
+from johnville.engine.progress import say_once
 
 _SEAL_BYTES = hashlib.sha256().digest_size
-
-_said: set[str] = set()
 
 
 class KernelCache:
@@ -32,6 +31,8 @@ class KernelCache:
     def __init__(self, function: Callable[..., Any], folder: Path) -> None:
         self._function = function
         self._folder = folder
+        self.unsaved: dict[str, bytes] = {}
+        """What the folder would not take."""
 
     def load(self, target: str) -> bytes | None:
         try:
@@ -39,20 +40,17 @@ class KernelCache:
         except OSError:
             stored = b""
         seal, code = stored[:_SEAL_BYTES], stored[_SEAL_BYTES:]
-        if hashlib.sha256(code).digest() == seal:
-            return code
-        _say_once("compiling", "compiling the engine (first use only)...")
-        return None
+        return code if hashlib.sha256(code).digest() == seal else self.unsaved.get(target)
 
     def save(self, target: str, code: bytes) -> None:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             write_whole(self._path(target), hashlib.sha256(code).digest() + code)
         except (OSError, JohnvilleError):
-            _say_once(
-                "unsaved",
+            self.unsaved[target] = code
+            say_once(
                 f"{self._folder.parent} is full or read-only, so the next start will compile "
-                "again. Set NUMBA_CACHE_DIR to use another folder.",
+                "again. Set NUMBA_CACHE_DIR to use another folder."
             )
 
     def _path(self, target: str) -> Path:
@@ -79,9 +77,3 @@ def _folder() -> Path:
 
 def _short_digest(*parts: str) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
-
-
-def _say_once(topic: str, message: str) -> None:
-    if topic not in _said:
-        _said.add(topic)
-        print(f"johnville: {message}", file=sys.stderr)

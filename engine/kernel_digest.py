@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from johnville.engine.numba_internals import settings_of
+from johnville.engine.numba_internals import is_kernel, settings_of
 
 
 def digest_of(function: Callable[..., Any]) -> str:
@@ -19,8 +19,16 @@ def digest_of(function: Callable[..., Any]) -> str:
     return hashlib.sha256("\n".join(_Walk().facts_of(function)).encode()).hexdigest()
 
 
+def kernels_used_by(function: Callable[..., Any]) -> set[Any]:
+    walk = _Walk()
+    for _ in walk.facts_of(function):
+        pass
+    return walk.kernels
+
+
 class _Walk:
     def __init__(self) -> None:
+        self.kernels: set[Any] = set()
         self._functions: dict[FunctionType, int] = {}
         self._modules: dict[str, ModuleType] = {}
         self._names: set[str] = set()
@@ -44,11 +52,12 @@ class _Walk:
     def _facts(self, value: Any) -> Iterator[str]:
         if isinstance(value, ModuleType):
             yield value.__name__
-            if _is_ours(value.__name__):
+            if is_ours(value.__name__):
                 self._modules[value.__name__] = value
         elif isinstance(value, FunctionType):
             yield from self._function_facts(value)
         elif callable(value) and hasattr(value, "__wrapped__"):
+            self.kernels.update(filter(is_kernel, [value]))
             yield settings_of(value)
             yield from self._facts(value.__wrapped__)
         elif isinstance(value, CodeType):
@@ -73,7 +82,7 @@ class _Walk:
         is_new = function not in self._functions
         number = self._functions.setdefault(function, len(self._functions))
         yield f"{function.__module__}.{function.__qualname__} {number}"
-        if is_new and _is_ours(function.__module__):
+        if is_new and is_ours(function.__module__):
             cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
             keywords = tuple((function.__kwdefaults__ or {}).items())
             yield from self._facts((function.__code__, function.__defaults__, keywords, cells))
@@ -87,6 +96,6 @@ def _names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def _is_ours(module: str) -> bool:
+def is_ours(module: str) -> bool:
     """Other packages are known by their versions."""
     return module.partition(".")[0] == "johnville"

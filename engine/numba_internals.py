@@ -5,6 +5,8 @@
 | The option `_nrt` | No reference counting, which nearly doubles the speed |
 | The option `no_cfunc_wrapper` | Less code to compile |
 | `CPUDispatcher.get_call_template`, `types.unliteral` | One version of a kernel for all integers |
+| `CPUDispatcher._compile_for_args`, `OmittedArg` | Running something else in place of a compile |
+| `add_overload`, `insert_user_function`, the compiler's lock | Loading code, and not compiling |
 | A dispatcher's `_cache`, `caching.NullCache` | Our own cache on disk |
 | `CompileResult._reduce` and `_rebuild`, `serialize.dumps` | Compiled code as bytes, and back |
 | `refresh`, `has_dynamic_globals` | When those bytes can be loaded and kept |
@@ -17,13 +19,16 @@ Any edit to this file recompiles every kernel.
 """
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numba
 from numba import types
-from numba.core import caching, cgutils, serialize, sigutils
+from numba.core import caching, cgutils, event, serialize, sigutils
 from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.dispatcher import OmittedArg
 from numba.core.registry import CPUDispatcher
 from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic, typeof_impl
@@ -44,16 +49,72 @@ class Store(Protocol):
     def save(self, target: str, code: bytes) -> None: ...
 
 
+Kinds = tuple[Any, ...]
+"""Numba's types for the arguments of a call. They can be pickled."""
+
+Runner = Callable[[Any, Sequence[Any]], Callable[..., Any]]
+"""Given a kernel that lacks code for some arguments, it says what to call with them."""
+
+
 def jit(
-    function: Callable[..., Any], store: Store | None, *, widens: bool = False, **options: Any
+    function: Callable[..., Any],
+    store: Store | None,
+    runner: Runner | None = None,
+    *,
+    widens: bool = False,
+    **options: Any,
 ) -> Any:
     """Like `numba.njit`. With `widens`, a caller's flags and integers all arrive as int64."""
     compiled: Any = numba.njit(**_OPTIONS, **options)(function)
+    compiled.__class__ = _WideningDispatcher if widens else _Dispatcher
+    compiled.store, compiled.runner = store, runner
     if store:
         compiled._cache = _StoreAsCache(store)
-    if widens:
-        compiled.__class__ = _WideningDispatcher
     return compiled
+
+
+def is_kernel(value: object) -> bool:
+    return isinstance(value, _Dispatcher)
+
+
+def kinds_of(arguments: Sequence[Any]) -> Kinds:
+    return tuple(map(numba.typeof, arguments))
+
+
+def load(compiled: Any, kinds: Kinds) -> bool:
+    """Give a kernel the code that its store holds. Returns whether there was any."""
+    with global_compiler_lock:
+        if kinds in compiled.overloads:
+            return True
+        if found := compiled._cache.load_overload(kinds, compiled.targetctx):
+            compiled.targetctx.insert_user_function(
+                found.entry_point, found.fndesc, [found.library]
+            )
+            compiled.add_overload(found)
+        return bool(found)
+
+
+def prepare_to_load() -> None:
+    """Do now what makes the first load slow."""
+    with global_compiler_lock:
+        CPUDispatcher.targetdescr.target_context.refresh()
+
+
+def compile_for(compiled: Any, arguments: Sequence[Any]) -> Callable[..., Any]:
+    code: Callable[..., Any] = CPUDispatcher._compile_for_args(compiled, *arguments)
+    return code
+
+
+@contextmanager
+def after_each_compile(tell: Callable[[], None]) -> Iterator[None]:
+    class Listener(event.Listener):
+        def on_start(self, _: Any) -> None: ...
+
+        def on_end(self, _: Any) -> None:
+            tell()
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
 
 
 def settings_of(compiled: Any) -> str:
@@ -72,9 +133,11 @@ class _StoreAsCache(caching.NullCache):
         self._store = store
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
         code = self._store.load(_target(sig, target_context.codegen()))
-        return None if code is None else CompileResult._rebuild(target_context, *pickle.loads(code))
+        if code is None:
+            return None
+        target_context.refresh()
+        return CompileResult._rebuild(target_context, *pickle.loads(code))
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         if not cres.library.has_dynamic_globals:  # Those are addresses in this process.
@@ -86,7 +149,18 @@ def _target(signature: Any, codegen: Any) -> str:
     return repr((codegen.magic_tuple(), _CONFIG.BOUNDSCHECK, *map(str, arguments)))
 
 
-class _WideningDispatcher(CPUDispatcher):
+class _Dispatcher(CPUDispatcher):
+    store: Store | None = None
+    runner: Runner | None = None
+
+    def _compile_for_args(self, *args: Any, **kws: Any) -> Any:
+        """Numba comes here only if it has no code for a call, and calls whatever is returned."""
+        if self.runner is None or any(isinstance(each, OmittedArg) for each in args):
+            return compile_for(self, args)
+        return self.runner(self, args)
+
+
+class _WideningDispatcher(_Dispatcher):
     """Compiles one version for all flags and integers, where Numba makes one per type and value."""
 
     def get_call_template(self, args: Any, kws: Any) -> Any:

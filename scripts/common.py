@@ -11,10 +11,11 @@ from typing import Annotated, Any
 
 import typer
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 import johnville
 from johnville.engine.errors import JohnvilleError, shown
+from johnville.engine.progress import err as err
+from johnville.engine.progress import progress_bar as progress_bar
 
 INTERRUPTED = 130
 
@@ -35,7 +36,6 @@ Settings = Annotated[
 
 # Markup is off, so that users' text is never read as styling.
 out = Console(markup=False, highlight=False, emoji=False)
-err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 
 def options_from(settings: Iterable[str] | None) -> dict[str, Any]:
@@ -52,20 +52,6 @@ def options_from(settings: Iterable[str] | None) -> dict[str, Any]:
 
 def print_json(figures: object) -> None:
     print(json.dumps(figures, indent=2))
-
-
-def progress_bar() -> Progress:
-    """On standard error, and gone once it is done."""
-    return Progress(
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TaskProgressColumn(),
-        TimeElapsedColumn(),
-        TextColumn("{task.fields[note]}", markup=False),
-        console=err,
-        transient=True,
-        disable=not err.is_terminal,
-    )
 
 
 def run(commands: Commands | Mapping[str, Commands], summary: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """`johnville play`."""
 
+import math
 from contextlib import closing
 from typing import Annotated
 
@@ -28,6 +29,7 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, with bots in the other seats and a simulated GM."""
+    from johnville.engine.kernel_runner import Runner, using
     from johnville.engine.seeds import seed_or_new
     from johnville.envs.config import Config
     from johnville.table.bots.guests import Guests
@@ -36,7 +38,9 @@ def play(
     config, seed = Config.of_rules(game, options_from(settings)), seed_or_new(seed)
     with closing(Guests.loaded(agents or [], [config.game.name], agent_timeout)) as guests:
         terminal = Terminal(out, pace if out.is_terminal else 0)
-        terminal.run(config, names or ["Human"], difficulty, seed, guests)
+        # However long the game, a person is slower than the interpreter.
+        with using(Runner(allowance=math.inf)):
+            terminal.run(config, names or ["Human"], difficulty, seed, guests)
     out.print(f"Seed {seed}.", style="dim")
 
 

@@ -56,6 +56,7 @@ def serve(
 
     from johnville.agents.llm.endpoint import Endpoint
     from johnville.engine.files import user_path
+    from johnville.engine.kernel_background import compiling_in_background
     from johnville.engine.seeds import seed_or_new
     from johnville.table.bots.guests import Guests
     from johnville.table.games import TABLE_GAMES
@@ -95,6 +96,11 @@ def serve(
             out.print(f"Agents on offer for {game}: {', '.join(guests.of(game))}", markup=False)
         out.print(f"Rooms are kept in {folder}. Ctrl+C stops; they resume next time.")
 
+    def say_ready() -> None:
+        out.print("Ready to deal.")
+        if background.is_busy:
+            out.print("The engine is being compiled meanwhile. Nobody needs to wait for that.")
+
     serving = server.serve(
         listener,
         folder,
@@ -107,9 +113,13 @@ def serve(
         registry=registry,
         salvage=salvage,
         on_start=announce,
-        on_ready=lambda: out.print("Ready to deal."),
+        on_ready=say_ready,
     )
-    with contextlib.closing(guests), contextlib.suppress(KeyboardInterrupt):
+    with (
+        contextlib.closing(guests),
+        compiling_in_background() as background,
+        contextlib.suppress(KeyboardInterrupt),
+    ):
         asyncio.run(serving)
 
 

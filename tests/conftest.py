@@ -7,7 +7,10 @@ import pytest
 from hypothesis import settings
 
 import johnville
+from johnville.engine.kernel_runner import compile_at_once
 
+# Otherwise the order of the tests would decide which of them check compiled code.
+compile_at_once()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")

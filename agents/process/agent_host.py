@@ -26,9 +26,11 @@ from johnville.agents.process.agent_process import (
 from johnville.agents.process.faults import describe
 from johnville.agents.process.watchdog import end_with
 from johnville.agents.readable import has_memory, observed_by, reads_views
+from johnville.engine import kernel_runner
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.events import Event
 from johnville.engine.files import user_path
+from johnville.engine.kernel_background import Background
 from johnville.engine.structs import Floats, Masks
 from johnville.envs.core.illegal import IllegalActionError
 
@@ -64,6 +66,9 @@ class _Host:
         agent, digest = self._agent, hashlib.sha256(content).hexdigest()
         memory = agent.initial_memory if has_memory(agent) else None
         return Traits(reads_views([agent]), observed_by(agent), memory, digest)
+
+    def compile_in_background(self) -> None:
+        kernel_runner.use(Background())
 
     def reseed(self, seed: int) -> None:
         """The global generators too, since a ten-line agent will use those."""
@@ -116,6 +121,7 @@ def _main() -> None:
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stdout = sys.stderr
+    kernel_runner.leave_terminal_to_parent()
     faulthandler.enable(replies, all_threads=False)
     host = _Host(replies)
     try:

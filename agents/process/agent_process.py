@@ -90,6 +90,10 @@ class AgentProcess(MemoryAgent):
     def reseed(self, seed: int) -> None:
         self._call("reseed", self._timeout, seed)
 
+    def compile_in_background(self) -> None:
+        """For a table of people, where no answer should wait for the compiler."""
+        self._call("compile_in_background", self._timeout)
+
     def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
         if self.has_memory:
             return super().act_at(tables, rows)

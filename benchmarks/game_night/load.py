@@ -9,14 +9,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, closing, contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from johnville.engine.errors import JohnvilleError, require, whole_number
@@ -25,6 +26,7 @@ from johnville.table.live.hub import Hub, admit
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.limits import MAX_ROOMS
 from johnville.table.storage.store import Store
+from johnville.table.warm_up import warm_up
 from johnville.table.web.doorway import raise_file_limit
 from johnville.table.web.server import LOOPBACK
 
@@ -68,8 +70,9 @@ def measure(rooms: int, seconds: int, seed: int, moves_per_second: int = 1) -> L
     whole_number("the number of seconds", seconds, 1, MAX_SECONDS)
     whole_number("the moves a second", moves_per_second, 1, PLAYERS)
     raise_file_limit()
+    warm_up()  # So that the server finds its code in the cache.
     with tempfile.TemporaryDirectory() as folder:
-        tokens = asyncio.run(_open_rooms(Path(folder), rooms))
+        tokens = asyncio.run(_open_rooms(Path(folder), islice(cycle(TABLE_GAMES), rooms)))
         with running_server(Path(folder), "--seed", str(seed)) as (_, port):
             moves = seconds * moves_per_second
             delays, took = asyncio.run(_play(port, tokens, moves, 1 / moves_per_second, seed))
@@ -78,12 +81,34 @@ def measure(rooms: int, seconds: int, seed: int, moves_per_second: int = 1) -> L
     return Latency(rooms, made, len(delays), round(made / took, 1), median, p99, worst, within)
 
 
+def serve_one_game(game: str, data: Path, seed: int, environment: Mapping[str, str]) -> None:
+    """Start a server, and have five phones play a game to its end with no pause."""
+
+    async def play(port: int) -> None:
+        async with AsyncExitStack() as stack:
+            phones, chance = await _begin(stack, port, code, own), random.Random(seed)
+            for number in count():
+                if not any(phone.latest["you"]["prompts"] for phone in phones):
+                    return
+                await _move(phones, str(number), chance)
+
+    [(code, own)] = asyncio.run(_open_rooms(data, [game])).items()
+    with running_server(data, f"--seed={seed}", environment=environment) as (_, port):
+        asyncio.run(play(port))
+
+
 @contextmanager
-def running_server(data: Path, *options: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
+def running_server(
+    data: Path, *options: str, environment: Mapping[str, str] | None = None
+) -> Iterator[tuple[subprocess.Popen[str], int]]:
     """`johnville serve` in a process of its own, on a free port, with its engine loaded."""
     command = [sys.executable, "-m", "johnville.scripts.serve", "--port=0", f"--data={data}"]
     with subprocess.Popen(
-        [*command, *options], stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
+        [*command, *options],
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+        env=environment,
     ) as process:
         try:
             assert process.stdout
@@ -94,13 +119,21 @@ def running_server(data: Path, *options: str) -> Iterator[tuple[subprocess.Popen
                 said += line
             yield process, int(re.findall(r"localhost:(\d+)", said)[0])
         finally:
-            process.kill()
+            _kill_with_children(process)
 
 
-async def _open_rooms(data: Path, rooms: int) -> dict[str, list[str]]:
+def _kill_with_children(process: subprocess.Popen[str]) -> None:
+    """Its compiler would go on for a while, and disturb the next timing."""
+    with suppress(psutil.Error):
+        for child in psutil.Process(process.pid).children() if process.poll() is None else ():
+            child.kill()
+    process.kill()
+
+
+async def _open_rooms(data: Path, games: Iterable[str]) -> dict[str, list[str]]:
     """Straight into the store, since a server rations how fast one address may open rooms."""
     with closing(Hub(Store(data), 0)) as hub:
-        opened = [hub.open_room(game, "auto") for game in islice(cycle(TABLE_GAMES), rooms)]
+        opened = [hub.open_room(game, "auto") for game in games]
         return {x.code: [admit(x, f"Player {seat}") for seat in range(PLAYERS)] for x in opened}
 
 
@@ -108,17 +141,7 @@ async def _play(
     port: int, tokens: dict[str, list[str]], moves: int, interval: float, seed: int
 ) -> tuple[list[float], float]:
     async with AsyncExitStack() as stack:
-        rooms = []
-        for code, own in tokens.items():
-            phones: list[_Phone] = []
-            for token in own:
-                address = f"ws://{LOOPBACK}:{port}/api/rooms/{code}/live"
-                socket = await stack.enter_async_context(connect(address, proxy=None))
-                await socket.send(json.dumps({"token": token}))
-                phones.append(_Phone(socket))
-                await asyncio.gather(*(phone.next_update() for phone in phones))
-            await _move(phones, "first", random.Random())
-            rooms.append(phones)
+        rooms = [await _begin(stack, port, code, own) for code, own in tokens.items()]
         # The phones' own pauses for garbage would be counted against the server.
         gc.freeze()
         start, delays = time.perf_counter(), list[float]()
@@ -133,6 +156,18 @@ async def _play(
 
         await asyncio.gather(*(play_room(x, random.Random(seed + n)) for n, x in enumerate(rooms)))
         return delays, time.perf_counter() - start
+
+
+async def _begin(stack: AsyncExitStack, port: int, code: str, tokens: list[str]) -> list[_Phone]:
+    phones: list[_Phone] = []
+    for token in tokens:
+        address = f"ws://{LOOPBACK}:{port}/api/rooms/{code}/live"
+        socket = await stack.enter_async_context(connect(address, proxy=None))
+        await socket.send(json.dumps({"token": token}))
+        phones.append(_Phone(socket))
+        await asyncio.gather(*(phone.next_update() for phone in phones))
+    await _move(phones, "first", random.Random())
+    return phones
 
 
 async def _move(phones: list[_Phone], request: str, chance: random.Random) -> list[float]:

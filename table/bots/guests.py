@@ -52,7 +52,9 @@ class Guest:
 
     def _started(self) -> AgentProcess:
         seconds = max(_TURNS_UNTIL_STOPPED * self.seconds, _LEAST_SECONDS_UNTIL_STOPPED)
-        return AgentProcess(self._name, self._game, seconds)
+        process = AgentProcess(self._name, self._game, seconds)
+        process.compile_in_background()
+        return process
 
 
 class Guests:

@@ -8,7 +8,9 @@ import pytest
 
 from johnville.engine import kernel_cache
 from johnville.engine.kernel_cache import KernelCache, cache_for
+from johnville.engine.kernel_runner import Runner
 from johnville.engine.numba_internals import jit
+from johnville.engine.progress import say_once
 from johnville.engine.seats import lowest
 
 
@@ -17,12 +19,12 @@ def double(number):
 
 
 @pytest.fixture
-def start(monkeypatch, capsys):
+def start(capsys):
     """Calls `double` as a new process would, and returns what was said meanwhile."""
 
     def run(folder, number=21):
-        monkeypatch.setattr(kernel_cache, "_said", set())
-        compiled = jit(double, KernelCache(double, folder))
+        say_once.cache_clear()
+        compiled = jit(double, KernelCache(double, folder), Runner(allowance=0).choose)
         assert repr(compiled(number)) == repr(number * 2)
         return capsys.readouterr().err
 
