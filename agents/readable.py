@@ -1,15 +1,19 @@
 """Agents that read a `SeatView` and answer with an action's name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import starmap
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
 from johnville.agents.base import Agent
+from johnville.agents.questions import Asking, Questions
 from johnville.engine.errors import JohnvilleError, shown
 from johnville.engine.structs import Floats, Ints, Masks
-from johnville.engine.view import SeatView
+from johnville.engine.view import SeatView, Seen
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
 from johnville.envs.core.illegal import IllegalActionError
@@ -54,16 +58,24 @@ class ViewAgent(TableAgent):
         if hasattr(self.reader, "reseed"):
             self.reader.reseed(seed)
 
-    def answer(self, view: SeatView, legal: list[str]) -> str:
-        answer = self.choose(view, legal.copy())
-        if not isinstance(answer, str) or answer not in legal:
-            raise IllegalActionError(
-                f"{shown(answer)} is not among the legal actions: {', '.join(legal)}."
-            )
-        return str(answer)
-
     def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
-        return numbered(tables, (self.answer(*each) for each in questions(tables, rows)))
+        asked = Questions.of(tables, rows)
+
+        def fetch(wanted: list[int]) -> list[Seen]:
+            return [tables.seen_by(asked.tables[row], asked.seats[row]) for row in wanted]
+
+        with closing(Asking(asked, tables.config, fetch)) as asking:
+            return numbered(tables, list(starmap(partial(answer_of, self.choose), asking)))
+
+
+def answer_of(choose: Callable[[Any, list[str]], str], view: SeatView, legal: Sequence[str]) -> str:
+    """Checked, and so `choose` gets a list of its own."""
+    answer = choose(view, list(legal))
+    if not isinstance(answer, str) or answer not in legal:
+        raise IllegalActionError(
+            f"{shown(answer)} is not among the legal actions: {', '.join(legal)}."
+        )
+    return str(answer)
 
 
 def questions(tables: BatchedState, rows: Decisions) -> Iterator[tuple[SeatView, list[str]]]:
@@ -77,7 +89,8 @@ def legal_names(tables: BatchedState, mask: Masks) -> list[str]:
 
 
 def numbered(tables: BatchedState, answers: Iterable[str]) -> Ints:
-    return np.fromiter(map(tables.game.actions.names.index, answers), np.int64)
+    numbers = {name: number for number, name in enumerate(tables.game.actions.names)}
+    return np.fromiter(map(numbers.__getitem__, answers), np.int64)
 
 
 class Wrapper(TableAgent):

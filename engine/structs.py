@@ -94,13 +94,13 @@ def struct_at(structs: NDArray[np.void], index: int = 0) -> Any:
 
 def snapshot(structs: NDArray[np.void], index: int) -> Any:
     """A copy of one struct, whose fields read many times faster than those of `struct_at`."""
-    return _c_struct(structs.dtype).from_buffer_copy(
+    return c_struct(structs.dtype).from_buffer_copy(
         structs.view(np.uint8), index * structs.itemsize
     )
 
 
 @cache
-def _c_struct(dtype: Any) -> Any:
+def c_struct(dtype: Any) -> Any:
     struct: Any = np.ctypeslib.as_ctypes_type(dtype)
     struct.dtype = dtype
     numba_internals.accept_as_struct(struct, dtype)

@@ -22,7 +22,7 @@ from johnville.engine.schema import position_of
 from johnville.engine.structs import Bytes, Flags, Floats, Ints, Masks, Rewards
 from johnville.engine.tableau import Tableau
 from johnville.engine.unknowns import States, Unknown
-from johnville.engine.view import SeatView
+from johnville.engine.view import SeatView, Viewing
 from johnville.envs.core import loops
 from johnville.envs.core.layout import Actions, Layout
 
@@ -53,7 +53,7 @@ class GameSpec:
     give_sheet: Callable[[Any, int, object, Any, Any], None]
     decode: Callable[[list[int], Rows, list[Event], Any], Event]
     redact: Callable[[Event, int | None, Any], Event | None]
-    view_of: Callable[[Any, int | None, Any, Any, list[Event]], SeatView]
+    viewing: Viewing[SeatView]
     board_of: Callable[[Any, Sequence[str]], Board]
     narrate: Callable[[Iterable[Event], Any, Any, Sequence[str]], Iterator[str]]
 

@@ -56,9 +56,7 @@ class Record:
 
     def seen_by(self, seat: int | None) -> list[Event]:
         """The events as one seat saw them, or with None, as a spectator did."""
-        redact, options = self.config.game.redact, self.config.options
-        seen = (redact(event, seat, options) for event in self.events if event["event"] != "moves")
-        return [event for event in seen if event is not None]
+        return as_seen_by(self.events, seat, self.config)
 
     def story(
         self, events: list[Event] | None = None, names: Sequence[str] | None = None
@@ -97,6 +95,15 @@ class Record:
             config = header.config()
             events = [_event(number, line) for number, line in lines]
         return cls(config, header.seed, header.sheets_given, events, header.seated)
+
+
+def as_seen_by(events: list[Event], seat: int | None, config: Config) -> list[Event]:
+    redact, options = config.game.redact, config.options
+    return [
+        seen
+        for event in events
+        if event["event"] != "moves" and (seen := redact(event, seat, options)) is not None
+    ]
 
 
 def _json_object(number: int, line: str) -> dict[str, Any]:

@@ -9,27 +9,30 @@ import pickle
 import re
 import subprocess
 import sys
-from dataclasses import replace
-from itertools import islice, starmap
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
 from johnville.agents.memory import Memory, MemoryAgent
 from johnville.agents.process.faults import FaultError
-from johnville.agents.readable import numbered, questions
+from johnville.agents.process.news import News, Outbox
+from johnville.agents.questions import Questions
+from johnville.agents.readable import numbered
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.events import Event
 from johnville.engine.structs import Ints, Masks
 from johnville.engine.view import SeatView
+from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import Decisions
 from johnville.envs.game import ObservationKind
 
 OK, BAD_INPUT, FAULT = "ok", "bad input", "fault"
+NEEDS_EVENTS = "needs events"
+"""The process says this in the middle of a call, with the rows whose `News` it waits for."""
 
 _LEAST_SECONDS_TO_LOAD = 120
-_VIEWS_AT_ONCE = 256
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -42,25 +45,6 @@ class Traits(NamedTuple):
     digest: str
 
 
-class ViewRequest(NamedTuple):
-    """A decision. Events are sent once, or a game's cost would be the square of its length."""
-
-    place: tuple[int, int]
-    """The table and the seat."""
-
-    earlier: int
-    """How many events were sent for that place before, and are left out of the view."""
-
-    view: SeatView
-    legal: list[str]
-
-
-def with_events(view: SeatView, events: list[Event]) -> SeatView:
-    """`replace` alone would drop the view's observation, which is no field."""
-    other = replace(view, events=events)
-    return other if view.observation is None else other.observing(view.observation)
-
-
 class AgentProcess(MemoryAgent):
     """Any memory stays on this side, with the games. So the process holds nothing of them."""
 
@@ -68,7 +52,8 @@ class AgentProcess(MemoryAgent):
         """`source` is a name for `agents.load`, or a pickled player."""
         self._timeout = timeout
         self._fault: str | None = None
-        self._sent: dict[tuple[int, int], tuple[int, Event | None]] = {}
+        self._config: Config | None = None
+        self._outbox = Outbox()
         # A fixed hash seed makes the order of sets, and so the agent's play, repeatable.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", **_ONE_THREAD}
         self._process: Any = subprocess.Popen(
@@ -98,12 +83,7 @@ class AgentProcess(MemoryAgent):
         if self.has_memory:
             return super().act_at(tables, rows)
         if self.reads_views:
-            places = zip(rows.table.tolist(), rows.seat.tolist(), strict=True)
-            unasked = starmap(self._abridged, zip(places, questions(tables, rows), strict=True))
-            answers = []
-            while asked := list(islice(unasked, _VIEWS_AT_ONCE)):
-                answers += self._call("choose", self._timeout, asked)
-            return numbered(tables, answers)
+            return numbered(tables, self._choose_all(tables, Questions.of(tables, rows)))
         return self.act(rows.observation, rows.action_mask)
 
     def act(self, observation: NDArray[Any], action_mask: Masks) -> Ints:
@@ -117,10 +97,8 @@ class AgentProcess(MemoryAgent):
         return actions, after
 
     def choose(self, view: SeatView, legal: list[str]) -> str:
-        answers: list[str] = self._call(
-            "choose", self._timeout, [ViewRequest((0, 0), 0, view, legal)]
-        )
-        return answers[0]
+        answer: str = self._call("choose", self._timeout, view, legal)
+        return answer
 
     def recover(self) -> bool:
         """A fault is otherwise given for every later call. Returns whether the process lives."""
@@ -134,20 +112,24 @@ class AgentProcess(MemoryAgent):
         with contextlib.suppress(OSError):
             self._process.stdin.close()
 
-    def _abridged(
-        self, place: tuple[int, int], question: tuple[SeatView, list[str]]
-    ) -> ViewRequest:
-        view, legal = question
-        events, (earlier, last) = view.events, self._sent.get(place, (0, None))
-        # A seat's views share their events, so another object there means another game.
-        if not (0 < earlier <= len(events) and events[earlier - 1] is last):
-            earlier = 0
-        self._sent[place] = len(events), events[-1] if events else None
-        return ViewRequest(place, earlier, with_events(view, events[earlier:]), legal)
+    def _choose_all(self, tables: BatchedState, asked: Questions) -> list[str]:
+        config = None if tables.config is self._config else tables.config
+        self._config = tables.config
+        news = partial(self._outbox.news, tables, asked)
+        answers: list[str] = self._call("choose_all", self._timeout, asked, config, news=news)
+        return answers
 
-    def _call(self, request: str, timeout: float, *arguments: object) -> Any:
+    def _call(
+        self,
+        request: str,
+        timeout: float,
+        *arguments: object,
+        news: Callable[[list[int]], News] | None = None,
+    ) -> Any:
         if self._fault is None:
             outcome, value = self._exchange((request, timeout, arguments), timeout)
+            while news and outcome == NEEDS_EVENTS:
+                outcome, value = self._exchange(news(value), timeout)
             if outcome == OK:
                 return value
             if outcome == BAD_INPUT:
@@ -166,7 +148,8 @@ class AgentProcess(MemoryAgent):
         # In place of a reply there is what `faulthandler` wrote as the process ended, if anything.
         status, buffered = process.wait(), process.stdout.read1()
         last_words = (buffered + process.stdout.read1()).decode(errors="replace")
-        frames = re.findall(r'File "(.*?)", line (\d+)', last_words)
+        main_thread = last_words.rpartition("most recent call first")[2]
+        frames = re.findall(r'File "(.*?)", line (\d+)', main_thread)
         where = "".join(f" ({file}, line {line})" for file, line in frames[:1])
         if last_words.startswith("Timeout"):
             return FAULT, f"gave no answer in {timeout:g} seconds{where}."

@@ -8,7 +8,7 @@ from functools import partial
 
 from pettingzoo.env_registry.exceptions import FailedToImport
 
-from benchmarks.speed import peers, recurrent
+from benchmarks.speed import peers, recurrent, views
 from benchmarks.speed.drivers import Case, Driver, aec_driver, batch_driver, parallel_driver
 from benchmarks.speed.timing import rates_of
 from johnville.engine.errors import JohnvilleError, missing_extra
@@ -88,6 +88,7 @@ CONTESTS = {
     "threads": Contest("decisions", "One thread", 1.7, _threads),
     "parallel": Contest("steps", "PettingZoo RPS", 5, _parallel),
     "aec": Contest("steps", "PettingZoo RPS", 3, _aec),
+    "views": Contest("decisions", "PettingZoo RPS", 1, views.arena_and_aec),
     "recurrent": Contest("decisions", "Its network, bare", 0.5, recurrent.arena_and_bare),
     "training": Contest("samples", "SuperSuit, PPO", 4, _training),
     "one-epoch": Contest("samples", "MaskablePPO", 2, partial(_training, once=True)),

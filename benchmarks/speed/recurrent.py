@@ -1,29 +1,15 @@
 """A user's recurrent agent in the arena, and the same network run bare."""
 
-import time
-from contextlib import closing
-from itertools import islice
 from typing import Any
 
 import numpy as np
-import psutil
 
 from benchmarks.speed.drivers import Case, Driver
-from benchmarks.speed.timing import rates_of
-from johnville.agents.readable import Wrapper, decide
-from johnville.arena.match import plan_match
-from johnville.arena.run.entrants import AgentPool
-from johnville.arena.run.plan import Limits, Plan, Scored
+from benchmarks.speed.in_arena import rates_beside
 from johnville.engine.structs import Floats, Ints, Masks
-from johnville.envs.core.batched_state import BatchedState
-from johnville.envs.core.decision_buffer import Decisions
 from johnville.envs.game import find_game
 
 HIDDEN, BARE_ROWS = 128, 512
-SKIPPED_DEALS = 1024
-"""A match begins with smaller blocks. From this deal on, they have their full size."""
-
-_NAME = "recurrent"
 
 
 class Gru:
@@ -51,25 +37,8 @@ class Gru:
 
 
 def arena_and_bare(case: Case, seconds: float) -> list[float]:
-    """The arena's time holds that of the games, of `heuristic`, and of the agent's own process."""
     network = Gru(case.game)
-    config = case.config.changed({"on_illegal": "raise"})
-    plan = plan_match(config, {_NAME: network, "heuristic": "heuristic"}, case.seed, Limits())
-    with closing(_CountingPool(plan)) as pool:
-        return rates_of([_arena(plan, pool), _bare(network, case)], seconds, _time_with_children)
-
-
-def _arena(plan: Plan, pool: "_CountingPool") -> Driver:
-    pieces = plan.pieces(SKIPPED_DEALS, 0, ())
-
-    def play_block() -> int:
-        before = pool.decisions
-        for piece in islice(pieces, plan.games_per_deal(())):
-            played = plan.play(piece, pool)
-            assert isinstance(played, Scored), played
-        return pool.decisions - before
-
-    return play_block
+    return rates_beside(network, _bare(network, case), case, seconds)
 
 
 def _bare(network: Gru, case: Case) -> Driver:
@@ -84,27 +53,3 @@ def _bare(network: Gru, case: Case) -> Driver:
         return BARE_ROWS
 
     return step
-
-
-class _CountingPool(AgentPool):
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(plan.game, plan.entrants, plan.limits.timeout)
-        self.decisions = 0
-
-    def agent(self, name: str) -> Any:
-        return _Counted(super().agent(name), self) if name == _NAME else super().agent(name)
-
-
-class _Counted(Wrapper):
-    def __init__(self, inner: Any, pool: _CountingPool) -> None:
-        super().__init__(inner)
-        self._pool = pool
-
-    def act_at(self, tables: BatchedState, rows: Decisions) -> Ints:
-        self._pool.decisions += int((np.count_nonzero(rows.action_mask, axis=1) > 1).sum())
-        return decide(self.inner, tables, rows)
-
-
-def _time_with_children() -> float:
-    children = (child.cpu_times() for child in psutil.Process().children())
-    return time.process_time() + sum(each.user + each.system for each in children)

@@ -1,6 +1,7 @@
 """The one door for secrets: an Intern knows what it keeps for its neighbours, but not its own."""
 
 from dataclasses import dataclass
+from itertools import starmap
 from typing import NamedTuple
 
 from johnville.engine.core import OVER
@@ -10,7 +11,7 @@ from johnville.engine.internville.boss import is_opening
 from johnville.engine.internville.events import KINDS, SECRETS
 from johnville.engine.internville.options import InternvilleOptions
 from johnville.engine.internville.rules import keeper_of
-from johnville.engine.internville.scenario import Scenario, first_letter
+from johnville.engine.internville.scenario import Job, Scenario, first_letter
 from johnville.engine.internville.state import (
     NOTHING,
     PASSION,
@@ -20,11 +21,13 @@ from johnville.engine.internville.state import (
     Setup,
     Story,
 )
-from johnville.engine.kernel import kernel, template, uncompiled
+from johnville.engine.kernel import entry, kernel, template, uncompiled
+from johnville.engine.lazy import Lazy, lazy
 from johnville.engine.rounds import NO_CHOICE
-from johnville.engine.seats import NOBODY, members_of
+from johnville.engine.seats import NOBODY, as_seat, members_of
 from johnville.engine.secrecy import OPEN, Secrecy
-from johnville.engine.view import SeatView, pack, unless
+from johnville.engine.structs import Array, Int8, Ints, Struct, copy_struct
+from johnville.engine.view import Fields, SeatView, Viewing, per_scenario, unless
 
 PHASES = {
     OVER: "over",
@@ -75,6 +78,32 @@ def _kept_by(game: Internville, keeper: int, secret: int) -> int:
     return game.sheets[owner].secrets[secret]
 
 
+class Known(Struct):
+    """A `Sight`, copied out of the game for a view."""
+
+    phase: Int8
+    own_choice: Int8
+    kept_passion: Int8
+    kept_talent: Int8
+    setup: Setup
+    public: Public
+    story: Story
+
+
+@entry
+def _copy_sights(games: Array[Internville], tables: Ints, seats: Ints, out: Array[Known]) -> None:
+    for row in range(len(out)):
+        sight, known = sight_of(games[tables[row]], as_seat(seats[row])), out[row]
+        known.phase = sight.phase
+        copy_struct(sight.setup, known.setup)
+        copy_struct(sight.public, known.public)
+        copy_struct(sight.story, known.story)
+        if seats[row] != NOBODY:
+            known.own_choice = sight.own_choice
+            known.kept_passion = sight.kept_passion
+            known.kept_talent = sight.kept_talent
+
+
 _PASSION, _TALENT = (KINDS[state.SHEET].set_of(name) for name in SECRETS.values())
 
 
@@ -108,8 +137,9 @@ class SecretView:
     """What it may be, for all that this seat knows."""
 
 
+@lazy
 @dataclass(frozen=True)
-class InternView:
+class InternView(Lazy):
     standing: bool
     strikes: int
     training: dict[str, int]
@@ -147,6 +177,7 @@ class RollView:
     total: int
 
 
+@lazy
 @dataclass(frozen=True)
 class InternvilleView(SeatView):
     """What one seat knows: the encounter, the roll, and what it was told of each sheet."""
@@ -159,70 +190,115 @@ class InternvilleView(SeatView):
     """The Job that awaits an adjustment or a setback."""
 
 
-def view_of(
-    game: Internville,
-    seat: int | None,
-    options: InternvilleOptions,
-    scenario: Scenario,
-    events: list[Event],
-) -> InternvilleView:
-    sight = uncompiled(sight_of)(game, seat or 0)
-    job, is_rolling = sight.public.job, sight.story.slot != NOTHING
-    roll = (
-        RollView(scenario.abilities[job.training], int(job.die), int(job.total))
-        if is_rolling
-        else None
-    )
-    return InternvilleView(
-        seat=seat,
-        options=options,
-        scenario=scenario,
-        events=events,
-        phase=PHASES[sight.phase],
-        active=unless(NOBODY, sight.public.active),
-        sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
-        packed=pack(sight, "setup", "public", "story"),
-        interns=[_intern(sight, x, seat, scenario) for x in range(options.players)],
-        encounter=_encounter(sight, scenario) if sight.phase >= state.INITIATIVE else None,
-        roll=roll,
-    )
+class _InternvilleFields(Fields):
+    __slots__ = ()
+    known: Known
+    options: InternvilleOptions
+    scenario: Scenario
+
+    phases, public_parts = PHASES, ("setup", "public", "story")
+
+    @property
+    def active(self) -> int | None:
+        return unless(NOBODY, self.known.public.active)
+
+    @property
+    def interns(self) -> list[InternView]:
+        known, viewer, abilities = self.known, self.seat, self.scenario.abilities
+        seats, read_from = range(self.options.players), InternView.read_from
+        return [read_from(_InternFields(known, seat, viewer, abilities)) for seat in seats]
+
+    @property
+    def encounter(self) -> EncounterView | None:
+        if self.known.phase < state.INITIATIVE:
+            return None
+        story = self.known.story
+        number = story.encounter
+        numbers = self.known.setup.adventure[number]
+        return EncounterView(
+            number,
+            self.scenario.encounters[number].name,
+            list(_jobs(self.scenario)[number]),
+            numbers.needs - story.successes,
+            numbers.stands - story.failures,
+            bool(_is_opening(story)),
+        )
+
+    @property
+    def roll(self) -> RollView | None:
+        if self.known.story.slot == NOTHING:
+            return None
+        job = self.known.public.job
+        return RollView(self.scenario.abilities[job.training], job.die, job.total)
 
 
-def _intern(sight: Sight, seat: int, viewer: int | None, scenario: Scenario) -> InternView:
-    intern, abilities = sight.public.interns[seat], scenario.abilities
+VIEWING = Viewing(InternvilleView, _InternvilleFields, Known, _copy_sights)
 
-    def secret_view(secret: int, kept: int) -> SecretView | None:
-        is_kept = kept != NOTHING and viewer == keeper_of(seat, secret, int(sight.setup.players))
-        candidates = [kept] if is_kept else members_of(sight.story.clues[seat].candidates[secret])
-        names = [abilities[ability] for ability in candidates]
-        revealed = bool(intern.revealed[secret])
+_is_opening = uncompiled(is_opening)
+
+
+class _InternFields:
+    __slots__ = ("_abilities", "_known", "_seat", "_viewer")
+
+    def __init__(
+        self, known: Known, seat: int, viewer: int | None, abilities: tuple[str, ...]
+    ) -> None:
+        self._known = known
+        self._seat = seat
+        self._viewer = viewer
+        self._abilities = abilities
+
+    @property
+    def standing(self) -> bool:
+        return bool(self._known.public.standing >> self._seat & 1)
+
+    @property
+    def strikes(self) -> int:
+        return self._known.public.interns[self._seat].strikes
+
+    @property
+    def training(self) -> dict[str, int]:
+        intern = self._known.public.interns[self._seat]
+        abilities, ticks = self._abilities, intern.ticks
+        return {abilities[each]: ticks[each] for each in members_of(intern.trainings)}
+
+    @property
+    def weaknesses(self) -> list[str]:
+        return self._named(self._known.public.interns[self._seat].weaknesses)
+
+    @property
+    def passion(self) -> SecretView | None:
+        return self._secret(PASSION, self._known.kept_passion)
+
+    @property
+    def talent(self) -> SecretView | None:
+        return self._secret(TALENT, self._known.kept_talent)
+
+    @property
+    def successes(self) -> int:
+        return self._known.public.seats[self._seat].successes
+
+    @property
+    def last_bid(self) -> int | None:
+        return unless(NO_CHOICE, self._known.public.seats[self._seat].last_bid)
+
+    def _secret(self, secret: int, kept: int) -> SecretView | None:
+        known, seat = self._known, self._seat
+        is_kept = kept != NOTHING and self._viewer == keeper_of(seat, secret, known.setup.players)
+        names = self._named(1 << kept if is_kept else known.story.clues[seat].candidates[secret])
+        revealed = bool(known.public.interns[seat].revealed[secret])
         return SecretView(first_letter(names[0]), revealed, names) if names else None
 
-    return InternView(
-        standing=seat in members_of(sight.public.standing),
-        strikes=int(intern.strikes),
-        training={abilities[x]: int(intern.ticks[x]) for x in members_of(intern.trainings)},
-        weaknesses=[abilities[ability] for ability in members_of(intern.weaknesses)],
-        passion=secret_view(PASSION, sight.kept_passion),
-        talent=secret_view(TALENT, sight.kept_talent),
-        successes=int(sight.public.seats[seat].successes),
-        last_bid=unless(NO_CHOICE, sight.public.seats[seat].last_bid),
-    )
+    def _named(self, abilities: int) -> list[str]:
+        return [self._abilities[each] for each in members_of(abilities)]
 
 
-def _encounter(sight: Sight, scenario: Scenario) -> EncounterView:
-    story = sight.story
-    written, numbers = scenario.encounters[story.encounter], sight.setup.adventure[story.encounter]
-    jobs = [
-        JobView(
-            slot,
-            scenario.abilities[numbers.offers[slot].ability],
-            job.text,
-            job.penalty,
-            job is written.avoid,
-        )
-        for slot, job in written.offers.items()
-    ]
-    needed, left = numbers.needs - story.successes, numbers.stands - story.failures
-    is_first = bool(uncompiled(is_opening)(story))
-    return EncounterView(int(story.encounter), written.name, jobs, int(needed), int(left), is_first)
+@per_scenario
+def _jobs(scenario: Scenario) -> list[list[JobView]]:
+    """By encounter."""
+
+    def job_view(slot: int, job: Job) -> JobView:
+        ability = scenario.abilities[scenario.ability_number(job.ability)]
+        return JobView(slot, ability, job.text, job.penalty, slot == state.AVOID)
+
+    return [list(starmap(job_view, each.offers.items())) for each in scenario.encounters]

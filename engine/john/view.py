@@ -1,7 +1,9 @@
 """The one door for secrets: what a Voice may know of the state, and of each event."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Annotated, NamedTuple
 
 from johnville.engine.core import OVER
 from johnville.engine.events import Event
@@ -10,12 +12,14 @@ from johnville.engine.john.events import KINDS
 from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import NOTHING, John, OpponentStats, Public, Setup, Story, Voice
-from johnville.engine.kernel import kernel, template, uncompiled
+from johnville.engine.kernel import entry, kernel, template
+from johnville.engine.lazy import lazy
 from johnville.engine.rounds import NO_CHOICE
-from johnville.engine.seats import NOBODY, has
+from johnville.engine.schema import position_of
+from johnville.engine.seats import MAX_SEATS, NOBODY, as_seat, has
 from johnville.engine.secrecy import UNSEEN, Secrecy
-from johnville.engine.structs import Array
-from johnville.engine.view import SeatView, pack, unless
+from johnville.engine.structs import Array, Int8, Ints, Struct, copy_bytes, copy_struct
+from johnville.engine.view import Fields, SeatView, Viewing, per_scenario, unless
 
 PHASES = {
     OVER: "over",
@@ -52,6 +56,32 @@ def sight_of(game: John, seat: int) -> Sight:
         game.voices[seat],
         now.choice[seat],
     )
+
+
+class Known(Struct):
+    """A `Sight`, copied out of the game for a view."""
+
+    phase: Int8
+    own_choice: Int8
+    setup: Setup
+    public: Public
+    story: Story
+    opponent_stats: Annotated[Array[OpponentStats], MAX_SEATS]
+    own: Voice
+
+
+@entry
+def _copy_sights(games: Array[John], tables: Ints, seats: Ints, out: Array[Known]) -> None:
+    for row in range(len(out)):
+        sight, known = sight_of(games[tables[row]], as_seat(seats[row])), out[row]
+        known.phase = sight.phase
+        copy_struct(sight.setup, known.setup)
+        copy_struct(sight.public, known.public)
+        copy_struct(sight.story, known.story)
+        copy_bytes(sight.opponent_stats, known.opponent_stats)
+        if seats[row] != NOBODY:
+            known.own_choice = sight.own_choice
+            copy_struct(sight.own, known.own)
 
 
 _ALL_BUT_WILLPOWER = KINDS[state.SHEET].set_of("level", "obsession", "skills")
@@ -103,6 +133,7 @@ class LeadView:
     skill: str
 
 
+@lazy
 @dataclass(frozen=True)
 class JohnView(SeatView):
     """What one Voice knows: its own sheet, the scene, and what all the Voices did in public."""
@@ -124,56 +155,96 @@ class JohnView(SeatView):
     naps: int
 
 
-def view_of(
-    game: John, seat: int | None, options: JohnOptions, scenario: Scenario, events: list[Event]
-) -> JohnView:
-    sight = uncompiled(sight_of)(game, seat or 0)
-    story, has_sheets = sight.story, sight.phase != state.CHOOSING
-    purses = list(sight.public.purses)[: options.players] if has_sheets else []
-    is_rolling = sight.phase == state.SPENDING and sight.public.active == seat
-    return JohnView(
-        seat=seat,
-        options=options,
-        scenario=scenario,
-        events=events,
-        phase=PHASES[sight.phase],
-        active=unless(NOBODY, sight.public.active),
-        sheet=own_sheet(sight.own, scenario) if has_sheets and seat is not None else None,
-        sealed=None if seat is None else unless(NO_CHOICE, sight.own_choice),
-        packed=pack(sight, "setup", "public", "story", "opponent_stats"),
-        voices=[
-            VoiceView(int(purse.least), int(purse.most), unless(NO_CHOICE, purse.last_bid))
-            for purse in purses
-        ],
-        place=scenario.places[story.place] if story.described else None,
-        leads=_leads(sight, seat is not None and has_sheets, scenario),
-        following=unless(NOTHING, story.following),
-        covered=bool(sight.own.covered) if is_rolling and sight.setup.freeform else None,
-        beats_left=int(story.beats_left),
-        wounds=int(story.wounds),
-        naps=int(sight.public.naps),
-    )
+class _JohnFields(Fields):
+    __slots__ = ()
+    known: Known
+    options: JohnOptions
+    scenario: Scenario
+
+    phases, public_parts = PHASES, ("setup", "public", "story", "opponent_stats")
+
+    @property
+    def active(self) -> int | None:
+        return unless(NOBODY, self.known.public.active)
+
+    @property
+    def sheet(self) -> OwnSheet | None:
+        return own_sheet(self.known.own, self.scenario) if self._has_sheet() else None
+
+    @property
+    def voices(self) -> list[VoiceView]:
+        if self.known.phase == state.CHOOSING:
+            return []
+        purses = map(self.known.public.purses.__getitem__, range(self.options.players))
+        return [_voice(purse.least, purse.most, purse.last_bid) for purse in purses]
+
+    @property
+    def place(self) -> str | None:
+        story = self.known.story
+        return self.scenario.places[story.place] if story.described else None
+
+    @property
+    def leads(self) -> list[LeadView]:
+        known, lead = self.known, _lead_maker(self.scenario)
+        if known.setup.freeform:
+            return [lead(known.own.sheet.obsession, known.own.step)] if self._has_sheet() else []
+        story = known.story
+        return [lead(each.obsession, each.step) for each in story.leads] if story.described else []
+
+    @property
+    def following(self) -> int | None:
+        return unless(NOTHING, self.known.story.following)
+
+    @property
+    def covered(self) -> bool | None:
+        known = self.known
+        is_rolling = known.phase == state.SPENDING and known.public.active == self.seat
+        return known.own.covered if is_rolling and known.setup.freeform else None
+
+    @property
+    def beats_left(self) -> int:
+        return self.known.story.beats_left
+
+    @property
+    def wounds(self) -> int:
+        return self.known.story.wounds
+
+    @property
+    def naps(self) -> int:
+        return self.known.public.naps
+
+    def _has_sheet(self) -> bool:
+        return self.seat is not None and self.known.phase != state.CHOOSING
+
+
+VIEWING = Viewing(JohnView, _JohnFields, Known, _copy_sights)
 
 
 def own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:
+    sheet, skills = voice.sheet, scenario.skills
     return OwnSheet(
         willpower=int(voice.willpower),
-        skills=[scenario.skills[skill] for skill in voice.sheet.skills if skill != NOTHING],
-        obsession=scenario.obsessions[voice.sheet.obsession].name,
+        skills=[skills[skill] for skill in sheet.skills if skill != NOTHING],
+        obsession=scenario.obsessions[sheet.obsession].name,
         level=int(voice.level),
         points=int(voice.points),
     )
 
 
-def _leads(sight: Sight, has_sheet: bool, scenario: Scenario) -> list[LeadView]:
-    if sight.setup.freeform:
-        return [_lead(sight.own.sheet.obsession, sight.own.step, scenario)] if has_sheet else []
-    offered = sight.story.leads if sight.story.described else ()
-    return [_lead(lead.obsession, lead.step, scenario) for lead in offered]
+@lru_cache(4096)
+def _voice(least: int, most: int, last_bid: int) -> VoiceView:
+    return VoiceView(least, most, unless(NO_CHOICE, last_bid))
 
 
-def _lead(number: int, steps_done: int, scenario: Scenario) -> LeadView:
-    obsession = scenario.obsessions[number]
-    step = obsession.steps[steps_done]
-    skill = scenario.skills[scenario.skill_number(step.skill)]
-    return LeadView(obsession.name, obsession.level, int(steps_done), step.text, skill)
+@per_scenario
+def _lead_maker(scenario: Scenario) -> Callable[[int, int], LeadView]:
+    obsessions, skills = scenario.obsessions, scenario.skills
+
+    @cache
+    def lead(number: int, steps_done: int) -> LeadView:
+        obsession = obsessions[number]
+        step = obsession.steps[steps_done]
+        skill = skills[position_of("skill", step.skill, skills)]
+        return LeadView(obsession.name, obsession.level, steps_done, step.text, skill)
+
+    return lead

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from johnville.engine.moves import Answer, Move
 from johnville.engine.session import Entry, Session, Situation
-from johnville.engine.structs import snapshot
 from johnville.engine.tape import take_unread
 from johnville.engine.view import SeatView
 from johnville.envs.config import Config
@@ -33,7 +32,7 @@ class SimulatedGame(Session):
         self._log_entry(move, situation, None if dice == self._dice.state else dice)
 
     def view(self, seat: int | None) -> SeatView:
-        view = self._spec.view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
+        view = self._spec.viewing.view_of(self.states, seat, self.options, self.scenario)
         return (
             view if seat is None else view.observing(self._tables.observe_seat(seat)["observation"])
         )

@@ -23,7 +23,7 @@ from johnville.engine.structs import (
     struct_at,
 )
 from johnville.engine.tape import is_read_by
-from johnville.engine.view import SeatView
+from johnville.engine.view import SeatView, Seen
 from johnville.envs.config import Config
 from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.core.illegal import IllegalActions
@@ -279,14 +279,29 @@ class BatchedState(OwnsArrays):
         config = self.config.at(table)
         if seat is not None:
             seat = whole_number("seat", seat, 0, self.players - 1)
-        events = self.event_log(table).seen_by(seat) if self._recorder or self._move_log else []
-        game = snapshot(self.games, table)
-        view = self.game.view_of(game, seat, config.options, config.scenario, events)
+        games, seen = self.games[table : table + 1], self.seen_by(table, seat)
+        view = self.game.viewing.view_of(games, seat, config.options, config.scenario, seen)
         if seat is None:
             return view
-        is_reader = is_read_by(game.core.log.tape, seat)
-        kind = observation or (config.adapter.observation if is_reader else "features")
+        kind = observation or self._kind_for_view(table, seat)
         return view.observing(self.observe_one(table, seat, kind)[0])
+
+    def seen_by(self, table: int, seat: int | None) -> Seen:
+        """The events of a view. There are none unless the games are kept."""
+        return self.event_log(table).seen_by(seat) if self._recorder or self._move_log else list
+
+    def arrays_for_views(self, tables: Ints, seats: Ints) -> NDArray[Any] | list[NDArray[Any]]:
+        """For each row, the `observation` of its view."""
+        if self.config.adapter.observation == "features":
+            return self.observe(tables, seats)[0]
+        places = zip(tables.tolist(), seats.tolist(), strict=True)
+        return [self.observe_one(*each, self._kind_for_view(*each))[0] for each in places]
+
+    def _kind_for_view(self, table: int, seat: int) -> ObservationKind:
+        kind = self.config.adapter.observation
+        if kind == "features" or is_read_by(snapshot(self.games, table).core.log.tape, seat):
+            return kind
+        return "features"
 
     def require_started(self) -> None:
         if not self.started:

@@ -1,7 +1,7 @@
 """Keeps games as the kernels' compact rows, and makes events and stories of them when asked."""
 
 import pickle
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -14,9 +14,10 @@ from johnville.engine.errors import JohnvilleError
 from johnville.engine.events import MOVES, ROW_WIDTH, Event, Rows, read_rows
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.structs import Flags
+from johnville.engine.view import Seen, so_far
 from johnville.envs.config import Config
 from johnville.envs.core.layout import WAIT
-from johnville.envs.records import Record
+from johnville.envs.records import Record, as_seen_by
 
 # No user's text can be this, since control characters are refused.
 _PAUSE = "\0"
@@ -42,8 +43,8 @@ class _Reading:
     def __init__(self) -> None:
         self.bytes_decoded = 0
         self.events: list[Event] = []
-        self.events_read = Counter[tuple[str, int | None]]()
-        self.seen = defaultdict[int | None, list[Event]](list)
+        self.events_read: dict[tuple[str, int | None], int] = {}
+        self.seen: dict[int | None, list[Event]] = defaultdict(list)
         self.stories: dict[int | None, tuple[Narrator, list[str]]] = {}
 
 
@@ -55,13 +56,18 @@ class EventLog:
         self.rows = bytearray()
 
     def record(self) -> Record:
-        return self._record_of(_copied(self.events()))
+        return Record(self._config, self._seed, self._sheets_given, _copied(self.events()))
 
-    def seen_by(self, seat: int | None) -> list[Event]:
+    def seen_by(self, seat: int | None) -> Seen:
         """The events themselves are shared between one seat's lists, but with nothing else."""
         seen = self._reading.seen[seat]
-        seen += _copied(self._news("seen", seat))
-        return seen.copy()
+        if news := self._news("seen", seat):
+            seen += _copied(news)
+        return so_far(seen)
+
+    def seen_since(self, start: int, seat: int | None) -> list[Event]:
+        """What a seat saw of `events()[start:]`. They are the log's own, so only read them."""
+        return as_seen_by(self.events()[start:], seat, self._config)
 
     def story(self, seat: int | None) -> Sequence[str]:
         """What a seat saw, in words. The list grows with later calls."""
@@ -80,12 +86,9 @@ class EventLog:
         return {name: value for name, value in vars(self).items() if name != "_reading"}
 
     def _news(self, purpose: str, seat: int | None) -> list[Event]:
-        events, read = self.events(), self._reading.events_read
-        start, read[purpose, seat] = read[purpose, seat], len(events)
-        return self._record_of(events[start:]).seen_by(seat)
-
-    def _record_of(self, events: list[Event]) -> Record:
-        return Record(self._config, self._seed, self._sheets_given, events)
+        read = self._reading.events_read
+        start, read[purpose, seat] = read.get((purpose, seat), 0), len(self.events())
+        return self.seen_since(start, seat)
 
     def events(self) -> list[Event]:
         """With all secrets. The list is the log's own, so only read it."""

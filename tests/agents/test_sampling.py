@@ -7,7 +7,6 @@ import pytest
 
 from johnville.agents.beliefs import beliefs_of, sample_states
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.structs import struct_at
 from johnville.envs.game import find_game
 
 from support.games import each_variant
@@ -36,7 +35,9 @@ def assert_samples_agree(game, variant):
         states = sample_states(view, 3, seed=step)
         for sampled, true in zip(seen_in(spec, states, seat), truth, strict=True):
             np.testing.assert_array_equal(sampled, np.repeat(true, 3, axis=0))
-        again = spec.view_of(struct_at(states, 2), seat, view.options, view.scenario, view.events)
+        again = spec.viewing.view_of(
+            states[2:], seat, view.options, view.scenario, view.events.copy
+        )
         assert again == view
 
 

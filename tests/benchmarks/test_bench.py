@@ -15,7 +15,7 @@ def small(monkeypatch):
         "timing.REPEATS": 1,
         "drivers._SETTLING_STEPS": 1,
         "comparisons.LARGE_BATCH": 2048,
-        "recurrent.SKIPPED_DEALS": 64,
+        "in_arena.SKIPPED_DEALS": 64,
         "sizes.BATCHES": (1, 64),
         "sizes._WEIGHED_TABLES": 64,
     }.items():

@@ -3,11 +3,18 @@
 import dataclasses
 import json
 
+import numpy as np
+
+from johnville.engine.seats import NOBODY
 from johnville.envs.text.prompts import question_of
 
 
 def _as_json(view):
     return json.dumps(dataclasses.asdict(view), default=lambda model: model.model_dump(mode="json"))
+
+
+def _sight(tables, seat):
+    return tables.game.viewing.sights(tables.games, np.array([0]), np.array([seat]))
 
 
 def told_to(env, seat):
@@ -22,6 +29,7 @@ def told_to(env, seat):
         "next": env.agent_selection,
         "view": view,
         "json": _as_json(view),
+        "sent to its process": _sight(env.tables, seat),
         "text": question_of(view, env.tables.config.game.actions.legal(seen["action_mask"])).text(),
         "story": list(record.story(record.seen_by(seat))),
     }
@@ -33,5 +41,6 @@ def told_to_spectator(env):
     return {
         "view": view,
         "json": _as_json(view),
+        "sight": _sight(env.tables, NOBODY),
         "render": picture if isinstance(picture, str) else picture.tobytes(),
     }

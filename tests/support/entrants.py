@@ -110,3 +110,10 @@ def mute(observation, action_mask):
 
 def misspells(view, legal):
     return "bid_lots"
+
+
+def hangs_on_events(view, legal):
+    """Late in a batch of decisions, and after its process has fetched something."""
+    if len(view.events) > 8:
+        re.match("(a*)*b", "a" * 100)
+    return legal[0]

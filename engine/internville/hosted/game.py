@@ -29,9 +29,9 @@ from johnville.engine.internville.scenario import Encounter as WrittenEncounter
 from johnville.engine.internville.scenario import Scenario
 from johnville.engine.internville.state import ACTING, READY, Internville
 from johnville.engine.internville.view import (
+    VIEWING,
     InternvilleView,
     RollView,
-    view_of,
 )
 from johnville.engine.moves import (
     Answer,
@@ -48,7 +48,6 @@ from johnville.engine.moves import (
 from johnville.engine.rounds import ask, highest_bidders, open_round
 from johnville.engine.seats import members_of
 from johnville.engine.session import Entry
-from johnville.engine.structs import snapshot
 
 MAX_ENCOUNTERS = 100
 RESULTS = {"overcome": state.OVERCOME, "avoided": state.AVOIDED, "lost": state.LOST}
@@ -112,10 +111,9 @@ class HostedInternville(SecretKeeping):
         return Job(training=training, passion=passion, talent=talent)
 
     def view(self, seat: int | None) -> InternvilleView:
-        game = snapshot(self.states, 0)
-        view = view_of(game, seat, self.options, self.scenario, [])
+        view = VIEWING.view_of(self.states, seat, self.options, self.scenario)
         interns = [self._intern(x, intern, seat) for x, intern in enumerate(view.interns)]
-        job, name = game.public.job, self.notes.job.training if self.notes.job else ""
+        job, name = self._public.job, self.notes.job.training if self.notes.job else ""
         roll = RollView(name, int(job.die), int(job.total)) if self._is_job_open else None
         return replace(view, interns=interns, encounter=None, roll=roll)
 

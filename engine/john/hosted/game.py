@@ -30,7 +30,7 @@ from johnville.engine.john.hosted.sheets import (
 from johnville.engine.john.options import JohnOptions, configure
 from johnville.engine.john.scenario import Scenario
 from johnville.engine.john.state import ACTING, BIDDING, NOTHING, OWN_STEP, John
-from johnville.engine.john.view import JohnView, LeadView, view_of
+from johnville.engine.john.view import VIEWING, JohnView, LeadView
 from johnville.engine.moves import (
     Answer,
     CallTime,
@@ -45,7 +45,7 @@ from johnville.engine.moves import (
 )
 from johnville.engine.prose import listed
 from johnville.engine.session import Entry
-from johnville.engine.structs import snapshot, struct_at
+from johnville.engine.structs import struct_at
 
 NAP = "nap"
 OPTIONS = {"gm": "freeform", "sheets": "dealt"}
@@ -138,7 +138,7 @@ class HostedJohn(HostedGame[JohnNotes]):
 
     def view(self, seat: int | None, slot: int | None = None) -> JohnView:
         """Of several obsessions, it has one: by default, that which is lent to the referee."""
-        view = view_of(snapshot(self.states, 0), seat, self.options, self.scenario, [])
+        view = VIEWING.view_of(self.states, seat, self.options, self.scenario)
         if seat is None or view.sheet is None:
             return view
         step = self.pursuits(seat)[self.notes.slot if slot is None else slot].next_step

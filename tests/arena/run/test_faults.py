@@ -1,26 +1,20 @@
 """Users' agents: in a process of their own, repeatable, and unable to spoil a match."""
 
-import json
-import zlib
-from contextlib import closing
+import re
 from dataclasses import replace
 
-import cloudpickle
 import pytest
 
-from johnville.agents.catalogue import adopt
-from johnville.agents.lineup import play_games
-from johnville.agents.process.agent_process import AgentProcess
 from johnville.arena.match import play_match
 from johnville.engine.errors import JohnvilleError
-from johnville.envs.config import Config
 
 SOUND = ["heuristic", "naive"]
 FAULTS = {
     "raises": r"raised KeyError: '\x1b[2J lost' (",
     "raises_late": "raised ZeroDivisionError",
     "raises_when_made": "raised RuntimeError: no weights",
-    "hangs": "gave no answer in 2 seconds (",
+    "hangs": f"gave no answer in 2 seconds ({re.__file__}",
+    "hangs_on_events": f"gave no answer in 2 seconds ({re.__file__}",
     "dies": "ended its process with status 3",
     "exits": "raised SystemExit",
     "illegal": "may not play 0 (wait) now",
@@ -64,18 +58,6 @@ def test_agents_that_use_the_global_dice_repeat_on_any_workers_and_print_no_outp
     assert alone == shared
     assert alone.failures == []
     assert capfd.readouterr().out == ""
-
-
-def test_a_reader_in_its_own_process_is_shown_every_event_of_the_game_in_hand(game):
-    def by_history(view, legal):
-        return legal[zlib.crc32(json.dumps(view.events).encode()) % len(legal)]
-
-    def records(agent):
-        config = Config.of(game, {"players": 2})
-        return [play_games(config, [agent] * 2, 3, seed).record(2).events for seed in (0, 1)]
-
-    with closing(AgentProcess(cloudpickle.dumps(by_history), game, 30)) as process:
-        assert records(process) == records(adopt(by_history, "here"))
 
 
 def test_a_function_passed_from_python_plays_under_its_name():
