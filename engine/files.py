@@ -46,7 +46,7 @@ def user_path(given: str | Path) -> Path:
     return Path(os.path.expanduser(given))  # noqa: PTH111
 
 
-def for_shell(path: Path) -> str:
+def for_shell(path: str | Path) -> str:
     """The path as a user would type it in a command. Windows's shell knows only double quotes."""
     text = str(path)
     if _IS_WINDOWS:

@@ -38,7 +38,7 @@ def find_runs(paths: Sequence[Path]) -> list[StoredRun]:
         require(
             run.finished and run.curve,
             f"{each} is not finished. Leave it out, wait for it, or if it has stopped, run: "
-            f"johnville train {run.game} --resume --out {for_shell(each)}",
+            f"johnville train {run.game} --resume --out {for_shell(str(each))}",
         )
     return found
 
