@@ -8,7 +8,7 @@ to the next: to remember is the network's job.
 
 import hashlib
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.util import find_spec
@@ -76,6 +76,11 @@ class Inputs:
     def choice_actions(self) -> slice:
         first = history.first_choice if (history := _history_inputs(self.game)) else 0
         return slice(first, first + len(self.choices))
+
+    def columns_of(self, features: Sequence[str]) -> list[int]:
+        """Where features lie among the inputs. Each is named as in `Layout.columns_of`."""
+        columns = (x for name in features for x in self.game.observation.columns_of(name))
+        return [column for column in columns if column < self._features]
 
     @property
     def digest(self) -> str:

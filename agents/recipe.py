@@ -66,6 +66,10 @@ class Recipe(Schema):
     observation: Annotated[
         ObservationKind, Field(description="What the network reads. History needs `memory`.")
     ] = "features"
+    predicts: Annotated[
+        tuple[str, ...],
+        Field(description="Features whose next values the memory also learns to predict"),
+    ] = ()
     tables: Annotated[
         Count, Field(ge=1, le=65_536), _in_sb3("n_envs", "The number of games played in parallel")
     ] = 512
@@ -106,6 +110,10 @@ class Recipe(Schema):
     threads: Annotated[
         Count, Field(ge=1, le=256, description="The number of threads that torch uses")
     ] = 1
+    matmul_precision: Annotated[
+        Literal["highest", "high", "medium"],
+        Field(description="As in torch. `medium` multiplies in bfloat16 where that is faster."),
+    ] = "highest"
     device: Annotated[
         Literal["cpu", "cuda"],
         _in_sb3("device", "Where the network learns. The games always run on the CPU."),
@@ -149,5 +157,9 @@ class Recipe(Schema):
         require(
             self.observation != "history" or not self.blind_to,
             'blind_to hides features, and the observation "history" has none.',
+        )
+        require(
+            not self.predicts or (self.memory > 0 and self.observation != "history"),
+            'predicts needs memory, and the observation "features" or "both".',
         )
         return self

@@ -38,12 +38,12 @@ class StandardisingLinear(nn.Linear):
 
     def folded(self) -> tuple[Tensor, Tensor]:
         weight = self.weight * self.scale
-        return weight, self.bias - weight @ self.centre
+        return weight, self.bias - (weight * self.centre).sum(dim=1)
 
     @torch.no_grad()
     def unfold(self) -> None:
         """Take the present weights to be folded ones."""
-        self.bias.add_(self.weight @ self.centre)
+        self.bias.add_((self.weight * self.centre).sum(dim=1))
         self.weight.div_(self.scale.where(self.scale > 0, 1))
 
     def forward(self, input: Tensor) -> Tensor:
@@ -73,9 +73,17 @@ class SharedTrunkPolicy(MaskableActorCriticPolicy):
         assert isinstance(self.net_arch, list)
         self.mlp_extractor = Trunk(self.features_dim, self.net_arch)
 
+    def fit(self, typical: Tensor, ignored: list[int]) -> None:
+        """Adjust to a sample of the inputs, before training."""
+        self.actor[0].fit(typical, ignored)
+
     def logits_and_values(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        for_actor, for_critic = self.mlp_extractor(rows)
-        return self.action_net(for_actor), self.value_net(for_critic)
+        signal, _ = self.mlp_extractor(rows)
+        logits, values = through_heads(signal, *self._heads())
+        return logits, values
+
+    def _heads(self) -> list[tuple[Tensor, Tensor]]:
+        return [(head.weight, head.bias) for head in (self.action_net, self.value_net)]
 
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
@@ -103,6 +111,13 @@ class SharedTrunkPolicy(MaskableActorCriticPolicy):
             layer.weight.zero_()[:, :shared] = torch.tensor(weight[:shared].T)
             layer.bias.copy_(torch.tensor(bias))
         self.actor[0].unfold()
+
+
+def through_heads(signal: Tensor, *heads: tuple[Tensor, Tensor]) -> tuple[Tensor, ...]:
+    """Each weight and bias's output. One product is much faster than several narrow ones."""
+    weights, biases = zip(*heads, strict=True)
+    outputs = nn.functional.linear(signal, torch.cat(weights), torch.cat(biases))
+    return outputs.split_with_sizes([len(bias) for bias in biases], dim=1)
 
 
 def copied(weight: Tensor, bias: Tensor) -> Layer:

@@ -9,8 +9,15 @@ from torch import Tensor, nn
 from johnville.agents.inputs import Inputs
 from johnville.agents.network import Layer
 from johnville.agents.policies import TrainedAgent
+from johnville.agents.recipe import Recipe
 from johnville.agents.recurrent import MemoryLayers, RecurrentAgent
-from johnville.agents.training.policy import SharedTrunkPolicy, StandardisingLinear, copied
+from johnville.agents.training.forecast import Forecast, with_loss
+from johnville.agents.training.policy import (
+    SharedTrunkPolicy,
+    StandardisingLinear,
+    copied,
+    through_heads,
+)
 from johnville.agents.training.sequence_buffer import Sequences
 
 # The update gate's first bias. At 0, half of the memory would be lost at every step.
@@ -33,8 +40,9 @@ class RecurrentTrunk(nn.Module):
         """The last hidden layer and the new memory, for every row."""
         first, *later = self.layers
         signal, memory, memories = first(sequences.inputs).relu_(), sequences.memory, []
-        for step in signal.split(sequences.counts):
-            memory = self.gru(step, memory[: len(step)])
+        news = nn.functional.linear(signal, self.gru.weight_ih, self.gru.bias_ih)
+        for step in news.split(sequences.counts):
+            memory = self._remember(step, memory[: len(step)])
             memories.append(memory)
         memory = torch.cat(memories)
         signal = torch.cat((signal, memory), dim=1)
@@ -42,32 +50,50 @@ class RecurrentTrunk(nn.Module):
             signal = layer(signal).relu_()
         return signal, memory
 
+    def _remember(self, news: Tensor, memory: Tensor) -> Tensor:
+        """`GRUCell`'s step, with its inputs' share worked out for all steps at once."""
+        past = nn.functional.linear(memory, self.gru.weight_hh, self.gru.bias_hh)
+        (reset, keep, new), past = news.chunk(3, dim=1), past.chunk(3, dim=1)
+        new = new.addcmul((reset + past[0]).sigmoid_(), past[2])
+        # tanh, by way of torch's much faster sigmoid.
+        return (2 * (2 * new).sigmoid_() - 1).lerp(memory, (keep + past[1]).sigmoid_())
+
 
 class RecurrentPolicy(SharedTrunkPolicy):
     """One query scores every lead or Job by its own inputs, so each teaches it about all."""
 
     choices: Tensor
 
-    def __init__(self, *arguments: Any, inputs: Inputs, memory: int, **keywords: Any) -> None:
-        self._inputs, self._memory = inputs, memory
+    def __init__(self, *arguments: Any, inputs: Inputs, recipe: Recipe, **keywords: Any) -> None:
+        self._inputs, self._recipe = inputs, recipe
         super().__init__(*arguments, **keywords)
 
     def _build_mlp_extractor(self) -> None:
         assert isinstance(self.net_arch, list)
-        self.mlp_extractor = RecurrentTrunk(self.features_dim, self.net_arch, self._memory)
+        self.mlp_extractor = RecurrentTrunk(self.features_dim, self.net_arch, self._recipe.memory)
         self.register_buffer("choices", torch.tensor(self._inputs.choices), persistent=False)
         size = self.choices.shape[1]
         self.query_weight = nn.Parameter(torch.zeros(size, self.mlp_extractor.latent_dim_pi))
         self.query_bias = nn.Parameter(torch.zeros(size))
+        columns = self._inputs.columns_of(self._recipe.predicts)
+        self.forecast = Forecast(self._recipe.memory, columns) if columns else None
+
+    def fit(self, typical: Tensor, ignored: list[int]) -> None:
+        super().fit(typical, ignored)
+        if self.forecast:
+            self.forecast.fit(typical)
 
     def step(self, sequences: Sequences) -> tuple[Tensor, Tensor, Tensor]:
         """Each row's logits, value and new memory."""
         signal, memory = self.mlp_extractor(sequences)
-        logits, query = self.action_net(signal), nn.functional.linear(signal, *self._query())
+        if self.forecast and sequences.following is not None:
+            signal = with_loss(signal, self.forecast.loss(memory, sequences.following))
+        logits, values, query = through_heads(signal, *self._heads(), self._query())
         choices = sequences.inputs.index_select(1, self.choices.flatten())
         scores = (choices.unflatten(1, self.choices.shape) * query[:, None]).sum(dim=2)
+        logits = logits.clone()
         logits[:, self._inputs.choice_actions] += scores
-        return logits, self.value_net(signal), memory
+        return logits, values, memory
 
     def logits_and_values(self, rows: Any) -> tuple[Tensor, Tensor]:
         return self.step(rows)[:2]

@@ -55,7 +55,7 @@ class SelfPlayPPO(MaskablePPO):
         self._mix = OpponentMix(config, recipe, seed, loaded)
         players, actions = self._mix.tables.players, len(game.actions.names)
         self._inputs = inputs = Inputs(game, recipe.observation, players)
-        recurrence = {"inputs": inputs, "memory": recipe.memory} if recipe.memory else {}
+        recurrence = {"inputs": inputs, "recipe": recipe} if recipe.memory else {}
         super().__init__(
             RecurrentPolicy if recipe.memory else SharedTrunkPolicy,
             _Spaces(len(inputs.names), actions),
@@ -76,15 +76,14 @@ class SelfPlayPPO(MaskablePPO):
             device=recipe.device,
         )
         typical = inputs.of(self._mix.typical_observations(seed))
-        hidden = [x for name in recipe.blind_to for x in game.observation.columns_of(name)]
-        in_use = game.observation.size_in_use(players)
-        self.policy.actor[0].fit(torch.from_numpy(typical), [x for x in hidden if x < in_use])
+        self.policy.fit(torch.from_numpy(typical), inputs.columns_of(recipe.blind_to))
         self.set_logger(Logger(None, []))
         self.progress: Callable[[], float] = lambda: 0.0
         """The share of the run that is done, which sets the learning rate and entropy bonus."""
 
         self._dice = new_dice(seed)
-        buffer = partial(SequenceBuffer, recipe.memory) if recipe.memory else SeatBuffer
+        sequences = partial(SequenceBuffer, recipe.memory, inputs.columns_of(recipe.predicts))
+        buffer = sequences if recipe.memory else SeatBuffer
         self.rollout_buffer = buffer(
             recipe.rollout, (recipe.tables, players), len(inputs.names), actions, seed, self.device
         )
@@ -133,7 +132,10 @@ class SelfPlayPPO(MaskablePPO):
             inputs = buffer.add(rows)
             inputs[:] = self._inputs.of(rows.observation)
             logits, values = self._think(torch.from_numpy(inputs).to(self.device))
-            probabilities, actions = logits.numpy(force=True), np.empty(len(logits), np.int64)
+            probabilities, actions = (
+                logits.contiguous().numpy(force=True),
+                np.empty(len(logits), np.int64),
+            )
             sample(probabilities, rows.action_mask, self._dice, actions)
             chosen = probabilities[np.arange(len(actions)), actions]
             buffer.decided(actions, np.log(chosen), values.numpy(force=True)[:, 0])

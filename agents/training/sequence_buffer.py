@@ -23,12 +23,16 @@ class Sequences(NamedTuple):
     counts: list[int]
     """For each step, how many of the sequences reach it."""
 
+    following: torch.Tensor | None = None
+    """The inputs to predict, as each row's seat next saw them. NaN if the game ended first."""
+
 
 class SequenceBuffer(SeatBuffer):
     """Also keeps each seat's memory. A sequence is one seat's rows in one game and one rollout."""
 
-    def __init__(self, memory: int, *arguments: Any) -> None:
+    def __init__(self, memory: int, predicted: list[int], *arguments: Any) -> None:
         super().__init__(*arguments)
+        self._predicted = predicted
         self._memory = np.zeros((*self._latest.shape, memory), np.float32)
         self._recalled = np.zeros((len(self._inputs), memory), np.float32)
         self._carried.append(self._recalled)
@@ -64,9 +68,17 @@ class SequenceBuffer(SeatBuffer):
                 counts, rows = np.bincount(steps[part]).tolist(), settled[part]
                 memory = torch.from_numpy(self._recalled[rows[: counts[0]]]).to(self._device)
                 picked = torch.from_numpy(rows).to(self._device)
-                sequences: Any = Sequences(inputs.index_select(0, picked), memory, counts)
+                seen = inputs.index_select(0, picked)
+                sequences: Any = Sequences(seen, memory, counts, self._following(rows))
                 columns = (each.index_select(0, picked) for each in others)
                 yield MaskableRolloutBufferSamples(sequences, *columns)
+
+    def _following(self, rows: Ints) -> torch.Tensor | None:
+        if not self._predicted:
+            return None
+        after = self._next[rows, None]
+        following = np.where(after < 0, np.nan, self._inputs[after, self._predicted])
+        return torch.from_numpy(following).to(self._device)
 
 
 @entry

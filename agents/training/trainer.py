@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import torch
 from stable_baselines3.common.callbacks import BaseCallback
@@ -15,6 +16,7 @@ from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 from johnville.agents.catalogue import load
 from johnville.agents.network import POLICY_FILE
 from johnville.agents.policies import TrainedAgent
+from johnville.agents.recipe import Recipe
 from johnville.agents.run_folder import (
     CURVE_FILE,
     LOGS_FOLDER,
@@ -37,7 +39,7 @@ _MOST_SECONDS_UNSAVED = 60
 def train(run: Run, folder: Path, on_progress: Callable[[Run], None] = lambda run: None) -> Run:
     """Start or carry on `run` in `folder`. Ctrl-C saves the work and returns early."""
     config = run.config()
-    with torch_threads(run.recipe.threads), ExitStack() as held:
+    with torch_settings(run.recipe), ExitStack() as held:
         # A resumed run must not meet the deals that it began with.
         model = SelfPlayPPO(config, run.recipe, (run.seed + run.done.decisions) % 2**64)
         if run.recipe.start and not run.curve:
@@ -130,16 +132,19 @@ class _Keeper(BaseCallback):
 
 
 @contextmanager
-def torch_threads(threads: int) -> Iterator[None]:
-    """Also turns off oneDNN, which is slower than plain BLAS on layers this small."""
-    before = torch.get_num_threads(), torch.backends.mkldnn.enabled
-    torch.set_num_threads(threads)
-    torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
+def torch_settings(recipe: Recipe) -> Iterator[None]:
+    """oneDNN is on only for its bfloat16. At full precision, plain BLAS is faster on small layers."""
+    mkldnn: Any = torch.backends.mkldnn
+    before = torch.get_num_threads(), torch.get_float32_matmul_precision(), mkldnn.enabled
+    torch.set_num_threads(recipe.threads)
+    torch.set_float32_matmul_precision(recipe.matmul_precision)
+    mkldnn.enabled = recipe.matmul_precision == "medium"
     try:
         yield
     finally:
         torch.set_num_threads(before[0])
-        torch.backends.mkldnn.enabled = before[1]
+        torch.set_float32_matmul_precision(before[1])
+        mkldnn.enabled = before[2]
 
 
 @contextmanager

@@ -69,9 +69,10 @@ def _aec(case: Case, seconds: float) -> list[float]:
 
 def _training(case: Case, seconds: float, once: bool = False) -> list[float]:
     from benchmarks.speed import training
-    from johnville.agents.training.trainer import torch_threads
+    from johnville.agents.recipe import Recipe
+    from johnville.agents.training.trainer import torch_settings
 
-    with torch_threads(1):
+    with torch_settings(Recipe(format=1)):
         return rates_of((training.one_epoch if once else training.four_epochs)(case), seconds)
 
 

@@ -93,7 +93,7 @@ def test_an_update_replays_the_memories_that_acted_even_across_rollouts(game, ob
 
 
 def test_in_training_each_seat_has_its_own_memory_which_a_new_game_clears():
-    buffer, recalled = SequenceBuffer(1, 64, (2, 2), 1, 8, 0), []
+    buffer, recalled, sequels = SequenceBuffer(1, [0], 64, (2, 2), 1, 8, 0), [], {}
 
     def play(memories, done=(False, False)):
         """`memories` is by (table, seat), and doubles as the input."""
@@ -106,7 +106,8 @@ def test_in_training_each_seat_has_its_own_memory_which_a_new_game_clears():
 
     def sequences():
         buffer.estimate_advantages(1.0)
-        [(inputs, memory, counts)] = [each.observations for each in buffer.get(64)]
+        [(inputs, memory, counts, following)] = [each.observations for each in buffer.get(64)]
+        sequels.update(zip(inputs[:, 0].tolist(), following[:, 0].tolist(), strict=True))
         steps = [step[:, 0].tolist() for step in inputs.split(counts)]
         rows = itertools.zip_longest(memory[:, 0].tolist(), *steps)
         return sorted([each for each in row if each is not None] for row in rows)
@@ -119,6 +120,23 @@ def test_in_training_each_seat_has_its_own_memory_which_a_new_game_clears():
     buffer.reset()
     play({(1, 0): 9}, done=(False, True))
     assert sequences() == [[5, 8, 9]]
+    np.testing.assert_equal(sequels, {1: np.nan, 2: 4, 3: 5, 4: np.nan, 5: 8, 8: 9, 9: np.nan})
+
+
+def test_the_memory_learns_to_predict_the_features_that_the_recipe_names():
+    model = model_of("john", predicts=("evening.time_left",), learning_rate=0.03, value_weight=0.0)
+    model.learn(6000)
+    [sequences] = [each.observations for each in model.rollout_buffer.get(10_000)]
+    forecast, (_, memory) = model.policy.forecast, model.policy.mlp_extractor(sequences)
+    shuffled = memory[torch.randperm(len(memory), generator=torch.Generator().manual_seed(0))]
+    informed, blind = (forecast.loss(x, sequences.following) for x in (memory, shuffled))
+    assert informed < 0.8 * blind
+
+
+@pytest.mark.parametrize("keys", [{}, {"memory": 4, "observation": "history"}])
+def test_predicting_needs_memory_and_features(keys):
+    with pytest.raises(JohnvilleError, match="predicts needs memory"):
+        Run.plan("john", Budget(decisions=1), changes={"predicts": ["rivals.last_bid"], **keys})
 
 
 def test_in_play_each_seat_has_its_own_memory_which_a_new_game_clears(game):

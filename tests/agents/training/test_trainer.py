@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from johnville import agents
@@ -66,6 +67,14 @@ def test_a_seed_repeats_a_run_that_is_counted_in_decisions(tiny_plan, tmp_path):
         train(tiny_plan, tmp_path / name)
     one, other = (read_tensors(tmp_path / name / POLICY_FILE)[0] for name in "ab")
     np.testing.assert_equal(one, other)
+
+
+def test_a_recipes_precision_holds_for_its_run_alone(game, tmp_path):
+    (tmp_path / "rough.toml").write_text(f'{TINY_RECIPE}\nmatmul_precision = "medium"')
+    plan, during = Run.plan(game, Budget(decisions=600), tmp_path / "rough.toml", seed=0), set()
+    train(plan, tmp_path / "run", lambda _: during.add(torch.get_float32_matmul_precision()))
+    assert during == {"medium"}
+    assert torch.get_float32_matmul_precision() == "highest"
 
 
 def test_ctrl_c_keeps_the_work_and_the_run_resumes_from_it(game, tiny_plan, tmp_path):
