@@ -133,7 +133,7 @@ class _Keeper(BaseCallback):
 
 @contextmanager
 def torch_settings(recipe: Recipe) -> Iterator[None]:
-    """oneDNN is on only for its bfloat16. At full precision, plain BLAS is faster on small layers."""
+    """oneDNN is on only for its bfloat16. Otherwise plain BLAS is faster on small layers."""
     mkldnn: Any = torch.backends.mkldnn
     before = torch.get_num_threads(), torch.get_float32_matmul_precision(), mkldnn.enabled
     torch.set_num_threads(recipe.threads)
