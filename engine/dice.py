@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from johnville.engine.kernel import kernel
+from johnville.engine.kernel import kernel, rarely
 from johnville.engine.seats import nth, size_of
 from johnville.engine.structs import Array, Int8, Struct, UInt64
 
@@ -35,7 +35,7 @@ def scramble(key: np.uint64, index: int) -> np.uint64:
 @kernel
 def draw(stream: Stream, outcomes: int) -> int:
     """One of 0 to `outcomes - 1`, evenly."""
-    if stream.scripted:
+    if rarely(stream.scripted):
         stream.scripted -= 1
         return stream.script[stream.scripted] % outcomes
     stream.state += _GOLDEN

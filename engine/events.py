@@ -6,10 +6,10 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from johnville.engine.kernel import kernel
+from johnville.engine.kernel import kernel, rarely
 from johnville.engine.seats import MAX_SEATS
 from johnville.engine.structs import Array, Bool, Int8, Int16, Ints, Struct
-from johnville.engine.tape import VALUES, Tape, latest, tell
+from johnville.engine.tape import VALUES, Tape, event_at, tell
 
 Event = dict[str, Any]
 Rows = Iterator[list[int]]
@@ -57,7 +57,7 @@ def emit(
     g: int = 0,
 ) -> None:
     """Add a row: the kind of event, then its values. The tape keeps the low byte of each."""
-    if log.recording:
+    if rarely(log.recording):
         start = log.rows * ROW_WIDTH
         for column, value in enumerate((kind, a, b, c, d, e, f, g)):
             log.cells[start + column] = value
@@ -71,10 +71,10 @@ def emit(
 @kernel
 def attach(log: Log, values: Array[int]) -> None:
     """Add a value for each seat to the last event. On the tape they follow its first value."""
-    if log.recording:
+    if rarely(log.recording):
         _add_row(log, values)
     if log.tape.readers:
-        told = latest(log.tape, 1)
+        told = event_at(log.tape, log.tape.written - 1)
         for column in range(1, VALUES):
             told.values[column] = values[column - 1]
 
@@ -82,7 +82,7 @@ def attach(log: Log, values: Array[int]) -> None:
 @kernel
 def note_moves(log: Log, phase: int, choices: Array[int]) -> None:
     """No seat sees a round's answers as such, so they stay off the tape."""
-    if log.recording:
+    if rarely(log.recording):
         log.cells[log.rows * ROW_WIDTH] = MOVES
         log.cells[log.rows * ROW_WIDTH + 1] = phase
         log.rows += 1

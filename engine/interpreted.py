@@ -69,6 +69,10 @@ def copy_bytes(source: Any, target: Any) -> None:
     filled[:] = copied[: len(filled)]
 
 
+def rarely(condition: int) -> bool:
+    return bool(condition)
+
+
 def trailing_zeros(bits: int) -> int:
     return (bits & -bits).bit_length() - 1 if bits else 64
 

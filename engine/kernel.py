@@ -10,7 +10,10 @@ from johnville.engine.numba_internals import JIT_IS_OFF
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 primitives: Any = interpreted if JIT_IS_OFF else numba_internals
-"""Where `clear`, `copy_struct`, `copy_bytes` and `trailing_zeros` come from."""
+"""Where `clear`, `copy_struct`, `copy_bytes`, `rarely` and `trailing_zeros` come from."""
+
+rarely: Callable[[int], bool] = primitives.rarely
+"""The truth of a condition that seldom holds. Its branch is compiled out of the usual way."""
 
 
 def kernel(function: Function) -> Function:
@@ -25,7 +28,7 @@ def template(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """Compile a function that Python calls. Other threads run while it does."""
-    return _compiled(function, cache_for(function), nogil=True)
+    return _compiled(function, cache_for(function), nogil=True, forceinline=False)
 
 
 def uncompiled(function: Function) -> Function:

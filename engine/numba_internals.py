@@ -12,6 +12,7 @@
 | `refresh`, `has_dynamic_globals` | When those bytes can be loaded and kept |
 | `magic_tuple`, `sigutils`, a dispatcher's `targetoptions` | What those bytes are valid for |
 | `cgutils.memset` and `raw_memcpy` | Clearing and copying a whole struct or array |
+| `cgutils.ir`, `get_or_insert_function`, `is_true` | Telling LLVM that a branch is rare |
 | `cpython.unsafe.numbers.trailing_zeros` | The lowest set bit, in one instruction |
 | A record's `_numba_type_` and `data` | Passing a ctypes struct to a kernel |
 
@@ -178,6 +179,7 @@ if TYPE_CHECKING:
     def clear(record: Any) -> None: ...
     def copy_struct(source: Any, target: Any) -> None: ...
     def copy_bytes(source: Any, target: Any) -> None: ...
+    def rarely(condition: int) -> bool: ...
 
 else:
 
@@ -215,3 +217,13 @@ else:
             cgutils.raw_memcpy(builder, to, start, size, 1)
 
         return (types.void(source, target), build) if size_of(source) >= size_of(target) else None
+
+    @intrinsic
+    def rarely(typing_context, condition):
+        def build(context, builder, signature, arguments):
+            flag = context.is_true(builder, condition, arguments[0])
+            kind = cgutils.ir.FunctionType(flag.type, [flag.type] * 2)
+            expect = cgutils.get_or_insert_function(builder.module, kind, "llvm.expect.i1")
+            return builder.call(expect, [flag, cgutils.false_bit])
+
+        return types.boolean(condition), build

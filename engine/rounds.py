@@ -4,7 +4,7 @@ from typing import Annotated
 
 from johnville.engine.dice import Stream, d6
 from johnville.engine.kernel import kernel
-from johnville.engine.seats import MAX_SEATS, has, is_single, lowest
+from johnville.engine.seats import MAX_SEATS, is_single, lowest
 from johnville.engine.structs import Array, Int8, Int16, Int64, Struct
 
 NO_CHOICE = -1
@@ -61,19 +61,19 @@ def highest_bidders(now: Round, players: int) -> int:
 
 
 @kernel
-def roll_off(tied: int, players: int, dice: Stream) -> int:
+def roll_off(tied: int, dice: Stream) -> int:
     """Those tied roll a d6 each, in the order of their seats. Gives the set that rolled highest."""
     leaders, best = 0, 0
-    for seat in range(players):
-        if has(tied, seat):
-            leaders, best = _contend(leaders, best, seat, d6(dice))
+    while tied:
+        leaders, best = _contend(leaders, best, lowest(tied), d6(dice))
+        tied &= tied - 1
     return leaders
 
 
 @kernel
-def break_tie(tied: int, players: int, dice: Stream) -> int:
+def break_tie(tied: int, dice: Stream) -> int:
     while not is_single(tied):
-        tied = roll_off(tied, players, dice)
+        tied = roll_off(tied, dice)
     return lowest(tied)
 
 

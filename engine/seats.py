@@ -1,9 +1,18 @@
 """Seats, and sets of small numbers (seats, choices, skills) as the bits of an integer."""
 
-from johnville.engine.kernel import kernel, primitives
+import numpy as np
+
+from johnville.engine.kernel import kernel, primitives, rarely
 
 MAX_SEATS = 8
 NOBODY = -1
+ONE_EACH = 0x0101010101010101
+"""A word with 1 in each byte."""
+
+# For each set of the numbers 0 to 7: its size, and its members in order, followed by the others.
+_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+_SIZES = _BITS.sum(axis=1, dtype=np.int8)
+_MEMBERS = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.int8)
 
 _trailing_zeros = primitives.trailing_zeros
 
@@ -43,14 +52,24 @@ def size_of(members: int) -> int:
 @kernel
 def nth(members: int, skipped: int) -> int:
     """The member that has `skipped` smaller ones."""
-    first = lowest(members)
-    if is_single((members >> first) + 1):
-        return first + skipped  # Most sets have no gaps.
-    # Eight at a time, since the processor cannot guess the length of a shorter loop.
-    for done in range(0, skipped + 1, 8):
-        for ahead in range(8):
-            members &= members - (done + ahead < skipped)
-    return lowest(members)
+    start = lowest(members)
+    while rarely(members >> start >> 16 != 0) and skipped:
+        members &= members - 1
+        start, skipped = lowest(members), skipped - 1
+    # It is in one of the next two bytes. The processor could not guess a branch between them.
+    passed = _SIZES[members >> start & 255]
+    is_later = skipped >= passed
+    start, skipped = start + 8 * is_later, skipped - passed * is_later
+    member: int = start + _MEMBERS[members >> start & 255, skipped & 7]
+    return member
+
+
+@kernel
+def set_of_bytes(word: int) -> int:
+    """The set of a word's eight bytes whose lowest bit is 1."""
+    # The product gathers them in its top byte. With a sign, it could not be allowed to overflow.
+    product = np.uint64(word & ONE_EACH) * np.uint64(0x0102040810204080)
+    return np.int64(product >> np.uint64(56))  # type: ignore[return-value]
 
 
 @kernel

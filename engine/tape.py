@@ -9,15 +9,13 @@ Hidden events count too. So how many events a round tells must be no secret.
 from typing import Annotated
 
 from johnville.engine.kernel import kernel, template
-from johnville.engine.seats import MAX_SEATS, has
+from johnville.engine.seats import MAX_SEATS, ONE_EACH, has, set_of_bytes
 from johnville.engine.structs import Array, Index, Int8, Int64, Struct, unsigned
 
 PAGE = 16
 VALUES = 1 + MAX_SEATS
 
 _LENGTH = 2 * PAGE
-ONE_EACH = 0x0101010101010101
-_GATHER = 0x0102040810204080
 
 
 class Told(Struct):
@@ -44,7 +42,7 @@ def set_readers(tape: Tape, seats: int) -> None:
 @template
 def tell(tape: Tape, kind: int) -> Told:
     """Add an event. The caller fills in all its values."""
-    told = tape.events[tape.written & _LENGTH - 1]
+    told = event_at(tape, tape.written)
     tape.written += 1
     tape.unread += tape.readers
     told.kind = kind
@@ -52,9 +50,9 @@ def tell(tape: Tape, kind: int) -> Told:
 
 
 @template
-def latest(tape: Tape, back: int) -> Told:
-    """The last event is 1 back."""
-    return tape.events[unsigned(tape.written - back & _LENGTH - 1)]
+def event_at(tape: Tape, place: int) -> Told:
+    """Places count as `written` does, so the last event is at `written - 1`."""
+    return tape.events[unsigned(place & _LENGTH - 1)]
 
 
 @kernel
@@ -70,8 +68,7 @@ def turn_page(tape: Tape, seat: int) -> None:
 @kernel
 def seats_behind(tape: Tape) -> int:
     """The set of seats with more than a page unread. The addition carries those into bit 6."""
-    flags = tape.unread + (63 - PAGE) * ONE_EACH >> 6 & ONE_EACH
-    return flags * _GATHER >> 56 & 255
+    return set_of_bytes(tape.unread + (63 - PAGE) * ONE_EACH >> 6)
 
 
 def is_read_by(tape: Tape, seat: int) -> bool:

@@ -67,6 +67,8 @@ class GameSpec:
     observe: Callable[[Any, Ints, Ints, Floats, Masks], None]
     observe_history: Callable[[Any, Ints, Ints, Bytes, Masks], None]
     write_state: Callable[[Any, Floats], None]
+    step: Callable[..., tuple[int, int]]
+    """All of a batch's step at once: `whole_step.step`."""
 
     # The same for one seat of a lone table, since every array passed costs a tenth of a step.
     play_seat: Callable[[Any, int, int, Rewards, Flags], int]
@@ -88,12 +90,12 @@ class GameSpec:
 
     def layout(self, observation: ObservationKind) -> Layout:
         """The names, bounds and type of one kind of observation."""
-        if observation not in self._layouts:
-            raise unknown("observation", observation, self._layouts)
-        return self._layouts[observation]
+        if observation not in self.layouts:
+            raise unknown("observation", observation, self.layouts)
+        return self.layouts[observation]
 
     @cached_property
-    def _layouts(self) -> dict[str, Layout]:
+    def layouts(self) -> dict[str, Layout]:
         both = self.observation.then(self.history)
         return {"features": self.observation, "history": self.history, "both": both}
 

@@ -254,7 +254,7 @@ class HostedGame(Session, Generic[GameNotes]):
             self._note(die=DueDie(ROLL_OFF, tied[len(faces)], tied, tuple(faces)))
         else:
             feed_dice(dice, faces)
-            self._settle_auction(roll_off(sum(1 << x for x in tied), self.options.players, dice))
+            self._settle_auction(roll_off(sum(1 << x for x in tied), dice))
 
     def _describe(self, description: Description) -> None:
         """A correction of the things alone is no news."""

@@ -6,8 +6,8 @@ from johnville.engine.internville import clues, jobs, rules, state
 from johnville.engine.internville.state import ACTING, NOTHING, PASSION, TALENT, Internville, Story
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import ask, open_round
-from johnville.engine.seats import has, size_of
-from johnville.engine.structs import clear
+from johnville.engine.seats import as_seat, has, size_of
+from johnville.engine.structs import clear, unsigned
 
 # The choices of a turn: this one, then the encounter's slots from 1.
 HANG_BACK = 0
@@ -81,12 +81,12 @@ def _play_on(game: Internville) -> None:
 
 @kernel
 def _ask_for_job(game: Internville) -> None:
-    encounter = game.setup.adventure[game.story.encounter]
-    intern, barred = game.public.interns[game.public.active], 0
+    encounter, seat = game.setup.adventure[game.story.encounter], as_seat(game.public.active)
+    intern, barred = game.public.interns[seat], 0
     if intern.weaknesses:
         for slot in range(state.SLOTS):
             barred |= (not jobs.may_attempt(intern, encounter.offers[slot].ability)) << slot
-    ask(game.core.now, game.public.active, (encounter.slots & ~barred) << 1 | 1 << HANG_BACK)
+    ask(game.core.now, seat, (encounter.slots & ~barred) << 1 | 1 << HANG_BACK)
 
 
 @kernel
@@ -136,8 +136,8 @@ def _open_encounter(game: Internville) -> None:
 @kernel
 def _attempt(game: Internville, slot: int) -> None:
     """The Training, the Passion and the Talent all follow from the one declared ability."""
-    story, seat = game.story, game.public.active
-    offer = game.setup.adventure[story.encounter].offers[slot]
+    story, seat = game.story, as_seat(game.public.active)
+    offer = game.setup.adventure[story.encounter].offers[unsigned(slot)]
     ability, penalty = offer.ability, offer.penalty
     story.slot = slot
     emit(game.core.log, state.DECLARE, seat, story.encounter, slot)
@@ -159,7 +159,7 @@ def is_opening(story: Story) -> bool:
 
 @kernel
 def _close_turn(game: Internville) -> None:
-    story, public, seat = game.story, game.public, game.public.active
+    story, public, seat = game.story, game.public, as_seat(game.public.active)
     encounter, avoided = game.setup.adventure[story.encounter], False
     if story.slot == NOTHING:
         story.hung_back += 1

@@ -18,7 +18,7 @@ from johnville.engine.internville.state import (
 )
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import ask, open_round
-from johnville.engine.seats import has, is_single, lowest, up_to
+from johnville.engine.seats import as_seat, has, is_single, lowest, up_to
 
 SUCCESS_TARGET = 7
 LEARN_LIMIT = 2
@@ -51,7 +51,7 @@ def may_attempt(intern: Intern, training: int) -> bool:
 @kernel
 def roll_job(game: Internville, training: int, passion: bool, talent: bool, penalty: int) -> None:
     """The active Intern rolls. `training` need not be on its sheet yet."""
-    seat, job = game.public.active, game.public.job
+    seat, job = as_seat(game.public.active), game.public.job
     if passion:
         _reveal(game, PASSION)
     if talent:
@@ -94,7 +94,7 @@ def _reveal(game: Internville, secret: int) -> None:
 
 @kernel
 def _resolve(game: Internville, adjust: int) -> None:
-    seat, job, now = game.public.active, game.public.job, game.core.now
+    seat, job, now = as_seat(game.public.active), game.public.job, game.core.now
     intern = game.public.interns[seat]
     job.total += adjust
     outcome = job.outcome = outcome_of(job.total, game.setup.extra_hard_up_to)

@@ -123,8 +123,7 @@ def ask_for_eagerness(game: Internville) -> None:
 @kernel
 def settle_initiative(game: Internville) -> None:
     """The most eager goes first, and nobody pays."""
-    players = game.setup.players
-    go_first(game, break_tie(highest_bidders(game.core.now, players), players, game.core.dice))
+    go_first(game, break_tie(highest_bidders(game.core.now, game.setup.players), game.core.dice))
 
 
 @kernel

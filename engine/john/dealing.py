@@ -8,6 +8,7 @@ from johnville.engine.john import rules, state
 from johnville.engine.john.state import LEADS, MAX_LEVEL, NOTHING, John, Setup
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import has
+from johnville.engine.structs import unsigned
 
 # A build is a number of skills and a level. Kernels know it by its place here.
 BUILDS = [(skills, level) for skills in (2, 3) for level in range(1, MAX_LEVEL + 1)]
@@ -87,10 +88,10 @@ def replace_lead(game: John, seat: int, slot: int, success: bool) -> None:
 
 @kernel
 def _offer(game: John, slot: int, obsession: int) -> None:
-    lead, narrator = game.story.leads[slot], game.core.narrator
+    lead, narrator = game.story.leads[unsigned(slot)], game.core.narrator
     partway = happens(narrator, game.setup.partway_percent)
     lead.obsession = obsession
-    lead.step = draw(narrator, game.setup.chains[obsession].level) * partway
+    lead.step = draw(narrator, game.setup.chains[lead.obsession].level) * partway
     emit(game.core.log, state.LEAD, slot, obsession, lead.step)
 
 
@@ -109,5 +110,5 @@ def _obsession_outside(game: John, taken: int) -> int:
 
 @kernel
 def _obsession_of_level(setup: Setup, stream: Stream, level: int) -> int:
-    tier = setup.tiers[level - 1]
+    tier = setup.tiers[unsigned(level - 1)]
     return tier.first + draw(stream, tier.members)

@@ -9,7 +9,7 @@ from johnville.engine.dice import draw, happens
 from johnville.engine.events import emit
 from johnville.engine.john import dealing, gm, rules, rulings, state
 from johnville.engine.john.state import ACTING, BIDDING, CHALLENGE, CHOOSING, OWN_STEP, John
-from johnville.engine.kernel import entry, kernel
+from johnville.engine.kernel import entry, kernel, rarely
 from johnville.engine.rounds import break_tie
 from johnville.engine.seats import has
 
@@ -23,7 +23,7 @@ NOT_HERE_PERCENT = 20
 @kernel
 def advance(game: John) -> None:
     """Play on under whichever simulated GM the options name."""
-    if game.setup.freeform and game.core.now.phase != CHOOSING:
+    if rarely(game.setup.freeform) and game.core.now.phase != CHOOSING:
         _advance(game)
     else:
         gm.advance(game)
@@ -34,7 +34,7 @@ def advance(game: John) -> None:
 def _advance(game: John) -> None:
     core, story = game.core, game.story
     if core.now.phase == BIDDING:
-        rulings.give_control(game, break_tie(rules.contenders(game), core.players, core.dice))
+        rulings.give_control(game, break_tie(rules.contenders(game), core.dice))
     elif core.now.phase == ACTING:
         rulings.declare_deed(game)
         _rule_on_deed(game)

@@ -7,8 +7,8 @@ from johnville.engine.john import dealing, opponent_stats, rules, state
 from johnville.engine.john.state import ACTING, BIDDING, CHOOSING, LEADS, NOTHING, John
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import ask, open_round
-from johnville.engine.seats import NOBODY, has, up_to
-from johnville.engine.structs import clear
+from johnville.engine.seats import NOBODY, as_seat, has, up_to
+from johnville.engine.structs import clear, unsigned
 
 # The choices of a deed: this one, then the leads from 1.
 MOVE_ON = 0
@@ -39,16 +39,17 @@ def begin(game: John) -> None:
 def advance(game: John) -> None:
     """Play on from a round that everyone has answered to the next round, or to the end."""
     now, story = game.core.now, game.story
+    choice = now.choice[as_seat(game.public.active)]
     if now.phase == CHOOSING:
         _hand_out_sheets(game)
     elif now.phase == BIDDING:
         _settle_bids(game)
     elif now.phase != ACTING:
         _attempt_step(game)
-    elif now.choice[game.public.active] == MOVE_ON:
+    elif choice == MOVE_ON:
         _move_on(game)
     else:
-        _follow(game, now.choice[game.public.active] - 1)
+        _follow(game, choice - 1)
     if now.phase == ACTING:
         if not story.described:
             dealing.set_scene(game, NOTHING)
@@ -77,7 +78,7 @@ def _ask_for_builds(game: John) -> None:
 
 @kernel
 def _ask_for_deed(game: John) -> None:
-    ask(game.core.now, game.public.active, up_to(LEADS))
+    ask(game.core.now, as_seat(game.public.active), up_to(LEADS))
 
 
 @kernel
@@ -102,7 +103,7 @@ def _settle_bids(game: John) -> None:
 
 @kernel
 def _follow(game: John, slot: int) -> None:
-    seat, lead = game.public.active, game.story.leads[slot]
+    seat, lead = as_seat(game.public.active), game.story.leads[unsigned(slot)]
     game.story.following = slot
     emit(game.core.log, state.DEED, seat, slot, lead.obsession, lead.step)
     opponent_stats.note_deed(game.opponent_stats[seat], game.story, slot)
@@ -111,8 +112,8 @@ def _follow(game: John, slot: int) -> None:
 
 @kernel
 def _attempt_step(game: John) -> None:
-    story, seat, slot = game.story, game.public.active, game.story.following
-    lead = story.leads[slot]
+    story, seat, slot = game.story, as_seat(game.public.active), game.story.following
+    lead = story.leads[unsigned(slot)]
     obsession, chain = lead.obsession, game.setup.chains[lead.obsession]
     skill, spend = chain.skills[lead.step], game.core.now.choice[seat]
     success = rules.roll_challenge(game, skill, has(game.voices[seat].skill_set, skill))
@@ -164,7 +165,7 @@ def wound(game: John) -> None:
 
 @kernel
 def _move_on(game: John) -> None:
-    story, seat, naps = game.story, game.public.active, game.public.naps
+    story, seat, naps = game.story, as_seat(game.public.active), game.public.naps
     emit(game.core.log, state.DEED, seat, NOTHING)
     opponent_stats.note_deed(game.opponent_stats[seat], story, NOTHING)
     pass_the_time(game)

@@ -4,6 +4,8 @@ They are features of the observation, so their weights are fixed. Beliefs read t
 from the events, and weigh them by fitted weights.
 """
 
+import numpy as np
+
 from johnville.engine.john.state import LEADS, NOTHING, OpponentStats, Setup, Story
 from johnville.engine.kernel import kernel
 
@@ -82,9 +84,8 @@ def _shift_interest(stats: OpponentStats, obsession: int, change: int) -> None:
 
 @kernel
 def find_favourite(stats: OpponentStats, setup: Setup) -> None:
-    favourite, most = 0, stats.interest[0]
-    for obsession in range(1, setup.obsessions):
-        interest = stats.interest[obsession]
-        favourite = obsession if interest >= most else favourite
-        most = max(most, interest)
-    stats.favourite = favourite
+    """Of equals, the last. Sixteen bits for each let the processor compare many at once."""
+    best = np.int16(0)
+    for obsession in range(setup.obsessions):
+        best = max(best, np.int16((stats.interest[obsession] + CERTAIN) << 8 | obsession))
+    stats.favourite = best & 255

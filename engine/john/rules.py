@@ -18,7 +18,7 @@ from johnville.engine.rounds import (
     highest_bidders,
     open_round,
 )
-from johnville.engine.seats import NOBODY, has, lowest, up_to
+from johnville.engine.seats import NOBODY, as_seat, has, lowest, up_to
 from johnville.engine.structs import clear
 
 TWO_SKILL_WILLPOWER = 10
@@ -82,7 +82,7 @@ def affordable(voice: Voice) -> int:
 
 @kernel
 def settle_control(game: John) -> None:
-    give_control(game, break_tie(contenders(game), game.setup.players, game.core.dice))
+    give_control(game, break_tie(contenders(game), game.core.dice))
 
 
 @kernel
@@ -112,7 +112,8 @@ def give_control(game: John, winner: int) -> None:
 def call_for_roll(game: John) -> None:
     """Ask the active Voice what it spends."""
     open_round(game.core.now, SPENDING)
-    ask(game.core.now, game.public.active, affordable(game.voices[game.public.active]))
+    seat = as_seat(game.public.active)
+    ask(game.core.now, seat, affordable(game.voices[seat]))
 
 
 @kernel
@@ -128,7 +129,7 @@ def succeeds(die: int, spend: int, skilled: bool) -> bool:
 @kernel
 def roll_challenge(game: John, skill: int, skilled: bool) -> bool:
     """Spend first, then roll: the Willpower is gone whatever the die shows."""
-    seat = game.public.active
+    seat = as_seat(game.public.active)
     spend = game.core.now.choice[seat]
     _show_willpower(game, seat, spend)
     _change_willpower(game, seat, -spend)
@@ -200,15 +201,16 @@ def score(game: John) -> bool:
     fulfilled = game.rulings.fulfilled
     if not fulfilled:
         return False
-    for obsession in range(state.MAX_OBSESSIONS):
-        if has(fulfilled, obsession):
-            holders = 0
-            for seat in range(game.setup.players):
-                voice = game.voices[seat]
-                if voice.sheet.obsession == obsession:
-                    voice.points += voice.level
-                    holders |= 1 << seat
-            emit(game.core.log, state.FULFILLED, holders, obsession)
+    unscored = fulfilled
+    while unscored:
+        obsession, holders = lowest(unscored), 0
+        unscored &= unscored - 1
+        for seat in range(game.setup.players):
+            voice = game.voices[seat]
+            holds = voice.sheet.obsession == obsession
+            voice.points += voice.level * holds
+            holders |= holds << seat
+        emit(game.core.log, state.FULFILLED, holders, obsession)
     game.core.reward_pending = True
     return has(fulfilled, game.voices[game.public.active].sheet.obsession)
 
@@ -245,4 +247,5 @@ def _change_willpower(game: John, seat: int, change: int) -> None:
 def _show_willpower(game: John, seat: int, amount: int) -> None:
     """Offering more than a start of 7 would allow proves a start of 10."""
     purse = game.public.purses[seat]
-    purse.least = purse.most if amount > purse.least else purse.least
+    least, most = purse.least, purse.most
+    purse.least = most if amount > least else least

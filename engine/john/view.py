@@ -17,7 +17,7 @@ from johnville.engine.lazy import lazy
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.schema import position_of
 from johnville.engine.seats import MAX_SEATS, NOBODY, as_seat, has
-from johnville.engine.secrecy import UNSEEN, Secrecy
+from johnville.engine.secrecy import OPEN, UNSEEN, Secrecy
 from johnville.engine.structs import Array, Int8, Ints, Struct, copy_bytes, copy_struct
 from johnville.engine.view import Fields, SeatView, Viewing, per_scenario, unless
 
@@ -87,11 +87,14 @@ def _copy_sights(games: Array[John], tables: Ints, seats: Ints, out: Array[Known
 _ALL_BUT_WILLPOWER = KINDS[state.SHEET].set_of("level", "obsession", "skills")
 _SKILLED = KINDS[state.ROLL].set_of("skilled")
 _HOLDERS = KINDS[state.FULFILLED].set_of("holders")
+_KINDS_WITH_SECRETS = 1 << state.SHEET | 1 << state.ROLL | 1 << state.FULFILLED
 
 
 @kernel
 def hidden_from(seat: int, kind: int, first_value: int, rules: Setup | JohnOptions) -> int:
     """The set of an event's values that a Voice may not see."""
+    if not has(_KINDS_WITH_SECRETS, kind):
+        return OPEN
     if kind == state.FULFILLED:
         return _HOLDERS if has(first_value, seat) else UNSEEN
     if kind == state.SHEET and first_value != seat:

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
 
 from johnville.engine.events import Event
-from johnville.engine.structs import Flags, Floats
+from johnville.engine.structs import Floats
 from johnville.engine.view import SeatView
 from johnville.envs.api.turn import EndedGames, Turn
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.copies import OwnsArrays
-from johnville.envs.core.decision_buffer import DecisionBuffer
 from johnville.envs.core.layout import Layout
-from johnville.envs.core.loops import DONE
 from johnville.envs.core.reset_options import Seeds
+from johnville.envs.core.steppers import Rows, StagedStepper, Stepper
 
 
 class BatchGame(OwnsArrays):
@@ -35,10 +35,14 @@ class BatchGame(OwnsArrays):
             config, tables, skips_forced=True, threads=threads, keeps_moves=True
         )
         self.action_names = config.game.actions.names
-        self._buffer = DecisionBuffer(self.tables)
         self._kind = config.adapter.observation
         self._truncated = self.tables.done.copy()
-        self._none_ended = self._ended(self._truncated)
+        self._may_truncate = bool(config.adapter.max_cycles)
+        self._none_ended = EndedGames(
+            config, np.empty(0, np.int64), self.tables.as_bytes()[:0].copy()
+        )
+        stepper = StagedStepper if config.recording or self.tables.is_threaded else Stepper
+        self._stepper = stepper(self.tables, self._may_truncate or self._kind != "features")
         self.num_tables, self.players = self.tables.count, self.tables.players
 
     @property
@@ -77,26 +81,17 @@ class BatchGame(OwnsArrays):
         self.tables.reset_many(seed, options)
         self.tables.illegal.forget()
         self._truncated.fill(False)
-        return self._turn(self._none_ended)
+        return self._turn(self._stepper.ask(), self._none_ended)
 
     def step(self, actions: Any) -> Turn:
         """Play one action per row of the last turn."""
         tables = self.tables
         tables.require_started()
-        tables.reward.fill(0)
-        tables.done.fill(False)
         tables.illegal.forget()
-        news = self._buffer.answer(actions)
-        if tables.config.adapter.max_cycles:
-            self._truncated[:] = tables.truncated
-        ended = self._none_ended
-        if news & DONE:
-            if self._kind != "features":
-                ended = self._ended(tables.done)
-            elif tables.config.adapter.max_cycles:
-                ended = self._ended(self._truncated)
-            tables.deal(tables.done)
-        return self._turn(ended)
+        rows, ended = self._stepper.step(actions)
+        if self._may_truncate:
+            self._truncated.fill(False)
+        return self._turn(rows, self._none_ended if ended is None else self._note_endings(ended))
 
     def state(self) -> Floats:
         """[tables, state features], with all secrets: for centralised critics, not players."""
@@ -110,12 +105,18 @@ class BatchGame(OwnsArrays):
         """What a seat of one table knows, with named fields. None gives a spectator's view."""
         return self.tables.view(table, seat)
 
-    def _ended(self, which: Flags) -> EndedGames:
-        table = which.nonzero()[0]
-        return EndedGames(self.tables.config, table, self.tables.as_bytes().take(table, 0))
+    def _note_endings(self, games: NDArray[np.uint8]) -> EndedGames:
+        tables, table = self.tables, self.tables.done.nonzero()[0]
+        if self._may_truncate:
+            is_cut = self._truncated[table] = games.view(tables.games.dtype)["core"]["truncated"][
+                :, 0
+            ]
+            if self._kind == "features":
+                table, games = table[is_cut], games[is_cut]
+        return EndedGames(tables.config, table, games)
 
-    def _turn(self, ended: EndedGames) -> Turn:
-        tables, rows = self.tables, self._buffer.ask(self._buffer.everyone, None, self._kind)
+    def _turn(self, rows: Rows, ended: EndedGames) -> Turn:
+        tables = self.tables
         results = tables.reward, tables.done, self._truncated, tables.illegal.flags
         # A named tuple's own constructor costs a hundredth of a step.
         turn = tuple.__new__(Turn, rows + results)

@@ -28,10 +28,10 @@ from johnville.envs.config import Config
 from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.core.illegal import IllegalActions
 from johnville.envs.core.layout import WAIT
-from johnville.envs.core.loops import MANY_MOVES, REFUSED, keep_history
+from johnville.envs.core.loops import DONE, MANY_MOVES, REFUSED, keep_history
 from johnville.envs.core.observing import has_yet_to_act, write_observations
 from johnville.envs.core.reset_options import Seeds, seed_of_each, sheets_in
-from johnville.envs.core.threads import MAX_THREADS, threaded
+from johnville.envs.core.threads import MAX_THREADS, is_worth_sharing, threaded
 from johnville.envs.game import ObservationKind
 from johnville.envs.recording.move_log import MoveLog
 from johnville.envs.recording.recorder import EventLog, Recorder
@@ -62,6 +62,7 @@ class BatchedState(OwnsArrays):
         self.config = config
         self.count = whole_number("tables", count, 1, MAX_TABLES)
         self._threads = whole_number("threads", threads, 1, MAX_THREADS)
+        self.is_threaded = self._threads > 1 and is_worth_sharing(self.count)
         self.players = config.options.players
         self.started = games is not None
         self._made_in: int | None = os.getpid()
@@ -115,7 +116,7 @@ class BatchedState(OwnsArrays):
 
     def _bind(self) -> None:
         game = self.config.game
-        self.game = threaded(game, self._threads) if self._threads > 1 else game
+        self.game = threaded(game, self._threads) if self.is_threaded else game
         self._bytes = self.games.view(np.uint8).reshape(self.count, -1)
         self.cores = self.games["core"]
         self._sheets_given = self.cores["sheets_given"]
@@ -185,6 +186,13 @@ class BatchedState(OwnsArrays):
         if self._recorder:
             return news | self._collect(self._recorder)
         return news if news < MANY_MOVES else self._make_room(news)
+
+    def note_step(self, news: int) -> None:
+        """The game's `step` has played and dealt, as `play` and `deal` would have."""
+        if news & MANY_MOVES:
+            self._make_room(news)
+        if news & DONE and self._move_log:
+            self._move_log.begin(self.done)
 
     def _make_room(self, news: int) -> int:
         if self._move_log:

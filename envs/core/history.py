@@ -13,6 +13,7 @@ from johnville.engine.secrecy import HIDDEN, UNSEEN, HiddenFrom
 from johnville.engine.structs import (
     Array,
     Bytes,
+    Floats,
     Ints,
     Masks,
     Struct,
@@ -20,7 +21,7 @@ from johnville.engine.structs import (
     copy_bytes,
     unsigned,
 )
-from johnville.engine.tape import PAGE, VALUES, Told, latest, unread_by
+from johnville.engine.tape import PAGE, VALUES, Told, event_at, unread_by
 from johnville.envs.core.layout import Range
 from johnville.envs.core.loops import legal_actions
 from johnville.envs.core.masks import spell_out
@@ -71,26 +72,49 @@ def observe_history(
     hidden_from: HiddenFrom,
     encode: Callable[[Any, Any], None],
 ) -> None:
-    """Write one seat's history and mask per row. `encode` fills in the game's own fields."""
+    """Write one seat's history and mask per row."""
     structs = observations.view(layout)
     for row in range(len(tables)):
-        game, seat, out = games[unsigned(tables[row])], as_seat(seats[row]), structs[row, 0]
-        core, sight = game.core, sight_of(game, seat)
-        clear(out)
-        out.head.first = not has(core.have_acted, seat)
-        out.head.seat = seat
-        out.head.players = core.players
-        out.head.phase = sight.phase
-        out.head.sealed = sight.own_choice
-        encode(sight, out)
-        unread, shown = unread_by(core.log.tape, seat), 0
-        for back in range(unread, max(unread - PAGE, 0), -1):
-            told = latest(core.log.tape, back)
-            hidden = hidden_from(seat, told.kind, told.values[0], sight.setup)
-            if hidden != UNSEEN:
-                _show(told, hidden, out.events[unsigned(shown)])
-                shown += 1
-        spell_out(legal_actions(core, seat, first_action), masks[row])
+        game, seat = games[unsigned(tables[row])], as_seat(seats[row])
+        write_history(game, seat, structs[row, 0], sight_of, hidden_from, encode)
+        spell_out(legal_actions(game.core, seat, first_action), masks[row], first_action[-1])
+
+
+@template
+def write_history(
+    game: AnyGame,
+    seat: int,
+    out: Any,
+    sight_of: Callable[[AnyGame, int], Any],
+    hidden_from: HiddenFrom,
+    encode: Callable[[Any, Any], None],
+) -> None:
+    """`encode` fills in the game's own fields."""
+    core, sight = game.core, sight_of(game, seat)
+    clear(out)
+    out.head.first = not has(core.have_acted, seat)
+    out.head.seat = seat
+    out.head.players = core.players
+    out.head.phase = sight.phase
+    out.head.sealed = sight.own_choice
+    encode(sight, out)
+    unread, shown = unread_by(core.log.tape, seat), 0
+    oldest = core.log.tape.written - unread
+    for place in range(oldest, oldest + min(unread, PAGE)):
+        told = event_at(core.log.tape, place)
+        hidden = hidden_from(seat, told.kind, told.values[0], sight.setup)
+        if hidden != UNSEEN:
+            _show(told, hidden, out.events[unsigned(shown)])
+            shown += 1
+
+
+@kernel
+def join(features: Floats, history: Bytes, out: Floats) -> None:
+    """One row of the observation `both`."""
+    for column in range(len(features)):
+        out[column] = features[column]
+    for column in range(len(history)):
+        out[unsigned(len(features) + column)] = history[column]
 
 
 @kernel

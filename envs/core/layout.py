@@ -163,8 +163,8 @@ class Actions:
 
     def __init__(self, choices: Mapping[int, Sequence[str]]) -> None:
         names = ["wait"]
-        self.first: Ints = np.zeros(max(choices) + 1, np.int64)
-        """By phase, the action that stands for choice 0."""
+        self.first: Ints = np.zeros(max(choices) + 2, np.int64)
+        """By phase, the action that stands for choice 0. Last, the number of actions."""
 
         self.first[OVER] = WAIT
         for phase, phase_names in choices.items():
@@ -174,6 +174,7 @@ class Actions:
         if not 8 <= len(names) <= 63:
             raise ValueError(f"a game has 8 to 63 actions, counting `wait`, not {len(names)}")
         self.names = tuple(names)
+        self.first[-1] = len(names)
 
     def legal(self, mask: Masks) -> list[str]:
         return [self.names[action] for action in mask.nonzero()[0]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from johnville.engine.core import OVER, AnyGame, Core, is_done, start_next_game
 from johnville.engine.events import has_room, keep_move, note_moves
-from johnville.engine.kernel import entry, kernel, template
+from johnville.engine.kernel import entry, kernel, rarely, template
 from johnville.engine.rounds import seal, seal_forced
 from johnville.engine.seats import NOBODY, as_seat, has
 from johnville.engine.structs import Array, Flags, Floats, Ints, Masks, Rewards, clear, unsigned
@@ -35,7 +35,7 @@ def deal(
             game = games[table]
             start_next_game(game.core)
             begin(game)
-            while _round_is_answered(game.core):
+            while round_is_answered(game.core):
                 advance(game)
 
 
@@ -66,36 +66,52 @@ def play(
     for row in range(len(actions)):
         table = unsigned(tables[row])
         game = games[table]
-        core, seat = game.core, as_seat(seats[row])
-        if actions[row] != WAIT:
-            seal(core.now, seat, actions[row] - first_action[unsigned(core.now.phase)])
-            core.have_acted |= 1 << seat
-            if core.log.keeps_moves:
-                news |= MANY_MOVES * keep_move(core.log, seat, actions[row])
+        core = game.core
+        if seats[row] != NOBODY:
+            news |= make_move(core, as_seat(seats[row]), actions[row], first_action)
         if core.log.tape.readers:
-            if seats[row] != NOBODY:
-                turn_page(core.log.tape, seat)
-                core.have_acted |= 1 << seat
             # All of a table's seats turn their pages before the next round writes.
             if row + 1 < len(tables) and tables[row + 1] == tables[row]:
                 continue
         elif core.now.waiting or actions[row] == WAIT:
             continue
-        while _round_is_answered(core):
+        while round_is_answered(core):
             advance(game)
         if core.behind:
             continue
         if core.reward_pending:
-            core.reward_pending = False
+            pay(game, reward, table, payoff)
             news |= PAID
-            for seat in range(core.players):
-                total = payoff(game, seat)
-                reward[table, seat] += total - core.paid[seat]
-                core.paid[seat] = total
         if is_done(core):
             done[table] = True
             news |= DONE
     return news
+
+
+@kernel
+def make_move(core: Core, seat: int, action: int, first_action: Ints) -> int:
+    """A legal one. Returns `MANY_MOVES` or 0."""
+    if core.log.tape.readers:
+        turn_page(core.log.tape, seat)
+        core.have_acted |= 1 << seat
+    if action == WAIT:
+        return 0
+    seal(core.now, seat, action - first_action[unsigned(core.now.phase)])
+    core.have_acted |= 1 << seat
+    return MANY_MOVES * keep_move(core.log, seat, action) if core.log.keeps_moves else 0
+
+
+@template
+def pay(
+    game: AnyGame, reward: Rewards, table: int, payoff: Callable[[AnyGame, int], float]
+) -> None:
+    """Add to `reward` what each seat has earned since it was last paid."""
+    core = game.core
+    core.reward_pending = False
+    for seat in range(core.players):
+        total = payoff(game, seat)
+        reward[table, seat] += total - core.paid[seat]
+        core.paid[seat] = total
 
 
 @template
@@ -127,10 +143,21 @@ def observe_seat(
     sight_of: Callable[[AnyGame, int], Sight],
     encode: Callable[[Sight, Any], None],
 ) -> None:
+    write_features(game, as_seat(seat), out, sight_of, encode)
+    spell_out(legal_actions(game.core, seat, first_action), mask, first_action[-1])
+
+
+@template
+def write_features(
+    game: AnyGame,
+    seat: int,
+    out: Any,
+    sight_of: Callable[[AnyGame, int], Sight],
+    encode: Callable[[Sight, Any], None],
+) -> None:
     """The encoder is shown the seat's sight, and nothing else."""
     clear(out)
-    encode(sight_of(game, as_seat(seat)), out)
-    spell_out(legal_actions(game.core, seat, first_action), mask)
+    encode(sight_of(game, seat), out)
 
 
 @template
@@ -170,7 +197,7 @@ def list_pending(cores: Array[Core], among: Ints, wanted: Ints, tables: Ints, se
     rows = 0
     for table in among:
         core = cores[unsigned(table)]
-        pending = _pending(core) & wanted[unsigned(table)]
+        pending = pending_seats(core) & wanted[unsigned(table)]
         for seat in range(core.players):
             # Writing every seat and keeping some is faster than a branch that cannot be guessed.
             tables[unsigned(rows)] = table
@@ -185,29 +212,33 @@ def keep_pending(cores: Array[Core], tables: Ints, seats: int) -> int:
     kept = 0
     for table in tables:
         tables[kept] = table
-        kept += _pending(cores[table]) & seats != 0
+        kept += pending_seats(cores[table]) & seats != 0
     return kept
 
 
 @kernel
-def _pending(core: Core) -> int:
+def pending_seats(core: Core) -> int:
     return core.behind if core.behind else 0 if core.truncated else core.now.waiting
 
 
 @kernel
-def _round_is_answered(core: Core) -> bool:
+def round_is_answered(core: Core) -> bool:
     """Whether the game should play on. If so, the round is counted and recorded."""
     now = core.now
     if core.log.tape.readers:
         core.behind = seats_behind(core.log.tape)
         if core.behind:
             return False
-    core.truncated = core.rounds >= core.max_rounds and now.phase != OVER
-    if is_done(core):
+    core.truncated = False
+    if now.phase == OVER:
+        return False
+    if rarely(core.rounds >= core.max_rounds):
+        core.truncated = True
         return False
     # A full log must be collected first. A reader of the tape is not asked on that account,
     # since its pages would then show how many of its rivals' moves were forced.
-    if core.skips_forced and (has_room(core.log) or core.log.tape.readers):
+    is_due = now.forced & now.waiting and core.skips_forced
+    if is_due and (has_room(core.log) or core.log.tape.readers):
         seal_forced(now)
     if now.waiting or not has_room(core.log):
         return False

@@ -2,20 +2,17 @@
 
 import numpy as np
 
-from johnville.engine.kernel import kernel
+from johnville.engine.kernel import kernel, template
+from johnville.engine.seats import set_of_bytes
 from johnville.engine.structs import Masks, unsigned
 
 _BYTES_OF = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 
-# Multiplying by this gathers the lowest bit of each of eight bytes into the top byte.
-_GATHER = 0x0102040810204080
-_LOWEST_BITS = 0x0101010101010101
 
-
-@kernel
-def spell_out(actions: int, mask: Masks) -> None:
-    """The last eight overlap those before them, if need be, to stay inside the mask."""
-    last = len(mask) - 8
+@template
+def spell_out(actions: int, mask: Masks, count: int) -> None:
+    """`count` is the mask's length, as a constant. The last eight may overlap those before them."""
+    last = count - 8
     for start in range(0, last, 8):
         _write_eight(actions, mask, start)
     _write_eight(actions, mask, last)
@@ -25,7 +22,10 @@ def spell_out(actions: int, mask: Masks) -> None:
 def actions_in(mask: Masks) -> int:
     last = len(mask) - 8
     actions = _read_eight(mask, last)
-    for start in range(0, last, 8):
+    # Over constants, the loop is unrolled.
+    for start in (0, 8, 16, 24, 32, 40, 48):
+        if start >= last:
+            break
         actions |= _read_eight(mask, start)
     return actions
 
@@ -42,4 +42,4 @@ def _read_eight(mask: Masks, start: int) -> int:
     word = 0
     for offset in range(8):
         word |= np.int64(np.uint8(mask[unsigned(start + offset)])) << 8 * offset  # type: ignore[assignment]
-    return ((word & _LOWEST_BITS) * _GATHER >> 56 & 255) << start
+    return set_of_bytes(word) << start

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from johnville.engine.structs import Flags, Ints, Masks
+from johnville.engine.kernel import entry
+from johnville.engine.structs import Bytes, Flags, Floats, Ints, Masks
+from johnville.envs.core.history import join
 from johnville.envs.game import GameSpec, ObservationKind
 
 
@@ -27,7 +29,13 @@ def write_observations(
         history = np.empty((len(out), game.history.size), np.int8)
         game.observe(games, tables, seats, features, masks)
         game.observe_history(games, tables, seats, history, masks)
-        np.concatenate((features, history), axis=1, out=out)
+        _join_all(features, history, out)
+
+
+@entry
+def _join_all(features: Floats, histories: Bytes, out: Floats) -> None:
+    for row in range(len(out)):
+        join(features[row], histories[row], out[row])
 
 
 def has_yet_to_act(have_acted: NDArray[np.uint8], tables: Ints, seats: Ints) -> Flags:

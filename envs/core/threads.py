@@ -23,6 +23,10 @@ MAX_THREADS = 256
 _LEAST_ROWS, _LEAST_TABLES = 1024, 4096
 
 
+def is_worth_sharing(tables: int) -> bool:
+    return tables > _LEAST_ROWS
+
+
 def threaded(game: GameSpec, threads: int) -> GameSpec:
     """`game`, with loops that use `threads` threads. Its `play` needs rows in table order."""
 

@@ -105,8 +105,8 @@ def _encode_own(sight: Sight, out: Own) -> None:
         owner = owner_of(seat, TALENT, sight.setup.players)
         out.picking_for = _letter_of(sight, owner, PASSION)
     copy_bytes(intern.ticks, out.ticks)
-    spell_out(intern.trainings, out.trained)  # type: ignore[arg-type]
-    spell_out(intern.weaknesses, out.weak)  # type: ignore[arg-type]
+    spell_out(intern.trainings, out.trained, MAX_ABILITIES)  # type: ignore[arg-type]
+    spell_out(intern.weaknesses, out.weak, MAX_ABILITIES)  # type: ignore[arg-type]
 
 
 @kernel

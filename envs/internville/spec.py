@@ -21,6 +21,7 @@ from johnville.engine.structs import Array, Bytes, Flags, Floats, Ints, Masks, R
 from johnville.envs.core import loops
 from johnville.envs.core.history import observe_history
 from johnville.envs.core.layout import Layout
+from johnville.envs.core.whole_step import step
 from johnville.envs.game import GameSpec
 from johnville.envs.internville.actions import ACTIONS
 from johnville.envs.internville.history import History, encode_history
@@ -66,6 +67,27 @@ def _observe_history(
 
 
 @entry
+def _step(
+    games: Array[Internville],
+    actions: Ints,
+    legal: Ints,
+    places: Ints,
+    features: Floats | None,
+    histories: Bytes | None,
+    both: Floats | None,
+    masks: Masks,
+    reward: Rewards,
+    done: Flags,
+    ended: Array[Internville],
+) -> tuple[int, int]:
+    return step(
+        games, actions, legal, places, features, histories, both, masks, reward, done, ended,
+        _FIRST, _OBSERVATION, _HISTORY,
+        begin, advance, payoff, sight_of, hidden_from, encode, encode_history,
+    )  # fmt: skip
+
+
+@entry
 def _play_seat(
     games: Array[Internville], seat: int, action: int, reward: Rewards, done: Flags
 ) -> int:
@@ -108,6 +130,7 @@ SPEC = GameSpec(
     play=_play,
     observe=_observe,
     observe_history=_observe_history,
+    step=_step,
     play_seat=_play_seat,
     observe_seat=_observe_seat,
     write_state=_write_state,

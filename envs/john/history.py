@@ -83,10 +83,10 @@ def encode_history(sight: Sight, out: History) -> None:
         _encode_own(sight, out.own)
     if story.described and not setup.freeform:
         for slot in range(LEADS):
-            lead = story.leads[slot]
-            out.leads[slot].obsession = lead.obsession
-            out.leads[slot].step = lead.step
-            copy_bytes(setup.chains[lead.obsession], out.leads[slot].chain)
+            lead, shown = story.leads[slot], out.leads[slot]
+            chain = setup.chains[lead.obsession]
+            shown.obsession, shown.step = lead.obsession, lead.step
+            copy_bytes(chain, shown.chain)
 
 
 @kernel
@@ -106,8 +106,7 @@ def _encode_own(sight: Sight, out: Own) -> None:
 @kernel
 def _encode_rules(sight: Sight, out: Rules) -> None:
     setup = sight.setup
-    out.hundreds_of_beats = setup.beats // 100
-    out.beats = setup.beats % 100
+    out.hundreds_of_beats, out.beats = divmod(setup.beats & 0xFFFF, 100)
     out.max_naps = setup.max_naps
     out.fatal_wounds = setup.fatal_wounds
     out.partway_percent = setup.partway_percent

@@ -6,12 +6,20 @@ import numpy as np
 
 from johnville.engine.john import state
 from johnville.engine.john.opponent_stats import CERTAIN, MOST_BIDDING
-from johnville.engine.john.state import LEADS, MAX_BEATS, MAX_LEVEL, NOTHING, OpponentStats
+from johnville.engine.john.state import (
+    LEADS,
+    MAX_BEATS,
+    MAX_LEVEL,
+    NOTHING,
+    Chain,
+    OpponentStats,
+    Setup,
+)
 from johnville.engine.john.view import Sight
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
-from johnville.engine.seats import MAX_SEATS, has, to_the_left, up_to
-from johnville.engine.structs import Array, Struct, copy_struct
+from johnville.engine.seats import MAX_SEATS, to_the_left
+from johnville.engine.structs import Array, Struct, copy_struct, unsigned
 from johnville.envs.core.layout import (
     Eighths,
     Flag,
@@ -114,10 +122,23 @@ class Observation(Struct):
 
 UNITS = units_of(Observation)
 
-# The size of each set of steps, in the unit that all counts of steps share.
-_STEPS_IN = np.array(
-    [steps.bit_count() / UNITS.leads.unskilled_left for steps in range(1 << MAX_LEVEL)], np.float32
-)
+
+def _steps_ahead(step: int, level: int, covered: int) -> list[float]:
+    """A lead's five features from `level` on. `covered` is the set of steps with my skills."""
+    left, unskilled, units = level - step, ~covered % (1 << level) >> step, UNITS.leads
+    return [
+        level / units.level,
+        left / units.steps_left,
+        left == 1,
+        not unskilled & 1,
+        unskilled.bit_count() / units.unskilled_left,
+    ]
+
+
+# Each size is a power of two, so that finding an entry takes no multiplication.
+_STEPS_AHEAD = np.zeros((MAX_LEVEL + 1, MAX_LEVEL + 1, 1 << MAX_LEVEL, 8), np.float32)
+for _case in np.ndindex(_STEPS_AHEAD.shape[:-1]):
+    _STEPS_AHEAD[_case][:5] = _steps_ahead(*_case)
 
 
 @kernel
@@ -131,15 +152,16 @@ def encode(sight: Sight, out: Observation) -> None:
     if sight.setup.freeform:
         _encode_hosted(sight, out)
     elif sight.story.described:
-        own_slot = NOTHING
+        own_slot, mine, skills = NOTHING, sight.own.sheet.obsession, sight.own.skill_set
         for slot in range(LEADS):
-            _encode_lead(sight, slot, out.leads[slot])
-            is_own = sight.story.leads[slot].obsession == sight.own.sheet.obsession
-            own_slot = slot if is_own else own_slot
+            obsession, step = sight.story.leads[slot].obsession, sight.story.leads[slot].step
+            _encode_step(sight.setup, obsession, step, skills, out.leads[slot])
+            out.leads[slot].mine = obsession == mine
+            own_slot = slot if obsession == mine else own_slot
         if own_slot != NOTHING:
-            copy_struct(out.leads[own_slot], out.own_lead)
+            copy_struct(out.leads[unsigned(own_slot)], out.own_lead)
         if sight.story.following != NOTHING:
-            copy_struct(out.leads[sight.story.following], out.attempt)
+            copy_struct(out.leads[unsigned(sight.story.following)], out.attempt)
 
 
 @kernel
@@ -167,16 +189,11 @@ def encode_own(sight: Sight, out: Own) -> None:
     out.active = sight.public.active == sight.seat
     out.willpower = scaled(own.willpower, UNITS.own.willpower)
     out.points = scaled(own.points, UNITS.own.points)
-    out.level[own.level - 1] = 1
+    out.level[unsigned(own.level - 1)] = 1
     out.three_skills = own.sheet.skills[2] != NOTHING
-    unskilled = _STEPS_IN[_unskilled_steps(sight, own.sheet.obsession)]
+    unskilled = _look_ahead(sight.setup.chains[own.sheet.obsession], 0, own.skill_set)[-1]
     out.steps_covered = scaled(own.level, UNITS.own.steps_covered) - unskilled
     out.last_bid = scaled(sight.public.purses[sight.seat].last_bid - NO_CHOICE, UNITS.own.last_bid)
-
-
-@kernel
-def _encode_lead(sight: Sight, slot: int, out: Lead) -> None:
-    _encode_step(sight, sight.story.leads[slot].obsession, sight.story.leads[slot].step, out)
 
 
 @kernel
@@ -186,7 +203,8 @@ def _encode_hosted(sight: Sight, out: Observation) -> None:
     is_rolling = sight.phase == state.SPENDING and sight.public.active == sight.seat
     if own.lacks_opening and sight.story.described and not is_rolling:
         return
-    _encode_step(sight, own.sheet.obsession, own.step, out.own_lead)
+    _encode_step(sight.setup, own.sheet.obsession, own.step, own.skill_set, out.own_lead)
+    out.own_lead.mine = 1
     copy_struct(out.own_lead, out.leads[state.OWN_STEP])
     if not is_rolling:
         return
@@ -203,64 +221,59 @@ def _encode_hosted(sight: Sight, out: Observation) -> None:
 
 
 @kernel
-def _encode_step(sight: Sight, obsession: int, step: int, out: Lead) -> None:
-    level, unskilled = (
-        sight.setup.chains[obsession].level,
-        _unskilled_steps(sight, obsession) >> step,
-    )
-    out.mine = obsession == sight.own.sheet.obsession
-    out.level = scaled(level, UNITS.leads.level)
-    out.steps_left = scaled(level - step, UNITS.leads.steps_left)
-    out.last_step = level - step == 1
-    out.skilled = not has(unskilled, 0)
-    out.unskilled_left = _STEPS_IN[unskilled]
-    out.danger = scaled(sight.setup.tiers[level - 1].wound_percent, UNITS.leads.danger)
+def _encode_step(setup: Setup, obsession: int, step: int, skills: int, out: Lead) -> None:
+    chain = setup.chains[obsession]
+    danger = setup.tiers[unsigned(chain.level - 1)].wound_percent
+    level, left, is_last, is_skilled, unskilled = _look_ahead(chain, step, skills)
+    out.level, out.steps_left, out.last_step = level, left, is_last
+    out.skilled, out.unskilled_left = is_skilled, unskilled
+    out.danger = scaled(danger, UNITS.leads.danger)
 
 
 @kernel
-def _unskilled_steps(sight: Sight, obsession: int) -> int:
-    """The set of an obsession's steps that the Voice lacks the skill for."""
-    chain, lacking, steps = sight.setup.chains[obsession], ~sight.own.skill_set, 0
-    for step in range(MAX_LEVEL):
-        steps |= has(lacking, chain.skills[step]) << step
-    return steps & up_to(chain.level - 1)
+def _look_ahead(chain: Chain, step: int, skills: int) -> tuple[float, float, float, float, float]:
+    covered = 0
+    for each in range(MAX_LEVEL):
+        covered |= (skills >> (chain.skills[each] & 63) & 1) << each
+    found = _STEPS_AHEAD[unsigned(step), unsigned(chain.level), covered]
+    return found[0], found[1], found[2], found[3], found[4]
 
 
 @kernel
 def _encode_rivals(sight: Sight, out: Observation) -> None:
     # Read once and summed up in locals: any write to `out` makes the compiler read again.
     players, active, story = sight.setup.players, sight.public.active, sight.story
-    leads, described = story.leads, story.described
+    leads, described, units = story.leads, story.described, UNITS.rivals
     offered = (leads[0].obsession, leads[1].obsession, leads[2].obsession, leads[3].obsession)
-    richest = best_points = first = second = third = fourth = 0
-    for places in range(1, players):
-        seat, rival = to_the_left(sight.seat, places, players), out.rivals[places - 1]
+    richest = best_points = first = second = third = fourth = scaled(0, 1)
+    seat = sight.seat
+    for place in range(players - 1):
+        seat, rival = to_the_left(seat, 1, players), out.rivals[place]
         purse, stats = sight.public.purses[seat], sight.opponent_stats[seat]
-        favourite, most = stats.favourite, purse.most
+        favourite, least, bid = stats.favourite, purse.least, purse.last_bid
         sureness = max(stats.interest[favourite], 0)
         points = story.completions[favourite] * sight.setup.chains[favourite].level * (sureness > 0)
-        richest, best_points = max(richest, most), max(best_points, points)
+        most, likely = scaled(purse.most, units.most_willpower), scaled(points, units.likely_points)
+        richest, best_points = max(richest, most), max(best_points, likely)
         rival.seated = 1
         rival.active = active == seat
-        rival.least_willpower = scaled(purse.least, UNITS.rivals.least_willpower)
-        rival.most_willpower = scaled(most, UNITS.rivals.most_willpower)
-        rival.last_bid = scaled(purse.last_bid - NO_CHOICE, UNITS.rivals.last_bid)
-        rival.likely_points = scaled(points, UNITS.rivals.likely_points)
-        rival.sureness = scaled(sureness, UNITS.rivals.sureness)
+        rival.least_willpower = scaled(least, units.least_willpower)
+        rival.most_willpower = most
+        rival.last_bid = scaled(bid - NO_CHOICE, units.last_bid)
+        rival.likely_points = likely
+        rival.sureness = scaled(sureness, units.sureness)
         if described:
             first = max(first, _encode_stats(stats, offered[0], 0, rival))
             second = max(second, _encode_stats(stats, offered[1], 1, rival))
             third = max(third, _encode_stats(stats, offered[2], 2, rival))
             fourth = max(fourth, _encode_stats(stats, offered[3], 3, rival))
-    out.summary.richest = scaled(richest, UNITS.summary.richest)
-    out.summary.best_points = scaled(best_points, UNITS.summary.best_points)
+    out.summary.richest, out.summary.best_points = richest, best_points
     for slot, wanted in enumerate((first, second, third, fourth)):
-        out.leads[slot].wanted = scaled(wanted, UNITS.leads.wanted)
+        out.leads[slot].wanted = wanted
 
 
 @kernel
-def _encode_stats(stats: OpponentStats, obsession: int, slot: int, out: Rival) -> int:
-    interest = stats.interest[obsession]
-    out.interest[slot] = scaled(interest, UNITS.rivals.interest)
+def _encode_stats(stats: OpponentStats, obsession: int, slot: int, out: Rival) -> float:
+    interest = out.interest[slot] = scaled(stats.interest[obsession], UNITS.rivals.interest)
     out.bidding[slot] = scaled(stats.bidding[obsession], UNITS.rivals.bidding)
     return interest

@@ -37,7 +37,7 @@ def bids_shown(game: Session, entry: Entry, bids: Sequence[int | None], winner: 
             shown[seat]["dice"].append(face)
         stream = struct_at(blank(Stream))
         feed_dice(stream, thrown)
-        tied = members_of(roll_off(sum(1 << seat for seat in tied), len(bids), stream))
+        tied = members_of(roll_off(sum(1 << seat for seat in tied), stream))
     return list(shown.values())
 
 

@@ -50,7 +50,7 @@ def test_every_kind_of_decision_is_reopened_as_it_was(game):
                 states = sample_states(tables.view(table, seat), 1, seed=0)
                 np.testing.assert_array_equal(seen_in(spec, states, seat)[1], mask)
                 asked.add(tables.cores["now"]["phase"].item(table))
-    assert len(asked) == len(spec.actions.first) - 1
+    assert len(asked) == len(spec.actions.first[1:-1])
 
 
 def test_true_states_with_one_view_give_the_same_samples(game):

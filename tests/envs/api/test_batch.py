@@ -100,6 +100,41 @@ def test_a_bad_batch_is_refused(game, options, message):
         module_of(game).batch_env(**options)
 
 
+@pytest.mark.filterwarnings("ignore::johnville.envs.core.illegal.IllegalActionWarning")
+@pytest.mark.usefixtures("tiny_shares")
+@pytest.mark.parametrize("observation", ["features", "history", "both"])
+@pytest.mark.parametrize("options", [{}, {"players": 8, "max_cycles": 12}])
+def test_one_pass_gives_what_the_stages_of_a_threaded_batch_give(game, observation, options):
+    options = {**options, "observation": observation}
+    (quick, turn), (staged, same) = (batch(game, 9, threads=x, **options) for x in (1, 2))
+    choose, ended = Chooser(), 0
+    for step in range(100):
+        np.testing.assert_equal(turn, same)
+        np.testing.assert_equal(turn.first, same.first)
+        for part in ("table", "observation", "state"):
+            np.testing.assert_equal(getattr(turn.last, part), getattr(same.last, part))
+        actions = np.array(choose.for_batch(turn))
+        if step % 30 == 7:
+            actions[-1] = turn.action_mask[-1].argmin()
+            quick = copy.deepcopy(quick)
+        turn, same = quick.step(actions), staged.step(actions)
+        ended += turn.done.sum()
+    assert ended >= 5
+    assert quick.record(8) == staged.record(8)
+
+
+def test_writing_over_a_turn_changes_nothing(game):
+    (env, turn), (untouched, same) = (batch(game, 9, on_illegal="raise") for _ in range(2))
+    for _ in range(30):
+        actions, illegal = turn.action_mask.argmax(axis=1), turn.action_mask.argmin(axis=1)
+        for array in turn[:4]:
+            array.fill(99)
+        with pytest.raises(JohnvilleError, match="may not play"):
+            env.step(illegal)
+        turn, same = env.step(actions), untouched.step(actions)
+        np.testing.assert_equal(turn, same)
+
+
 @pytest.fixture
 def tiny_shares(monkeypatch):
     for name in ("_LEAST_ROWS", "_LEAST_TABLES"):

@@ -20,7 +20,7 @@ def open_phase(game: Jumble, phase: int) -> None:
 def sell(game: Jumble) -> None:
     core, public = game.core, game.public
     players = game.setup.players
-    winner = break_tie(highest_bidders(core.now, players), players, core.dice)
+    winner = break_tie(highest_bidders(core.now, players), core.dice)
     public.coins[winner] -= core.now.choice[winner]
     public.sold += 1
     game.buyers[winner].points += worth(game.buyers[winner].collects == public.lot)

@@ -11,6 +11,7 @@ from johnville.engine.structs import Array, Bytes, Flags, Floats, Ints, Masks, R
 from johnville.envs.core import loops
 from johnville.envs.core.history import BareHistory, encode_nothing, observe_history
 from johnville.envs.core.layout import Layout
+from johnville.envs.core.whole_step import step
 from johnville.envs.game import GameSpec
 from johnville.envs.jumble.actions import ACTIONS
 from johnville.envs.jumble.observation import Observation, State, encode, encode_state
@@ -44,6 +45,27 @@ def _observe_history(
     observe_history(
         games, tables, seats, out, masks, _FIRST, _HISTORY, sight_of, hidden_from, encode_nothing
     )
+
+
+@entry
+def _step(
+    games: Array[Jumble],
+    actions: Ints,
+    legal: Ints,
+    places: Ints,
+    features: Floats | None,
+    histories: Bytes | None,
+    both: Floats | None,
+    masks: Masks,
+    reward: Rewards,
+    done: Flags,
+    ended: Array[Jumble],
+) -> tuple[int, int]:
+    return step(
+        games, actions, legal, places, features, histories, both, masks, reward, done, ended,
+        _FIRST, _OBSERVATION, _HISTORY,
+        begin, advance, payoff, sight_of, hidden_from, encode, encode_nothing,
+    )  # fmt: skip
 
 
 @entry
@@ -86,6 +108,7 @@ SPEC = GameSpec(
     play=_play,
     observe=_observe,
     observe_history=_observe_history,
+    step=_step,
     play_seat=_play_seat,
     observe_seat=_observe_seat,
     write_state=_write_state,
