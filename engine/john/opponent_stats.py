@@ -88,4 +88,4 @@ def find_favourite(stats: OpponentStats, setup: Setup) -> None:
     best = np.int16(0)
     for obsession in range(setup.obsessions):
         best = max(best, np.int16((stats.interest[obsession] + CERTAIN) << 8 | obsession))
-    stats.favourite = best & 255
+    stats.favourite = int(best) & 255

@@ -119,7 +119,7 @@ def step(
                 out = history_rows[own, 0]
                 write_history(game, seat, out, sight_of, hidden_from, encode_history)
             if both is not None:
-                join(features[0], histories[0], both[row])
+                join(features[0], histories[0], both[row])  # type: ignore[index]
             seats &= seats - 1
             rows += 1
     return news, rows
