@@ -94,8 +94,8 @@ def _print_comparisons(results: Sequence["Comparison"]) -> None:
     table = _table(["Game", "Interface", "Peer"], ["Ours", "Peer's", "Ratio", "Target"])
     for each in results:
         rates = (f"{rate / 1000:,.1f}k" for rate in (each.rate, each.peer_rate))
-        ratios = f"{each.ratio:.1f}x", f"{each.target:g}x"
-        style = None if each.ratio >= each.target else "red"
+        ratios = f"{each.ratio:.1f}x", f"{each.target:g}x" if each.target else ""
+        style = None if each.ratio >= (each.target or 0) else "red"
         table.add_row(each.game, each.interface, each.peer, *rates, *ratios, style=style)
     out.print(table)
     out.print(

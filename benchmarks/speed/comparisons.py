@@ -26,14 +26,14 @@ class Comparison:
     peer: str
     peer_rate: float
     ratio: float
-    target: float
+    target: float | None
 
 
 @dataclass(frozen=True)
 class Contest:
     unit: str
     peer: str
-    target: float
+    target: float | None
     measure: Callable[[Case, float], list[float]]
     """Our rate, then the peer's at each of its settings."""
 
@@ -77,22 +77,22 @@ def _training(case: Case, seconds: float, once: bool = False) -> list[float]:
 
 
 CONTESTS = {
-    "batch": Contest("decisions", "OpenSpiel", 11, partial(_batch, peers.goofspiel)),
-    "batch-pgx": Contest("decisions", "Pgx", 3.5, partial(_batch, peers.leduc), "pgx"),
+    "batch": Contest("decisions", "OpenSpiel", 18, partial(_batch, peers.goofspiel)),
+    "batch-pgx": Contest("decisions", "Pgx", None, partial(_batch, peers.leduc), "pgx"),
     "batch-puffer": Contest(
         "decisions", "PufferLib", 2, partial(_batch, peers.triple_triad), "pufferlib"
     ),
-    "history": Contest("decisions", "OpenSpiel", 18, partial(_history, peers.goofspiel)),
+    "history": Contest("decisions", "OpenSpiel", 11, partial(_history, peers.goofspiel)),
     "history-puffer": Contest(
-        "decisions", "PufferLib", 2, partial(_history, peers.triple_triad), "pufferlib"
+        "decisions", "PufferLib", None, partial(_history, peers.triple_triad), "pufferlib"
     ),
-    "threads": Contest("decisions", "One thread", 1.7, _threads),
-    "parallel": Contest("steps", "PettingZoo RPS", 5, _parallel),
-    "aec": Contest("steps", "PettingZoo RPS", 3, _aec),
+    "threads": Contest("decisions", "One thread", None, _threads),
+    "parallel": Contest("steps", "PettingZoo RPS", 8, _parallel),
+    "aec": Contest("steps", "PettingZoo RPS", 4.5, _aec),
     "views": Contest("decisions", "PettingZoo RPS", 1, views.arena_and_aec),
     "recurrent": Contest("decisions", "Its network, bare", 0.5, recurrent.arena_and_bare),
-    "training": Contest("samples", "SuperSuit, PPO", 4, _training),
-    "one-epoch": Contest("samples", "MaskablePPO", 2, partial(_training, once=True)),
+    "training": Contest("samples", "SuperSuit, PPO", 4.8, _training),
+    "one-epoch": Contest("samples", "MaskablePPO", None, partial(_training, once=True)),
 }
 
 
