@@ -76,16 +76,16 @@ def play_suite(
     whole = suite if isinstance(suite, Suite) else Suite.read(game, suite)
     chosen = whole.quick() if quick else whole
     named = labelled(entrants or _general_agents(chosen.game))
-    plan, digests = _plan(chosen, named, timeout), chosen.digests()
+    plan, digests = _plan(chosen, named, timeout), whole.digests()
     progress = run_plan(plan, how or Execution())
     entries = filter(None, (_entry(name, chosen, plan, progress) for name in named))
-    status, warnings = _status(whole, whole.digests() if quick else digests)
+    status, warnings = _status(whole, digests)
     return Leaderboard(
         format=FORMAT,
         game=chosen.game,
         suite=chosen.settings.name,
         status=status,
-        digest=digest_of(digests),
+        digest=digest_of(digests | chosen.digests_of_settings()),
         entries=sorted(entries, key=lambda entry: -entry.score.mean),
         failures=progress.failures,
         warnings=warnings + progress.fallback_warnings,

@@ -151,18 +151,22 @@ class Suite:
 
     def digests(self) -> dict[str, str]:
         """As things stand today."""
+        facts = {"rules": self._telltale("random")}
+        for label, (config, *_) in self.scenarios.items():
+            facts[f"scenario {label}"] = config.scenario.model_dump()
+        for label, source in self.opponents.items():
+            facts[f"opponent {label}"] = self._telltale(source)
+        return self.digests_of_settings() | {key: digest_of(fact) for key, fact in facts.items()}
+
+    def digests_of_settings(self) -> dict[str, str]:
+        """Those that take no games to find, and the only ones in which the quick form differs."""
         settings = self.settings.model_dump(exclude={"digests", "marks"})
         if self.settings.seats == (1,):  # Left unsaid, so that suites without the key stay frozen.
             del settings["seats"]
         # As they were understood, however they were typed.
         options = self.configs[0].options.model_dump(include=set(self.settings.options))
         settings.update(options=options, scenarios=[*self.scenarios], opponents=[*self.opponents])
-        facts = {"settings": settings, "deals": self._blocks(), "rules": self._telltale("random")}
-        for label, (config, *_) in self.scenarios.items():
-            facts[f"scenario {label}"] = config.scenario.model_dump()
-        for label, source in self.opponents.items():
-            facts[f"opponent {label}"] = self._telltale(source)
-        return {key: digest_of(fact) for key, fact in facts.items()}
+        return {"settings": digest_of(settings), "deals": digest_of(self._blocks())}
 
     def freeze(self) -> str:
         """Add today's digests to the file. Returns the digest that its leaderboards will show."""

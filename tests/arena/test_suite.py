@@ -7,6 +7,7 @@ import pytest
 import tomli_w
 
 from johnville.arena.report.leaderboard import as_markdown, leaderboard_table
+from johnville.arena.run.checkpoint import digest_of
 from johnville.arena.run.runner import Execution
 from johnville.arena.suite import play_suite
 from johnville.arena.suite_file import Suite
@@ -123,6 +124,7 @@ def test_the_quick_form_is_frozen_too_and_has_fewer_games_and_its_own_digest(gam
     assert (quick.status, quick.warnings) == ("frozen", [])
     assert quick.entries[0].games * 20 == whole.entries[0].games
     assert quick.digest != whole.digest
+    assert quick.digest == digest_of(Suite.read(game, "small.toml").quick().digests())
     assert "quick form" in leaderboard_table(quick).title
 
 
