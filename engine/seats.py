@@ -86,5 +86,8 @@ def as_seat(seat: int) -> int:
 
 
 def members_of(members: int) -> list[int]:
-    bits = int(members)
-    return [member for member in range(bits.bit_length()) if bits >> member & 1]
+    bits, found = int(members), []
+    while bits > 0:
+        found.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return found

@@ -1,7 +1,7 @@
 """A setting: its abilities, and the adventure that the simulated Boss runs."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -128,6 +128,7 @@ class Scenario(BaseScenario):
         return f"{name} {lap + 1}" if lap else name
 
 
+@lru_cache(1024)
 def first_letter(name: str) -> str:
     """The clue to a secret: its first letter or digit, in any script, as a capital."""
     return next((character for character in name if character.isalnum()), name[0]).upper()

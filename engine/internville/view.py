@@ -290,7 +290,7 @@ class _InternFields:
         return SecretView(first_letter(names[0]), revealed, names) if names else None
 
     def _named(self, abilities: int) -> list[str]:
-        return [self._abilities[each] for each in members_of(abilities)]
+        return list(map(self._abilities.__getitem__, members_of(abilities)))
 
 
 @per_scenario

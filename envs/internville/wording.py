@@ -1,6 +1,7 @@
 """Internville for a reader: the rules, an Intern's sheet, and what each move means."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from johnville.engine.internville import state
 from johnville.engine.internville.events import SECRETS
@@ -54,6 +55,10 @@ def rules(options: InternvilleOptions) -> str:
     )
 
 
+def shows_one_board(options: InternvilleOptions) -> bool:
+    return True
+
+
 def sheet(view: InternvilleView, names: Sequence[str]) -> list[str]:
     assert view.seat is not None
     own = view.interns[view.seat]
@@ -105,6 +110,7 @@ def move(view: InternvilleView, name: str) -> Move:
     return Move(name, aliases=aliases(name))
 
 
+@cache
 def aliases(name: str) -> tuple[str, ...]:
     verb, _, number = name.partition("_")
     return (f"bid {number}",) if verb == "eagerness" else _ALIASES.get(name, ())

@@ -1,6 +1,7 @@
 """Everyone is John for a reader: the rules, a Voice's sheet, and what each move means."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from johnville.engine.john.options import JohnOptions
 from johnville.engine.john.rules import SKILLED_TARGET, UNSKILLED_TARGET
@@ -43,6 +44,11 @@ def rules(options: JohnOptions) -> str:
     )
 
 
+def shows_one_board(options: JohnOptions) -> bool:
+    """A freeform GM offers each Voice its own next step."""
+    return options.gm != "freeform"
+
+
 def sheet(view: JohnView, names: Sequence[str]) -> list[str]:
     if not (own := view.sheet):
         return ["It is not written yet."]
@@ -78,6 +84,7 @@ def move(view: JohnView, name: str) -> Move:
     return Move(name, meaning, (*aliases(name), lead.text))
 
 
+@cache
 def aliases(name: str) -> tuple[str, ...]:
     verb, _, rest = name.partition("_")
     if verb == "skills":

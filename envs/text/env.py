@@ -137,22 +137,24 @@ class TextGame(BaseParallelWrapper):  # type: ignore[misc]
 
     def _open_round(self, seen: Mapping[str, Any], infos: dict[str, Info]) -> None:
         self._sealed, self._unclear = {}, dict.fromkeys(seen, 0)
+        asked = None
         for agent, arrays in seen.items():
             legal = self.tables.game.actions.legal(arrays["action_mask"])
-            self._questions[agent] = self._question(agent, legal if self.agents else [])
+            asked = self._question(agent, legal if self.agents else [], asked)
+            self._questions[agent] = asked
             if self.tables.config.adapter.observation != "features":
                 infos[agent]["observation"] = arrays["observation"]
 
-    def _question(self, agent: str, legal: list[str]) -> Question:
+    def _question(self, agent: str, legal: list[str], like: Question | None) -> Question:
         seat, tables = self.seat_names.index(agent), self.tables
-        return question_of(tables.view(0, seat), legal, tables.event_log(0).story(seat))
+        return question_of(tables.view(0, seat), legal, tables.event_log(0).story(seat), like=like)
 
     def _ask(self, infos: dict[str, Info]) -> dict[str, str]:
         """Each seat's text. Its legal moves go into `infos`."""
         texts = {}
         for agent, question in self._questions.items():
             if agent in self._sealed:
-                question = self._question(agent, ["wait"])
+                question = self._question(agent, ["wait"], question)
             infos[agent]["legal"] = [move.spoken for move in question.moves]
             texts[agent] = question.text(self._story_lines)
             if "unclear" in infos[agent]:

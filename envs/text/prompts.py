@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol, cast
 
 from johnville.engine.board import Board, Tag, facts_of
@@ -63,6 +64,9 @@ class Wording(Protocol):
 
     def rules(self, options: Any, /) -> str: ...
 
+    def shows_one_board(self, options: Any, /) -> bool:
+        """Whether `board_of` gives the same for every seat's view."""
+
     def sheet(self, view: Any, names: Sequence[str], /) -> list[str]: ...
 
     def task(self, view: Any, names: Sequence[str], /) -> str: ...
@@ -71,7 +75,12 @@ class Wording(Protocol):
 
 
 def wording_of(game: GameSpec) -> Wording:
-    return cast(Wording, importlib.import_module(f"johnville.envs.{game.name}.wording"))
+    return _wording_named(game.name)
+
+
+@cache
+def _wording_named(game: str) -> Wording:
+    return cast(Wording, importlib.import_module(f"johnville.envs.{game}.wording"))
 
 
 def question_of(
@@ -81,10 +90,12 @@ def question_of(
     *,
     names: Sequence[str] = (),
     board: Board | None = None,
+    like: Question | None = None,
 ) -> Question:
     """`legal` names the seat's legal actions. `story` saves telling the view's events again.
 
     A table of people has `names` of its own, and under a human GM a `board` with their scene.
+    `like` is another seat's question at the same moment, which saves describing the table again.
     """
     assert view.seat is not None
     game = game_of(view)
@@ -97,10 +108,14 @@ def question_of(
         task, moves = wording.task(view, names), [wording.move(view, name) for name in legal]
     if story is None:
         story = game.narrate(view.events, view.options, view.scenario, names)
+    if like and wording.shows_one_board(view.options):
+        situation = like.situation
+    else:
+        situation = _situation(board or game.board_of(view, names), names)
     return Question(
         rules=f"{wording.rules(view.options)} You are {names[view.seat]}.",
         story=list(filter(None, story)),
-        situation=_situation(board or game.board_of(view, names), names),
+        situation=situation,
         sheet=wording.sheet(view, names),
         task=task,
         moves=moves,

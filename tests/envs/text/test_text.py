@@ -8,6 +8,7 @@ import pytest
 from johnville.engine.errors import JohnvilleError
 from johnville.envs import john_v0
 from johnville.envs.replay import replay
+from johnville.envs.text.prompts import question_of
 from johnville.envs.text.replies import read_reply
 
 from support.games import each_variant
@@ -26,6 +27,8 @@ def test_a_game_in_words_is_the_game_that_its_moves_name(game, variant):
         picked = {agent: chance.choice(infos[agent]["legal"]) for agent in env.agents}
         for agent, move in picked.items():
             assert texts[agent] in env.observation_space(agent)
+            view, legal = env.view(agent), [x.replace(" ", "_") for x in infos[agent]["legal"]]
+            assert texts[agent] == question_of(view, legal).text()
             assert move in texts[agent].rpartition("Legal moves:")[2]
         texts, _, _, _, infos = env.step({x: f"I'll go with {y}." for x, y in picked.items()})
         moves = [event for event in env.record() if event["event"] == "moves"][-1]["actions"]

@@ -11,6 +11,10 @@ def rules(options: JumbleOptions) -> str:
     return f"Bid for {options.lots} lots. One of your kind is worth 3 points, and any other 1."
 
 
+def shows_one_board(options: JumbleOptions) -> bool:
+    return True
+
+
 def sheet(view: JumbleView, names: Sequence[str]) -> list[str]:
     return [f"You collect {view.collects}."]
 
