@@ -21,7 +21,7 @@ from johnville.engine.seats import MAX_SEATS, NOBODY
 from johnville.engine.structs import Ints, Struct, blank, c_struct, dtype_of
 
 Seen = Callable[[], list[Event]]
-"""Gives a view's events, in a new list."""
+"""Gives a view's events, in a list that nothing else has."""
 
 
 @lazy
@@ -138,12 +138,6 @@ class Viewing(Generic[View]):
 
 
 _ONE_ROW = {seat: np.array([seat], np.int64) for seat in range(NOBODY, MAX_SEATS)}
-
-
-def so_far(events: list[Event]) -> Seen:
-    """For a list that will only grow. Copying it now would cost more as the game went on."""
-    count = len(events)
-    return lambda: events[:count]
 
 
 Scenario = TypeVar("Scenario", bound=BaseScenario)

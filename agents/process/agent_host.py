@@ -1,6 +1,7 @@
 """The child of an `AgentProcess`: it loads one agent, and answers until its input closes."""
 
 import faulthandler
+import gc
 import hashlib
 import os
 import pickle
@@ -86,6 +87,7 @@ class _Host:
             self._agent, content = adopt(pickle.loads(source), "an entrant"), b""
         else:
             self._agent, content = load(source, game), _content_of(source)
+        gc.freeze()  # Or each full collection would walk through every module again.
         agent, digest = self._agent, hashlib.sha256(content).hexdigest()
         memory = agent.initial_memory if has_memory(agent) else None
         return Traits(reads_views([agent]), observed_by(agent), memory, digest)

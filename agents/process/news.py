@@ -8,9 +8,10 @@ from collections import defaultdict
 
 from johnville.agents.questions import Questions
 from johnville.engine.events import Event
-from johnville.engine.view import Seen, so_far
+from johnville.engine.view import Seen
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.recording.recorder import EventLog
+from johnville.envs.recording.seen import SeenEvents
 
 News = list[bytes]
 """A pickle for each seat, so that no two seats of a table come to share an event.
@@ -32,14 +33,14 @@ class Outbox:
             table, seat = place = asked.tables[row], asked.seats[row]
             log, (earlier, start) = tables.event_log(table), self._sent.get(place, (None, 0))
             is_new = log is not earlier
-            by_seat[seat][row] = is_new, log.seen_since(0 if is_new else start, seat)
-            self._sent[place] = log, len(log.events())
+            events, end = log.seen_since(0 if is_new else start, seat)
+            by_seat[seat][row], self._sent[place] = (is_new, events), (log, end)
         return [pickle.dumps(each, pickle.HIGHEST_PROTOCOL) for each in by_seat.values()]
 
 
 class Inbox:
     def __init__(self) -> None:
-        self._seen: dict[_Place, list[Event]] = {}
+        self._seen: dict[_Place, SeenEvents] = {}
 
     def add(self, asked: Questions, rows: list[int], news: News) -> list[Seen]:
         """Returns the events of each of `rows`."""
@@ -48,7 +49,6 @@ class Inbox:
             for row, (is_new, events) in pickle.loads(each).items():
                 place = asked.tables[row], asked.seats[row]
                 if is_new:
-                    self._seen[place] = []
-                self._seen[place] += events
-                by_row[row] = so_far(self._seen[place])
+                    self._seen[place] = SeenEvents()
+                by_row[row] = self._seen[place].add(events)
         return [by_row[row] for row in rows]

@@ -45,7 +45,7 @@ class SimulatedGame(Session):
 
     def _log_entry(self, move: Move | None, situation: Situation, dice: int | None = None) -> None:
         recorded = self._tables.event_log(0).events()
-        events = [x for x in recorded[self._events_read :] if x["event"] != "moves"]
+        events = recorded[self._events_read :]
         self._events_read = len(recorded)
         self.events += events
         self._told.append(take_unread(self.state.core.log.tape))

@@ -11,16 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.events import MOVES, ROW_WIDTH, Event, Rows, read_rows
+from johnville.engine.events import MOVES, ROW_WIDTH, Event, Rows
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.structs import Flags
-from johnville.engine.view import Seen, so_far
+from johnville.engine.view import Seen
 from johnville.envs.config import Config
 from johnville.envs.core.layout import WAIT
+from johnville.envs.recording.seen import SeenEvents
 from johnville.envs.records import Record, as_seen_by
 
 # No user's text can be this, since control characters are refused.
 _PAUSE = "\0"
+
+_ROW_BYTES = ROW_WIDTH * np.dtype(np.int16).itemsize
 
 
 class Narrator:
@@ -43,8 +46,11 @@ class _Reading:
     def __init__(self) -> None:
         self.bytes_decoded = 0
         self.events: list[Event] = []
+        self.moves: list[tuple[int, ...]] = []
+        """For each round, how many events came before it, its phase, and its answers."""
+
         self.events_read: dict[tuple[str, int | None], int] = {}
-        self.seen: dict[int | None, list[Event]] = defaultdict(list)
+        self.seen: dict[int | None, SeenEvents] = defaultdict(SeenEvents)
         self.stories: dict[int | None, tuple[Narrator, list[str]]] = {}
 
 
@@ -56,18 +62,21 @@ class EventLog:
         self.rows = bytearray()
 
     def record(self) -> Record:
-        return Record(self._config, self._seed, self._sheets_given, _copied(self.events()))
+        told, events, start = _copied(self.events()), list[Event](), 0
+        for end, phase, *choices in self._reading.moves:
+            events += *told[start:end], self._moves(phase, choices)
+            start = end
+        return Record(self._config, self._seed, self._sheets_given, events + told[start:])
 
     def seen_by(self, seat: int | None) -> Seen:
         """The events themselves are shared between one seat's lists, but with nothing else."""
-        seen = self._reading.seen[seat]
-        if news := self._news("seen", seat):
-            seen += _copied(news)
-        return so_far(seen)
+        news = self._news("seen", seat)
+        return self._reading.seen[seat].add(news and _copied(news))
 
-    def seen_since(self, start: int, seat: int | None) -> list[Event]:
-        """What a seat saw of `events()[start:]`. They are the log's own, so only read them."""
-        return as_seen_by(self.events()[start:], seat, self._config)
+    def seen_since(self, start: int, seat: int | None) -> tuple[list[Event], int]:
+        """What a seat saw of `events()[start:]`, and the next `start`. Only read those events."""
+        events = self.events()
+        return as_seen_by(events[start:], seat, self._config), len(events)
 
     def story(self, seat: int | None) -> Sequence[str]:
         """What a seat saw, in words. The list grows with later calls."""
@@ -87,23 +96,25 @@ class EventLog:
 
     def _news(self, purpose: str, seat: int | None) -> list[Event]:
         read = self._reading.events_read
-        start, read[purpose, seat] = read.get((purpose, seat), 0), len(self.events())
-        return self.seen_since(start, seat)
+        news, read[purpose, seat] = self.seen_since(read.get((purpose, seat), 0), seat)
+        return news
 
     def events(self) -> list[Event]:
-        """With all secrets. The list is the log's own, so only read it."""
+        """With all secrets, but without `moves`. The list is the log's own, so only read it."""
         reading = self._reading
-        if reading.bytes_decoded < len(self.rows):
-            cells = np.frombuffer(self.rows[reading.bytes_decoded :], np.int16)
-            read_rows(cells, reading.events, self._decode)
-            reading.bytes_decoded = len(self.rows)
+        if unread := self.rows[reading.bytes_decoded :]:
+            reading.bytes_decoded += len(unread)
+            shape = len(unread) // _ROW_BYTES, ROW_WIDTH
+            self._decode(iter(memoryview(unread).cast("h", shape).tolist()), reading)  # type: ignore[arg-type]
         return reading.events
 
-    def _decode(self, row: list[int], rest: Rows) -> Event:
-        if row[0] == MOVES:
-            return self._moves(row[1], next(rest))
-        config = self._config
-        return config.game.decode(row, rest, self._reading.events, config.scenario)
+    def _decode(self, rows: Rows, reading: _Reading) -> None:
+        events, decode, scenario = reading.events, self._config.game.decode, self._config.scenario
+        for row in rows:
+            if row[0] == MOVES:
+                reading.moves.append((len(events), row[1], *next(rows)))
+            else:
+                events.append(decode(row, rows, events, scenario))
 
     def _moves(self, phase: int, choices: list[int]) -> Event:
         actions = self._config.game.actions

@@ -84,3 +84,25 @@ def test_views_keep_no_scenario_alive(game):
     del env
     gc.collect()
     assert scenario() is None
+
+
+CHANGES = {
+    "none": len,
+    "reverse": list.reverse,
+    "pop": list.pop,
+    "append": lambda events: events.append({"event": "mine"}),
+    "encode": lambda events: events.__setitem__(0, np.zeros(3)),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_what_is_done_to_one_views_list_of_events_reaches_no_other(game, change):
+    env, choose, kept = open_auction(game, max_cycles=30), Chooser(), []
+    for step, _ in enumerate(env.agent_iter()):
+        seen, early = env.tables.record(0).seen_by(1), env.view(1)
+        change(env.view(1).events)
+        assert env.view(1).events == seen
+        kept += [(env.view(1).events, early, seen)] * (step % 3 == 0)
+        env.step(choose.for_aec(env))
+    for events, early, seen in reversed(kept):
+        assert events == early.events == seen
