@@ -1,9 +1,12 @@
 """`./run bench-table`."""
 
 from dataclasses import asdict
+from itertools import groupby
 from typing import Annotated, get_args
 
 import typer
+from rich import box
+from rich.table import Column, Table
 
 from johnville.scripts.common import AsJson, Seed, out, print_json
 
@@ -15,6 +18,9 @@ def bench_table(
     games: Annotated[
         int, typer.Option(min=1, max=10**5, help="For each Voice. Interns play a tenth.")
     ] = 20_000,
+    sizes: Annotated[
+        bool, typer.Option("--sizes", help="Time each feature at several sizes instead.")
+    ] = False,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
@@ -25,6 +31,8 @@ def bench_table(
     from johnville.table.game.people import Difficulty
 
     seed = seed_or_new(seed)
+    if sizes:
+        return _bench_sizes(seed, as_json)
     load = measure(rooms, seconds, seed, moves)
     names = (*get_args(Difficulty), "heuristic")
     bots = [voice_strength(name, games, seed) for name in names]
@@ -42,3 +50,25 @@ def bench_table(
         )
         score = f"{bot.score:.3f} (standard error {bot.standard_error:.3f})"
         out.print(f"In {bot.game}, {bot.agent} scores {score}{held or ''}.")
+
+
+def _bench_sizes(seed: int, as_json: bool) -> None:
+    from benchmarks.game_night.sizes import sizes
+
+    if as_json:
+        return print_json([asdict(size) for size in sizes(seed)])
+    for (game, way), group in groupby(sizes(seed), lambda x: (x.game, x.way)):
+        own = list(group)
+        headings = (f"{x.seats} seats{', long' * x.is_long}" for x in own)
+        columns = (Column(heading, justify="right") for heading in headings)
+        title = f"{game}, {'no GM' if way == 'auto' else 'a human GM'}"
+        table = Table(title, *columns, box=box.SIMPLE_HEAD, pad_edge=False)
+        table.add_row("stored commands", *(f"{x.commands:,}" for x in own))
+        table.add_row("kB a screen", *(f"{x.kilobytes_a_screen:.1f}" for x in own))
+        for feature in own[0].costs:
+            table.add_row(feature, *(str(x.costs[feature]) for x in own))
+        out.print(table)
+    out.print(
+        "Milliseconds of CPU time, or for a guest by the clock. In brackets is the longest for "
+        "which the other rooms waited, where that is less."
+    )

@@ -37,18 +37,13 @@ def for_kernels(function: Callable[..., Any]) -> Any:
 
 def as_returned(value: Any) -> Any:
     """A kernel's result, as compiled code would hand it to Python."""
-    match value:
-        case _Single() | np.float64():
-            return float(value)
-        case np.uint64():
-            return int(value)
-        case _Struct():
-            return value._struct
-        case _Array():
-            return value._array
-        case tuple():
-            return tuple.__new__(type(value), map(as_returned, value))
-    return value
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), map(as_returned, value))
+    if isinstance(value, _Struct | _Array):
+        return value._struct if isinstance(value, _Struct) else value._array
+    if isinstance(value, _Single):
+        return float(value)
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def clear(struct: Any) -> None:

@@ -92,13 +92,14 @@ class Background(Runner):
             if self._is_closed:
                 return {}
             # It has no standard error, since Ctrl+C reaches it too.
-            child = self._child = self._child or subprocess.Popen(
+            self._child = self._child or subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             )
+            child: Any = self._child
         name = f"{kernel.__module__}:{kernel.__name__}"
         pickle.dump((name, digest_of(kernel.__wrapped__), kinds), child.stdin)
         child.stdin.flush()
@@ -122,7 +123,7 @@ def _is_on_event_loop() -> bool:
 
 def _compile_for_parent() -> None:
     """Until the input closes."""
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         name, digest, kinds = pickle.load(sys.stdin.buffer)
         kernel = pkgutil.resolve_name(name)
         # The package may have been upgraded since the parent started.

@@ -1,4 +1,4 @@
-"""Loading the compiled engine ahead of the first game, so that no move has to wait for it."""
+"""Loading the engine and the bots' data ahead of the first game, so that no move waits."""
 
 import random
 from functools import cache
@@ -16,7 +16,8 @@ from johnville.table.games import TABLE_GAMES
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.room import Room
 
-_MOVES = 120
+# Enough for each bot to act in a scene. Any kernel that comes later is loaded in the background.
+_MOVES = 30
 
 
 def prepare_lobbies() -> None:

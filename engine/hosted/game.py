@@ -8,6 +8,7 @@ import copy
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -40,6 +41,7 @@ ROLL, ROLL_OFF = "roll", "roll_off"
 
 _FACES = range(1, 7)
 _MOVES_BETWEEN_CHECKPOINTS = 16
+_STRUCTS = ("states", "state", "_now", "_public", "_dice")
 
 
 @dataclass(frozen=True)
@@ -214,28 +216,32 @@ class HostedGame(Session, Generic[GameNotes]):
             assert entry.move
             self.append(entry.number, entry.move)
 
-    def rewound(self) -> Self:
-        """A copy as it stood at the deal, to which the log's moves can be appended."""
+    def copy(self) -> Self:
+        """A game of its own that stands as this one does, down to its next dice."""
         twin = copy.copy(self)
         Session.__init__(twin, self.states.copy(), self.options, self.scenario)
-        twin.log, twin.events = self.log.copy(), self.events.copy()
-        twin._checkpoints = self._checkpoints[:1]
+        twin._dice = None if self._dice is None else struct_at(blank(Stream))
+        twin.become(self)
+        return twin
+
+    def become(self, twin: Self) -> None:
+        """Stand as a copy does. Apart from the structs, all that changes in place is in lists."""
+        for name, value in vars(twin).items():
+            if name not in _STRUCTS:
+                setattr(self, name, value.copy() if isinstance(value, list) else value)
+        self.states.view(np.uint8)[:] = twin.states.view(np.uint8)
+        if self._dice is not None:
+            self._dice.state = twin._dice.state
+
+    def rewound(self) -> Self:
+        """A copy as it stood at the deal, to which the log's moves can be appended."""
+        twin = self.copy()
         twin.cut(1)
         return twin
 
     def save(self) -> Callable[[], None]:
-        """Returns a function that puts the game back as it is now, down to its next dice."""
-        kept = {name: x.copy() if isinstance(x, list) else x for name, x in vars(self).items()}
-        states = self.states.tobytes()
-        stream = None if self._dice is None else self._dice.state
-
-        def restore() -> None:
-            vars(self).update(kept)
-            self.states.view(np.uint8)[:] = np.frombuffer(states, np.uint8)
-            if self._dice is not None:
-                self._dice.state = stream
-
-        return restore
+        """Returns a function that puts the game back as it is now."""
+        return partial(self.become, self.copy())
 
     def _seal(self, seat: int, choice: int) -> bool:
         """Whether that was the last answer of its round."""

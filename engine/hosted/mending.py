@@ -10,6 +10,7 @@ from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.hosted.game import ROLL, ROLL_OFF, HostedGame
 from johnville.engine.moves import Answer, CallTime, Die, Expect, Move, Respell, Ruling, SeatMove
 from johnville.engine.session import Entry
+from johnville.engine.steps import Steps, finished
 
 Game = HostedGame[Any]
 
@@ -27,6 +28,12 @@ def position_of(game: Game, number: int) -> int:
 def mend(
     game: Game, number: int, move: Move | None, *, rewinds: bool = False, is_stored: bool = False
 ) -> int:
+    return finished(mend_in_steps(game, number, move, rewinds=rewinds, is_stored=is_stored))
+
+
+def mend_in_steps(
+    game: Game, number: int, move: Move | None, *, rewinds: bool = False, is_stored: bool = False
+) -> Steps[int]:
     """Put `move` in an entry's place, or with None take the entry out. Returns its position.
 
     The later entries are played again, less any answer that is no longer asked for. If a later
@@ -50,11 +57,12 @@ def mend(
             # A Job that now meets a Weakness loses even its own die.
             with _unless_resuming(rewinds):
                 _play_again(game, entry)
+            yield
         game.draw_dice()
     return position
 
 
-def respell(game: Game, change: Respell, *, rewinds: bool = False) -> None:
+def respell_in_steps(game: Game, change: Respell, *, rewinds: bool = False) -> Steps[None]:
     """Change a word in every entry that uses it, and play them all again.
 
     Two Trainings may become one, and so change a roll. With `rewinds`, play then resumes from the
@@ -63,13 +71,17 @@ def respell(game: Game, change: Respell, *, rewinds: bool = False) -> None:
     require(change.seat < game.options.players, "nobody sits there.")
     require(change.old in game.own_words(change.seat), "that is not on the sheet.")
     require(change.new != change.old, "that is how it is spelt already.")
-    entries = [replace(x, move=game.respelt(x, change) or x.move) for x in game.log[1:]]
+    entries = []
+    for entry in game.log[1:]:
+        entries.append(replace(entry, move=game.respelt(entry, change) or entry.move))
+        yield
     with _all_or_nothing(game):
         game.cut(1)
         game.respell_deal(change)
         with _unless_resuming(rewinds):
             for entry in entries:
                 _play_again(game, entry)
+                yield
         game.draw_dice()
 
 

@@ -1,6 +1,5 @@
 """Asking a guest for one seat's decisions, and keeping what it remembers there."""
 
-import operator
 import time
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -37,7 +36,6 @@ class GuestSeat:
     def __init__(self, guest: Guest, seat: int) -> None:
         self.guest, self._seat = guest, seat
         self._recall: Recall | None = None
-        self._log: list[Entry] = []
         self._remembered: list[tuple[bytes, Memory]] = []
         """Each row that the guest has read, and its memory after that row."""
 
@@ -51,11 +49,8 @@ class GuestSeat:
             forced.set_result(int(features.action_mask.argmax()) - first)
             return forced
         log, needs_past = play.game.log.copy(), guest.has_memory or guest.observes != "features"
-        # A game that is mended or resumed has other entries, even where they read the same.
-        carries_on = 0 < len(self._log) <= len(log) and all(map(operator.is_, self._log, log))
-        if needs_past and not carries_on:
+        if needs_past and not (self._recall and self._recall.suits(play)):
             self._recall = recall_of(play, self._seat, guest.observes)
-        self._log = log
         view, deadline = self._view(play, features), time.monotonic() + guest.seconds
         asked = _Question(play.config, log, states, features, self._recall, view, seed, deadline)
         return guest.ask(lambda process: self._action(asked, process) - first)

@@ -3,9 +3,11 @@
 So it is the same whoever sat there, and whatever was undone, mended or lost with the server.
 """
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,17 +58,18 @@ class Recall(ABC):
 
     def __init__(self, play: Play[Any], seat: int, kind: ObservationKind) -> None:
         self._config, self._seat, self._kind = play.config, seat, kind
-        self._followed = 1
+        self._source, self._followed = play, play.game.log[:1]
         self._past: list[Row] = []
 
-    def rows(self, log: Sequence[Entry], states: States) -> list[Row]:
-        """The seat's observations in order. The last is of `states`, the decision now open.
+    def suits(self, play: Play[Any]) -> bool:
+        """Not once the room has been rebuilt, or a word of the deal has been respelt."""
+        return play is self._source and play.game.log[0] is self._followed[0]
 
-        `log` must carry on from the one that was given before.
-        """
-        for entry in log[self._followed :]:
+    def rows(self, log: Sequence[Entry], states: States) -> list[Row]:
+        """The seat's observations in order. The last is of `states`, the decision now open."""
+        for entry in log[len(self._followed) :]:
             self._follow(entry)
-            self._followed += 1
+            self._followed.append(entry)
         return [*self._past, *self._rows_now(states)]
 
     @abstractmethod
@@ -135,17 +138,31 @@ class _HostedRecall(Recall):
         self._game, self._templates_used = play.game.rewound(), set[str]()
         self._bot = play.bot_at(self._game, seat, self._templates_used)
         self._read_up_to = 0
+        self._before: dict[int, tuple[int, int]] = {}
+        """By position in the log, how many rows there were before it, and `_read_up_to`."""
+
+    def rows(self, log: Sequence[Entry], states: States) -> list[Row]:
+        """After a mend, it goes back only as far as the log has other entries."""
+        same = sum(takewhile(bool, map(operator.is_, self._followed, log)))
+        if same < len(self._followed):
+            rows, self._read_up_to = self._before[same]
+            del self._followed[same:], self._past[rows:]
+            self._game.cut(same)
+            self._templates_used.clear()
+            self._templates_used.update(filter(None, map(_template_of, self._followed)))
+        return super().rows(log, states)
 
     def _follow(self, entry: Entry) -> None:
         move = entry.move
         assert move
+        self._before[len(self._followed)] = len(self._past), self._read_up_to
         if isinstance(move, SeatMove) and move.seat == self._seat:
             rows = self._rows_now(self._bot().states())
             if rows[-1].has_choice:
                 self._past += rows
                 self._read_up_to = len(self._game.log)
-        if isinstance(move, Declare) and move.template:
-            self._templates_used.add(move.template)
+        if template := _template_of(entry):
+            self._templates_used.add(template)
         self._game.append(entry.number, move)
 
     def _rows_now(self, states: States) -> list[Row]:
@@ -160,3 +177,7 @@ class _HostedRecall(Recall):
             pages = np.hstack([now.observation.repeat(len(pages), axis=0), pages])
         pages = pages.clip(*game.layout(self._kind).limits)
         return [Row(pages[at : at + 1], masks[at : at + 1]) for at in range(len(pages))]
+
+
+def _template_of(entry: Entry) -> str | None:
+    return entry.move.template if isinstance(entry.move, Declare) else None

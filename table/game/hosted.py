@@ -3,18 +3,19 @@
 import random
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from johnville.agents.improv.player import HostedBot
-from johnville.engine.errors import require
+from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.events import Event
 from johnville.engine.hosted import mending
 from johnville.engine.hosted.game import HostedGame
 from johnville.engine.moves import Answer, Declare, Die, Move, Respell, Ruling
 from johnville.engine.session import Entry
+from johnville.engine.steps import Steps, finished
 from johnville.envs.config import Config
 from johnville.table.game.console import Console, Panel
 from johnville.table.game.people import Person
@@ -25,6 +26,17 @@ from johnville.table.game.screens import Prompt
 # What a bot observes takes no draws.
 _NO_CHANCE = random.Random(0)
 _TAKEN_BACK = "The last ruling is taken back."
+
+
+class _Prepared(NamedTuple):
+    """What a mend comes to."""
+
+    case: object = None
+    """The mend, and the moment of the game for which this holds."""
+
+    game: HostedGame[Any] | None = None
+    position: int = 0
+    refusal: JohnvilleError | None = None
 
 
 class HostedPlay(Play[HostedGame[Any]]):
@@ -39,6 +51,7 @@ class HostedPlay(Play[HostedGame[Any]]):
     ) -> None:
         self._templates_used, self._deeds_said = set[str](), set[str]()
         self._entered_by_gm: set[int] = set()
+        self._prepared = _Prepared()
         self._began_as_bot = [person.kind == "bot" for person in people]
         super().__init__(config, presenter, people, first_turn)
         self.console, self.bot = console(self.game, self.names, people), bot
@@ -102,9 +115,32 @@ class HostedPlay(Play[HostedGame[Any]]):
             position = mending.mend(self.game, entry.number, None, rewinds=True)
             self._resume_from(entry.number, position, _TAKEN_BACK)
 
+    def prepare_mend(
+        self, number: int, move: Move | None, *, rewinds: bool, is_stored: bool
+    ) -> Steps[None]:
+        """Work a mend out on a copy, so that `mend` has little left to do. Play may go on."""
+        wish, turn = (number, move, rewinds, is_stored), self.turn
+        while self.turn == turn and self._prepared.case != (case := (*wish, *self._moment)):
+            twin = self.game.copy()
+            try:
+                position = yield from self._change_log(twin, *wish)
+                self._prepared = _Prepared(case, twin, position)
+            except JohnvilleError as refusal:
+                self._prepared = _Prepared(case, refusal=refusal)
+
+    @property
+    def _moment(self) -> tuple[int, int]:
+        """A move lengthens the log, and a mend changes the turn."""
+        return self.turn, len(self.game.log)
+
     def mend(self, number: int, move: Move | None, *, rewinds: bool, is_stored: bool) -> None:
+        finished(self.prepare_mend(number, move, rewinds=rewinds, is_stored=is_stored))
+        (_, twin, position, refusal), self._prepared = self._prepared, _Prepared()
+        if refusal:
+            raise refusal
+        assert twin
         was_last = self._is_last_rolled(number)
-        position = self._change_log(number, move, rewinds=rewinds, is_stored=is_stored)
+        self.game.become(twin)
         if isinstance(move, Respell):
             self._tell_again(1, position)
             self.remark("room", "A spelling is put right.")
@@ -120,30 +156,31 @@ class HostedPlay(Play[HostedGame[Any]]):
         rolled = mending.last_rolled(self.game)
         return rolled is not None and rolled.number == number
 
-    def lost_by(self, number: int, move: Move | None) -> int | None:
+    def lost_by(self, number: int, move: Move | None) -> Steps[int | None]:
         """How many entries a mend would drop, or None if all that came later can follow it."""
-        restore, numbers = self.game.save(), {entry.number for entry in self.game.log}
+        twin, numbers = self.game.copy(), {entry.number for entry in self.game.log}
         try:
-            self._change_log(number, move, rewinds=False, is_stored=False)
+            yield from self._change_log(twin, number, move, rewinds=False, is_stored=False)
         except mending.DivergedError:
-            self._change_log(number, move, rewinds=True, is_stored=False)
-            return len(numbers - {number, *(entry.number for entry in self.game.log)})
-        finally:
-            restore()
+            yield from self._change_log(twin, number, move, rewinds=True, is_stored=False)
+            return len(numbers - {number, *(entry.number for entry in twin.log)})
         return None
 
-    def _change_log(self, number: int, move: Move | None, *, rewinds: bool, is_stored: bool) -> int:
+    def _change_log(
+        self, game: HostedGame[Any], number: int, move: Move | None, rewinds: bool, is_stored: bool
+    ) -> Steps[int]:
         """Returns the position from which it has changed."""
         if isinstance(move, Respell):
-            mending.respell(self.game, move, rewinds=rewinds)
+            yield from mending.respell_in_steps(game, move, rewinds=rewinds)
             return 1
-        position = mending.position_of(self.game, number)
+        position = mending.position_of(game, number)
         if not is_stored:
-            is_own = self.was_entered_by_gm(self.game.log[position])
+            is_own = self.was_entered_by_gm(game.log[position])
             require(is_own, "only what you entered can be changed.")
-            require(not mending.is_sealed(self.game, position), "that is still sealed.")
+            require(not mending.is_sealed(game, position), "that is still sealed.")
             require(not (isinstance(move, Answer) and move.words), "a mend says nothing aloud.")
-        return mending.mend(self.game, number, move, rewinds=rewinds, is_stored=is_stored)
+        steps = mending.mend_in_steps(game, number, move, rewinds=rewinds, is_stored=is_stored)
+        return (yield from steps)
 
     def _tell(self, entry: Entry) -> None:
         if isinstance(move := entry.move, Declare) and move.template and move.deed:

@@ -1,5 +1,6 @@
 """All the rooms of one server."""
 
+import asyncio
 import logging
 import random
 import secrets
@@ -10,11 +11,12 @@ from johnville.table.bots.guests import Guests
 from johnville.table.games import table_game
 from johnville.table.live.guards import hash_of, new_token
 from johnville.table.live.live_room import LiveRoom
+from johnville.table.live.slices import Slices
 from johnville.table.rooms import commands as do
 from johnville.table.rooms.limits import MAX_ROOMS
 from johnville.table.rooms.scenarios import ScenarioRegistry
 from johnville.table.storage.entries import UnreadableError
-from johnville.table.storage.journal import Journal
+from johnville.table.storage.journal import Journal, Replay
 from johnville.table.storage.store import Store
 
 _log = logging.getLogger(__name__)
@@ -22,6 +24,10 @@ _log = logging.getLogger(__name__)
 # No vowels, so no words; and no letters that pass for digits.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 5
+
+
+class StoppingError(JohnvilleError):
+    """Unlike other refusals, it is worth trying again."""
 
 
 class Hub:
@@ -40,6 +46,9 @@ class Hub:
         self._live: dict[str, LiveRoom] = {}
         """The rooms in memory, from the one that was asked for longest ago."""
 
+        self._resuming: dict[str, asyncio.Task[str | None]] = {}
+        self._slices, self._is_stopping = Slices(), False
+
     def __contains__(self, code: str) -> bool:
         return self.is_live(code) or code in self._store.rooms
 
@@ -53,30 +62,61 @@ class Hub:
             pass
         return self._bring_to_life(Journal(code, self._store, self._registry, opening))
 
-    def room(self, code: str) -> LiveRoom:
+    async def room(self, code: str) -> LiveRoom:
         """A stored room is rebuilt when asked for. Keep it over an await only if it is in use."""
-        if code in self._live:
-            self._live[code] = self._live.pop(code)
-            return self._live[code]
-        self._make_space()
+        while code not in self._live:
+            if self._is_stopping:
+                raise StoppingError("the server is stopping.")
+            if code not in self._resuming:
+                self._resuming[code] = asyncio.create_task(self._resume(code))
+            # All who ask share one replay, and it goes on if some of them leave.
+            await asyncio.wait([resuming := self._resuming[code]])
+            if not resuming.cancelled() and (refusal := resuming.result()):
+                raise JohnvilleError(refusal)
+        self._live[code] = self._live.pop(code)
+        return self._live[code]
+
+    async def _resume(self, code: str) -> str | None:
+        """Returns the refusal, if there is one."""
         try:
-            journal = Journal(code, self._store, self._registry)
+            self._make_space()
+            journal = await self._replayed(code)
+            self._make_space()
+            self._bring_to_life(journal)
+        except JohnvilleError as refusal:
+            return str(refusal)
+        finally:
+            del self._resuming[code]
+        return None
+
+    async def _replayed(self, code: str) -> Journal:
+        try:
+            # The store makes a reader wait for any write that is under way.
+            replay = Replay(await asyncio.to_thread(self._store.texts, code), self._registry)
+            await self._slices.run(replay.steps)
         except Exception as error:
             is_known = isinstance(error, JohnvilleError)
             _log.error("%s: room %s: %s", self._store.path, code, error, exc_info=not is_known)
             cause = error if isinstance(error, UnreadableError) else "this release cannot replay it"
             message = f"this room cannot be resumed: {cause}. Its log is kept."
             raise JohnvilleError(message) from None
-        return self._bring_to_life(journal)
+        return Journal(code, self._store, self._registry, replay)
+
+    def stop_resuming(self) -> None:
+        """Nothing is lost: a replay writes nothing."""
+        self._is_stopping = True
+        for task in self._resuming.values():
+            task.cancel()
 
     def close(self) -> None:
+        self.stop_resuming()
         for live in self._live.values():
             live.close()
         self._store.close()
 
     def _bring_to_life(self, journal: Journal) -> LiveRoom:
         chance = random.Random(self._seeds.getrandbits(128))
-        live = LiveRoom(journal, chance, self._bot_pause, self._chat, self._guests)
+        live = LiveRoom(journal, chance, self._bot_pause, self._slices, self._chat, self._guests)
         self._live[journal.code] = live
         live.play_on()
         return live

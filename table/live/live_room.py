@@ -5,6 +5,7 @@ import logging
 import random
 import time
 from collections import defaultdict
+from contextlib import suppress
 
 from johnville.agents.llm.chat import Chat
 from johnville.engine.errors import JohnvilleError, require
@@ -20,6 +21,7 @@ from johnville.table.live.guards import Bucket, hash_of
 from johnville.table.live.guest_seats import GuestSeats
 from johnville.table.live.model_seats import ModelSeats, stand_in_notice
 from johnville.table.live.petitions import Petitions
+from johnville.table.live.slices import Slices
 from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
 from johnville.table.rooms.room import Room
@@ -37,10 +39,11 @@ class LiveRoom:
         journal: Journal,
         chance: random.Random,
         bot_pause: float,
+        slices: Slices,
         chat: Chat | None = None,
         guests: Guests | None = None,
     ) -> None:
-        self.code, self._journal = journal.code, journal
+        self.code, self._journal, self.slices = journal.code, journal, slices
         self._guests = guests or Guests()
         self._chance, self.bots, self.bot_pause = (
             chance,
@@ -85,6 +88,13 @@ class LiveRoom:
     def holder_of(self, token: str) -> Person | None:
         hashed = hash_of(token)
         return next((x for x in self.room.people.values() if x.token_hash == hashed), None)
+
+    async def prepare(self, actor: int | None, command: do.Command) -> None:
+        """Await this just before `submit`, so that a long correction holds up no other room."""
+        if isinstance(command, do.Mend):
+            room = self.room
+            with suppress(Exception):  # `submit` will meet it again, and knows what to do.
+                await self.slices.run(room.prepare(actor, room.completed(command), is_stored=False))
 
     def submit(self, actor: int | None, command: do.Command, request: str | None = None) -> None:
         """It holds once it is `saved`. A repeat of a request does nothing."""

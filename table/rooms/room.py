@@ -11,6 +11,7 @@ from johnville.engine.hosted.game import NOT_NOW
 from johnville.engine.options import BaseScenario
 from johnville.engine.schema import require_distinct
 from johnville.engine.session import STALE
+from johnville.engine.steps import Steps
 from johnville.envs.api.session import SimulatedGame
 from johnville.envs.config import Config
 from johnville.envs.game import find_game
@@ -90,6 +91,16 @@ class Room(Roster):
             return command
         things = things_in(self.play.console.text_of(move)) if move.things is None else move.things
         return command.model_copy(update={"move": move.model_copy(update={"things": things})})
+
+    def prepare(self, actor: int | None, command: do.Command, *, is_stored: bool) -> Steps[None]:
+        """Do ahead of a command whatever would make it slow. This changes nothing that is seen."""
+        play, is_hosts = self.play, self.host is not None and actor == self.host.id
+        if not (isinstance(command, do.Mend) and isinstance(play, HostedPlay)):
+            return
+        if is_stored or (is_hosts and command.turn == play.turn):
+            yield from play.prepare_mend(
+                command.entry, command.move, rewinds=command.rewinds, is_stored=is_stored
+            )
 
     def apply(self, actor: int | None, command: do.Command) -> None:
         """Refuse with nothing changed, or else do it. An actor of None is the server."""

@@ -7,6 +7,7 @@ from functools import partial
 from johnville.engine.errors import JohnvilleError, require
 from johnville.engine.john.hosted.moves import CloseDeed
 from johnville.engine.moves import CallTime, Die
+from johnville.engine.steps import Steps, finished
 from johnville.table.rooms import commands as do
 from johnville.table.rooms import limits
 from johnville.table.rooms.scenarios import ScenarioRegistry
@@ -19,21 +20,45 @@ _log = logging.getLogger(__name__)
 _FULL = "this room is full up. Open a new one, once any game here has ended."
 
 
+class Replay:
+    """A room, rebuilt from its stored commands."""
+
+    def __init__(self, texts: list[str], registry: ScenarioRegistry) -> None:
+        self.texts, self.room = texts, Entry.from_text(texts[0]).opened(registry)
+        self.requests: set[tuple[int | None, str]] = set()
+        self.steps = self._steps()
+        """A `Journal` takes any that are left."""
+
+    def _steps(self) -> Steps[None]:
+        for entry in map(Entry.from_text, self.texts[1:]):
+            for command in entry.replayed(self.room):
+                yield from self.room.prepare(entry.actor, command, is_stored=True)
+                yield
+            if entry.request:
+                self.requests.add((entry.actor, entry.request))
+
+
 class Journal:
     """The room runs ahead of the disk. Show nobody what it holds until `receipt` is settled."""
 
     def __init__(
-        self, code: str, store: Store, registry: ScenarioRegistry, opening: do.Open | None = None
+        self,
+        code: str,
+        store: Store,
+        registry: ScenarioRegistry,
+        start: do.Open | Replay | None = None,
     ) -> None:
-        """A stored room, or with `opening` a new one, which is stored with its first command."""
+        """A new room is stored with its first command. By default, a stored room is replayed."""
         self.code, self._store, self._registry = code, store, registry
-        self._texts = [Entry.opening(opening).as_text()] if opening else store.texts(code)
-        self._handed_over = 0 if opening else len(self._texts)
+        is_new = isinstance(start, do.Open)
+        if isinstance(start, do.Open):
+            start = Replay([Entry.opening(start).as_text()], registry)
+        self._take(start or Replay(store.texts(code), registry))
+        self._handed_over = 0 if is_new else len(self._texts)
         self.receipt: Receipt | None = None
         """For the latest command that the room holds, unless it is known to be on the disk."""
 
         self.on_rollback: Callable[[], None] = lambda: None
-        self._replay()
 
     @property
     def trouble(self) -> str | None:
@@ -90,14 +115,11 @@ class Journal:
             self.on_rollback()
 
     def _replay(self) -> None:
-        entries = map(Entry.from_text, self._texts)
-        room, requests = next(entries).opened(self._registry), set[tuple[int | None, str]]()
-        for entry in entries:
-            for _ in entry.replayed(room):
-                pass
-            if entry.request:
-                requests.add((entry.actor, entry.request))
-        self.room, self._requests = room, requests
+        self._take(Replay(self._texts, self._registry))
+
+    def _take(self, replay: Replay) -> None:
+        finished(replay.steps)
+        self.room, self._texts, self._requests = replay.room, replay.texts, replay.requests
 
 
 def not_saved(cause: object) -> JohnvilleError:

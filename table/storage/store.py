@@ -211,6 +211,8 @@ class Store:
         """SQLite then moves its log into the main file."""
         with self._held:
             self.writer.close()
+            with self._lock:  # A room may be being read on another thread.
+                self._db.close()
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         with self._lock, _plain_errors():

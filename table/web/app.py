@@ -28,7 +28,7 @@ from johnville.table import views
 from johnville.table.game.finished import FinishedGame
 from johnville.table.games import table_game
 from johnville.table.live.guards import hash_of, new_token
-from johnville.table.live.hub import Hub, admit
+from johnville.table.live.hub import Hub, StoppingError, admit
 from johnville.table.live.live_room import LiveRoom
 from johnville.table.rooms import limits
 from johnville.table.rooms.commands import Leave, Nickname, Way
@@ -131,15 +131,17 @@ class Site:
         code = connection.path_params["code"].strip().upper()
         token = token or _token_of(connection)
         # Those who are in a room get back in, whatever others at their address have tried.
-        if not (token and self._hub.is_live(code) and self._hub.room(code).holder_of(token)):
+        live = await self._hub.room(code) if self._hub.is_live(code) else None
+        if not (token and live and live.holder_of(token)):
             self._knocks.require_one_left(connection)
         if code not in self._hub:
             self._knocks.take(connection)
             raise NoRoomError("no room has that code.")
-        if not self._hub.is_live(code):
-            with attending(connection):
-                await self._ready()
-        return self._hub.room(code)
+        if live:
+            return live
+        with attending(connection):
+            await self._ready()
+            return await self._hub.room(code)
 
     async def _open_room(self, request: Request) -> Response:
         self._knocks.take(request)
@@ -208,7 +210,8 @@ class Site:
     async def _corrections(self, request: Request) -> Response:
         query = corrections.Query.checked(await _body(request), "mending")
         live = await self._room(request)
-        found = corrections.answer(live, request.headers.get("x-seat-token"), query)
+        with attending(request):
+            found = await corrections.answer(live, request.headers.get("x-seat-token"), query)
         await live.saved()
         return JSONResponse(found)
 
@@ -247,6 +250,8 @@ class Site:
         with suppress(WebSocketDisconnect):
             try:
                 await converse(socket, partial(self._room, socket), self._ready)
+            except StoppingError:
+                pass  # The server closes the socket, in a way that has the page try again.
             except JohnvilleError as error:
                 await socket.close(REFUSED, sentence(error))
 
@@ -303,4 +308,5 @@ async def _to_nobody(request: Request, error: Exception) -> Response:
 async def _refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, JohnvilleError)
     kind = {"is_no_room": True} if isinstance(error, NoRoomError) else {}
-    return JSONResponse({"error": sentence(error), **kind}, 400)
+    status = 503 if isinstance(error, StoppingError) else 400
+    return JSONResponse({"error": sentence(error), **kind}, status)

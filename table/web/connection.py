@@ -125,6 +125,7 @@ async def _take_commands(
             command = parse(message)
             if isinstance(command, Start):
                 await ready()
+            await live.prepare(screen.person, command)
             require(not screen.is_shut_out_of(live.room), "this browser is no longer in the room.")
             live.submit(screen.person, command, request)
         except JohnvilleError as refusal:

@@ -21,12 +21,12 @@ class Query(Schema):
     trial: Trial | None = None
 
 
-def answer(live: LiveRoom, token: str | None, query: Query) -> dict[str, Any]:
+async def answer(live: LiveRoom, token: str | None, query: Query) -> dict[str, Any]:
     room, play = live.room, live.room.play
     require(token and live.holder_of(token) is room.host, "only the host can do that.")
     require(isinstance(play, HostedPlay), "there is nothing to mend just now.")
     assert isinstance(play, HostedPlay)
     if query.trial:
-        return {"lost": play.lost_by(query.trial.entry, query.trial.move)}
+        return {"lost": await live.slices.run(play.lost_by(query.trial.entry, query.trial.move))}
     corrections = room.game.corrections(play)
     return {"entries": corrections.entries(query.before), "sheets": corrections.sheets()}

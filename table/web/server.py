@@ -96,7 +96,7 @@ async def serve(
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
-        server = _Server(config, stop)
+        server = _Server(config, stop, hub)
         prepare_lobbies()
         on_start(server)
         loading = warmed_up, guests or Guests(), on_ready
@@ -105,15 +105,19 @@ async def serve(
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, stop: threading.Event) -> None:
+    def __init__(self, config: uvicorn.Config, stop: threading.Event, hub: Hub) -> None:
         super().__init__(config)
-        self._stop = stop
+        self._stop, self._hub = stop, hub
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         # asyncio has one number for how many connections may queue, and how many it takes at once.
         for listener in sockets or ():
             listener.listen(_BACKLOG)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._hub.stop_resuming()
+        await super().shutdown(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self._stop.is_set()

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from benchmarks.game_night import evenings, sizes
 from benchmarks.game_night.load import measure
 from benchmarks.game_night.strength import voice_strength
 from johnville.table.game.people import Difficulty
@@ -20,6 +21,16 @@ def test_under_a_human_gm_bots_pace_themselves_and_beat_naive():
         # Three standard errors.
         assert result.score > 1 / 5 + 0.018
     assert results[0].score < results[-1].score
+
+
+def test_it_times_each_feature_at_each_size(cli, monkeypatch):
+    monkeypatch.setattr(sizes, "SEATS", (2,))
+    monkeypatch.setattr(sizes, "WAYS", ("phones",))
+    monkeypatch.setattr(evenings, "LONG", 2)
+    text = cli("bench-table --sizes --seed 1").text
+    assert text.count("a human GM 2 seats 2 seats, long") == 2
+    for feature in "bot's deed", "correction", "resume", "export", "guest after an undo":
+        assert feature in text
 
 
 def test_too_many_rooms_get_one_message(cli):

@@ -15,8 +15,9 @@ from johnville.agents.catalogue import adopt
 from johnville.agents.lineup import play_games
 from johnville.agents.readable import has_memory, observed_by, reads_views
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.moves import Answer
+from johnville.engine.moves import Answer, CallTime
 from johnville.table import views
+from johnville.table.bots import recall
 from johnville.table.bots.controller import BotController
 from johnville.table.bots.guest_seat import GuestSeat
 from johnville.table.bots.guests import Guests, labels_of
@@ -122,6 +123,25 @@ def test_it_reads_each_row_once_and_forgets_what_a_mend_takes_back():
     newcomer = NearGuest(Hasher())
     GuestSeat(newcomer, 1).choice(evening.play, 0)
     assert before != guest.steps[-1][1] == newcomer.steps[-1][1]
+
+
+def test_after_an_undo_only_the_latest_entries_are_followed_again(game, monkeypatch):
+    evening, guest = Evening(game, humans=2, bots=1, seed=2), NearGuest(Hasher())
+    seat_guest(evening, guest)
+    seat, newcomer, followed = GuestSeat(guest, 2), NearGuest(Hasher()), []
+    for _ in decisions(evening, 400):
+        if len(evening.game.log) > 50 and len(evening.game.offered(2)) > 1:
+            break
+    seat.choice(evening.play, 0)
+    evening.rule(CallTime)
+    evening.undo()
+    follow = recall._HostedRecall._follow
+    monkeypatch.setattr(recall._HostedRecall, "_follow", lambda *x: followed.append(follow(*x)))
+    seat.choice(evening.play, 0)
+    assert len(followed) <= 16
+    GuestSeat(newcomer, 2).choice(evening.play, 0)
+    assert len(followed) > 50
+    assert guest.steps[-1][1] == newcomer.steps[-1][1]
 
 
 def test_under_a_human_gm_its_history_holds_every_roll_and_auction_in_the_settings_numbers(game):
@@ -242,7 +262,7 @@ def test_a_server_offers_its_agents_and_another_opens_the_room_without_them(tmp_
 
     async def without(code):
         with closing(Hub(Store(tmp_path / "rooms"), 0)) as hub:
-            live = hub.room(code)
+            live = await hub.room(code)
             await play_on(live, 1)
             return hosts_screen(live)["trouble"]
 

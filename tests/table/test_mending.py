@@ -16,6 +16,7 @@ from johnville.engine.internville.hosted.moves import (
 )
 from johnville.engine.john.hosted.moves import CloseDeed, Roll
 from johnville.engine.moves import Answer, CallTime, Die, Scene
+from johnville.engine.steps import finished
 from johnville.table import views
 from johnville.table.game.corrections import PAGE
 from johnville.table.rooms import commands as do
@@ -85,7 +86,7 @@ def test_the_list_holds_no_sealed_bid_and_nothing_that_others_entered():
     bots_bid, anns_bid = (entry.number for entry in evening.game.log[1:])
     for number, seat, refusal in [(bots_bid, 2, "only what you"), (anns_bid, 0, "still sealed")]:
         with pytest.raises(JohnvilleError, match=refusal):
-            evening.play.lost_by(number, Answer(seat=seat, choice=0))
+            finished(evening.play.lost_by(number, Answer(seat=seat, choice=0)))
     evening.answer(1, 0)
     assert [label[:8] for label in labels(evening)] == ["Bo's bid", "Ann's bi"]
     assert labels(john("phones")) == ["Scene"]
@@ -111,8 +112,8 @@ def test_a_bid_that_changes_the_winner_resumes_with_the_other_bids_standing():
     evening.rule(CloseDeed, fulfilled=[1])
     evening.change_sheet(0, "Willpower", change=5)
     before, bid = evening.all_views(), evening.entered()[-1]["command"]["entry"]
-    assert evening.play.lost_by(bid, Answer(seat=0, choice=3)) is None
-    assert evening.play.lost_by(bid, Answer(seat=0, choice=0)) == 3
+    assert finished(evening.play.lost_by(bid, Answer(seat=0, choice=3))) is None
+    assert finished(evening.play.lost_by(bid, Answer(seat=0, choice=0))) == 3
     with pytest.raises(DivergedError):
         evening.mend("Ann's bid: 2", choice=0)
     assert evening.all_views() == before

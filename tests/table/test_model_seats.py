@@ -100,7 +100,7 @@ def test_it_chooses_and_words_its_deeds_and_the_room_replays(model, game, way, t
 
     async def with_no_model():
         with closing(Hub(Store(tmp_path), 60)) as hub:
-            live = hub.room(code)
+            live = await hub.room(code)
             assert live.room.play.feed.lines[: len(play.feed.lines)] == play.feed.lines
             with pytest.raises(JohnvilleError, match="no language model"):
                 live.submit(HOST, do.UseModel(person=REX))
@@ -203,7 +203,7 @@ def test_only_the_host_is_told_while_a_bot_stands_in(model, game, reply, cause, 
 
     async def with_no_model(code):
         with closing(Hub(Store(tmp_path), 60)) as hub:
-            live = hub.room(code)
+            live = await hub.room(code)
             assert "not set up on this server" in trouble_for(live, live.room.host)
 
     asyncio.run(with_no_model(asyncio.run(evening())))

@@ -12,6 +12,7 @@ from johnville.engine.internville.hosted.moves import Job, SetStrikes, SetTraini
 from johnville.engine.john.hosted.game import HostedJohn
 from johnville.engine.john.hosted.moves import MARKS, CloseDeed, GiveWillpower, Recount, Roll
 from johnville.engine.moves import Answer, CallTime, Die, Expect, Respell, Tally, parse_move
+from johnville.engine.steps import finished
 from johnville.envs.config import Config
 
 WORDS = ("Darts", "Dats", "Golf")
@@ -82,7 +83,7 @@ def mend_anything(game, chance):
     rewinds, seat = chance.random() < 0.2, chance.randrange(3)
     if (words := game.own_words(seat)) and chance.random() < 0.15:
         change = Respell(seat=seat, old=chance.choice(words), new=chance.choice(WORDS))
-        return mending.respell(game, change, rewinds=rewinds)
+        return finished(mending.respell_in_steps(game, change, rewinds=rewinds))
     recent = game.log[1:][-chance.choice((4, 12, 1000)) :]
     entry = game.log[mending.position_of(game, chance.choice(recent).number)]
     move = varied(entry.move, chance) if chance.random() < 0.85 else None

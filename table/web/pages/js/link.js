@@ -20,9 +20,9 @@ export async function fetchJson(url, body, token) {
   const options = body ? { method: "POST", body: JSON.stringify(body) } : {};
   const headers = token ? { "X-Seat-Token": token } : {};
   const signal = AbortSignal.timeout(60_000);
-  // A proxy answers for a server that is down, with a page of its own.
+  // A proxy answers for a server that is down, with a page of its own. One that is stopping says 503.
   const answer = await fetch(url, { ...options, headers, signal })
-    .then((response) => response.json())
+    .then((response) => response.status !== 503 && response.json())
     .catch(() => null);
   if (!answer) throw new Error("The server does not answer. Is it running, and within reach?");
   const details = { isRefusal: true, isNoRoom: answer.is_no_room };
