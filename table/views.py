@@ -31,7 +31,7 @@ def public_view(
             _seated(person, online, has_model) | _agent(person, agents) for person in room.seats
         ],
         "spectators": [
-            _person(person, online)
+            _spectator(room, person, online)
             for person in room.people.values()
             if person is not room.host and person not in room.seats
         ],
@@ -87,6 +87,11 @@ def _person(person: Person, online: Collection[int | None]) -> View:
         voice = {"pitch": manner.pitch, "rate": manner.rate}
         view |= {"difficulty": person.difficulty, "blurb": manner.blurb, "voice": voice}
     return view | {"online": person.id in online, "has_sheet": person.sheet is not None}
+
+
+def _spectator(room: Room, person: Person, online: Collection[int | None]) -> View:
+    warning = room.warning_of(person)
+    return _person(person, online) | ({"warning": warning} if warning else {})
 
 
 def _seated(person: Person, online: Collection[int | None], has_model: bool) -> View:

@@ -216,11 +216,19 @@ class Room(Roster):
                 person = self._person(command.person)
                 self._give_seat(person, command.seat)
                 play.remark("room", f"{person.name} now plays as {play.names[command.seat]}.")
+                if warning := self.warning_of(person):
+                    play.remark("room", warning)
             case do.NextGame():
                 require(play.game.is_over, "this game is not over yet.")
                 self._return_to_lobby(play)
             case _:
                 raise JohnvilleError("the game has already begun.")
+
+    def warning_of(self, person: Person) -> str | None:
+        """What the table should know if a person takes a seat in the game that is under way."""
+        if self.play and not self.play.game.is_over and person.id in self.saw_secrets:
+            return f"{person.name} was the {self.game.gm}, and has seen the players' secrets."
+        return None
 
     def _kick(self, person: Person) -> None:
         require(person is not self.host, "the host cannot be removed.")
@@ -280,7 +288,7 @@ class Room(Roster):
             self.play = HostedPlay(
                 config, presenter, self.seats, self._turns, game.console, game.bot
             )
-        self.chair_offers, self.latecomers, self._vacated = [], set(), set()
+        self._start_afresh()
 
     def _rule(self, play: HostedPlay, ruling: do.Ruling) -> None:
         self._require(ruling.turn == play.turn, STALE)

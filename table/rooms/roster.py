@@ -20,6 +20,9 @@ class Roster:
         self.latecomers: set[int] = set()
         """Those who were given their seats during this game."""
 
+        self.saw_secrets: set[int] = set()
+        """Those who have been the GM of this game, or were while its sheets lay written."""
+
         self._joined = 0
         self._sheet_readers: dict[int, set[int]] = {}
         self._vacated: set[int] = set()
@@ -36,6 +39,12 @@ class Roster:
         known = self._sheet_readers
         gm = {self.host.id} if self.host and self.way != "auto" else set()
         self._sheet_readers = {x.id: known.get(x.id, set()) | gm for x in self.seats if x.written}
+
+    def _start_afresh(self) -> None:
+        """For a new game."""
+        self.chair_offers, self.latecomers, self._vacated = [], set(), set()
+        readers = self._sheet_readers.values() if self.way != "auto" else ()
+        self.saw_secrets = set().union(*readers)
 
     def is_a_persons_seat(self, seat: int) -> bool:
         """Whether its secrets are, or were, a human's."""
@@ -108,6 +117,8 @@ class Roster:
             self.seats[seat : seat + 1] = [self._stand_in_for(person)] if is_in_play else []
             person.kind, person.away = "phone", False
             person.hand_in(None)
+        if is_in_play and self.host and self.way != "auto":
+            self.saw_secrets.add(self.host.id)
         self.host, self.chair_offers = person, []
 
     def _stand_in_for(self, person: Person) -> Person:

@@ -15,7 +15,7 @@ from johnville.table.rooms.scenarios import ScenarioRegistry
 from johnville.table.storage.journal import Journal
 from johnville.table.storage.store import Store
 
-from support.table.rooms import HOST, Evening
+from support.table.rooms import HOST, Evening, sheet
 
 
 @pytest.mark.parametrize("way", ["phones", "paper", "auto"])
@@ -120,6 +120,37 @@ def test_a_latecomer_watches_until_given_a_bots_seat():
     evening.apply(HOST, do.GiveSeat(person=late.id, seat=1))
     evening.answer_all(0, 1)
     assert evening.events("control")[0]["winner"] == evening.room.seat_of(late) == 1
+
+
+def test_a_former_gm_is_seated_with_a_warning_that_lasts_for_that_game(game):
+    evening = Evening(game, humans=2, bots=1)
+    room, ann = evening.room, 2
+
+    def warnings():
+        return {x["name"]: x.get("warning") for x in views.public_view(room, ())["spectators"]}
+
+    evening.apply(None, do.Join(name="Late", token_hash="late"))
+    evening.apply(HOST, do.HandOver(person=ann))
+    warning = f"Host was the {room.game.gm}, and has seen the players' secrets."
+    assert warnings() == {"Host": warning, "Late": None}
+    evening.apply(ann, do.GiveSeat(person=HOST, seat=0))
+    assert evening.play.story(1)[-1] == evening.replayed().play.story(None)[-1] == warning
+
+    evening.apply(ann, do.Rule(turn=evening.play.turn, move=CallTime()))
+    evening.apply(ann, do.NextGame())
+    evening.apply(None, room.beginning(1))
+    assert not room.warning_of(room.people[HOST])
+
+
+def test_a_gm_who_left_the_chair_in_the_lobby_has_read_the_written_sheets():
+    room = Room(do.Open(game="john", way="phones"))
+    for name in "Host", *"ABCDEFGH", "Next":
+        room.apply(None, do.Join(name=name, token_hash=name))
+    room.apply(2, do.WriteSheet(person=2, sheet=sheet("Kites")))
+    room.apply(HOST, do.HandOver(person=10))
+    room.apply(None, room.beginning(0))
+    [watching] = views.public_view(room, ())["spectators"]
+    assert watching["warning"].startswith("Host was the GM")
 
 
 @pytest.mark.parametrize("way", ["phones", "paper"])

@@ -217,6 +217,23 @@ def test_a_voice_with_no_willpower_taps_nothing_and_a_resting_seat_is_not_given_
     expect(page.locator(".brand")).to_contain_text("The host has removed you.")
 
 
+def test_a_former_gm_gets_a_seat_only_after_a_warning(phones, wire):
+    host = wire.host("john", "phones")
+    ann, bo = (wire.join(host.code, name) for name in ("Ann", "Bo"))
+    host.do(do.AddBot(name="Rex"))
+    host.do(do.Start())
+    host.do(do.HandOver(person=ann.you["id"]))
+    gm = sit(phones, ann)
+    tap(gm, "Room")
+    gm.get_by_role("combobox", name="Give Host a seat").select_option("Rex's seat")
+    expect(gm.get_by_text("Host was the GM, and has seen the players' secrets.")).to_be_visible()
+    assert host.catch_up().you["seat"] is None
+    tap(gm, "Give it away")
+    while not any("was the GM" in line["text"] for line in bo.lines):
+        bo.listen()
+    assert host.catch_up().you["seat"] == 2
+
+
 def test_friends_get_in_through_an_https_proxy(browser, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DOOR_KNOCKS", limits.Rate(4, 0))
     port = free_port()

@@ -97,8 +97,13 @@ export function peopleInPlay(send, seats, spectators, you) {
     const open = seats.flatMap((x, seat) => (x.voice ? [[seat, `${x.name}'s seat`]] : []));
     function give(seat) {
       const [{ name, kind }, go] = [seats[seat], () => send("give_seat", { person: person.id, seat })];
-      if (kind === "bot") return go();
-      const detail = `${person.name} gets its secrets, and ${name} is out of the room.`;
+      if (kind === "bot" && !person.warning) return go();
+      const detail = [
+        person.warning && `${person.warning} Everyone will be told so.`,
+        kind !== "bot" && `${person.name} gets its secrets, and ${name} is out of the room.`,
+      ]
+        .filter(Boolean)
+        .join(" ");
       confirmFirst(`Give ${name}'s seat away?`, detail, "Give it away", go);
       return false;
     }
