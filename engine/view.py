@@ -5,7 +5,7 @@ read, since most agents read only a few.
 """
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -18,7 +18,7 @@ from johnville.engine.lazy import Lazy, lazy
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, NOBODY
-from johnville.engine.structs import Ints, Struct, blank, c_struct, dtype_of
+from johnville.engine.structs import Array, Ints, Struct, blank, c_struct, dtype_of
 
 Seen = Callable[[], list[Event]]
 """Gives a view's events, in a list that nothing else has."""
@@ -160,6 +160,21 @@ def per_scenario(make: Callable[[Scenario], Made]) -> Callable[[Scenario], Made]
         return kept[key]
 
     return cached
+
+
+def copies_of(parts: Iterable[Made]) -> list[Made]:
+    """Of frozen dataclasses that are made once and kept. `vars` would let a reader change those."""
+    copies = []
+    for part in parts:
+        copy = object.__new__(type(part))
+        copy.__dict__.update(part.__dict__)
+        copies.append(copy)
+    return copies
+
+
+def items_of(array: Array[Made]) -> list[Made]:
+    """An array in a copied sight. Iterating over one ends with an exception, which is slow."""
+    return array[:]  # type: ignore[index,return-value]
 
 
 def unless(absent: int, value: int) -> int | None:

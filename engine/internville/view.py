@@ -27,7 +27,7 @@ from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import NOBODY, as_seat, members_of
 from johnville.engine.secrecy import OPEN, Secrecy
 from johnville.engine.structs import Array, Int8, Ints, Struct, copy_struct
-from johnville.engine.view import Fields, SeatView, Viewing, per_scenario, unless
+from johnville.engine.view import Fields, SeatView, Viewing, copies_of, per_scenario, unless
 
 PHASES = {
     OVER: "over",
@@ -218,7 +218,7 @@ class _InternvilleFields(Fields):
         return EncounterView(
             number,
             self.scenario.encounters[number].name,
-            list(_jobs(self.scenario)[number]),
+            copies_of(_jobs(self.scenario)[number]),
             numbers.needs - story.successes,
             numbers.stands - story.failures,
             bool(_is_opening(story)),

@@ -19,7 +19,15 @@ from johnville.engine.schema import position_of
 from johnville.engine.seats import MAX_SEATS, NOBODY, as_seat, has
 from johnville.engine.secrecy import OPEN, UNSEEN, Secrecy
 from johnville.engine.structs import Array, Int8, Ints, Struct, copy_bytes, copy_struct
-from johnville.engine.view import Fields, SeatView, Viewing, per_scenario, unless
+from johnville.engine.view import (
+    Fields,
+    SeatView,
+    Viewing,
+    copies_of,
+    items_of,
+    per_scenario,
+    unless,
+)
 
 PHASES = {
     OVER: "over",
@@ -172,14 +180,14 @@ class _JohnFields(Fields):
 
     @property
     def sheet(self) -> OwnSheet | None:
-        return own_sheet(self.known.own, self.scenario) if self._has_sheet() else None
+        return _own_sheet(self.known.own, self.scenario) if self._has_sheet() else None
 
     @property
     def voices(self) -> list[VoiceView]:
         if self.known.phase == state.CHOOSING:
             return []
-        purses = map(self.known.public.purses.__getitem__, range(self.options.players))
-        return [_voice(purse.least, purse.most, purse.last_bid) for purse in purses]
+        purses = items_of(self.known.public.purses)[: self.options.players]
+        return copies_of([_voice(purse.least, purse.most, purse.last_bid) for purse in purses])
 
     @property
     def place(self) -> str | None:
@@ -189,10 +197,12 @@ class _JohnFields(Fields):
     @property
     def leads(self) -> list[LeadView]:
         known, lead = self.known, _lead_maker(self.scenario)
-        if known.setup.freeform:
-            return [lead(known.own.sheet.obsession, known.own.step)] if self._has_sheet() else []
-        story = known.story
-        return [lead(each.obsession, each.step) for each in story.leads] if story.described else []
+        if not known.setup.freeform:
+            story = known.story
+            offered = items_of(story.leads) if story.described else []
+            return copies_of([lead(each.obsession, each.step) for each in offered])
+        own = known.own
+        return copies_of([lead(own.sheet.obsession, own.step)]) if self._has_sheet() else []
 
     @property
     def following(self) -> int | None:
@@ -223,15 +233,11 @@ class _JohnFields(Fields):
 VIEWING = Viewing(JohnView, _JohnFields, Known, _copy_sights)
 
 
-def own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:
+def _own_sheet(voice: Voice, scenario: Scenario) -> OwnSheet:
     sheet, skills = voice.sheet, scenario.skills
-    return OwnSheet(
-        willpower=int(voice.willpower),
-        skills=[skills[skill] for skill in sheet.skills if skill != NOTHING],
-        obsession=scenario.obsessions[sheet.obsession].name,
-        level=int(voice.level),
-        points=int(voice.points),
-    )
+    named = [skills[skill] for skill in items_of(sheet.skills) if skill != NOTHING]
+    obsession = scenario.obsessions[sheet.obsession].name
+    return OwnSheet(voice.willpower, named, obsession, voice.level, voice.points)
 
 
 @lru_cache(4096)

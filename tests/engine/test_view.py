@@ -50,15 +50,19 @@ def test_a_copy_has_the_observation_and_nothing_from_which_fields_were_made(game
     assert b"Fields" not in pickle.dumps(view)
 
 
-def test_a_view_is_frozen_but_its_lists_and_dicts_are_its_own(game):
+def test_a_view_is_frozen_and_shares_no_part_that_can_be_changed_anyway(game):
     def spoil(value):
-        for part in vars(value).values() if dataclasses.is_dataclass(value) else ():
-            spoil(part)
+        parts = vars(value) if dataclasses.is_dataclass(value) else value
+        if isinstance(parts, list | dict):
+            list(map(spoil, parts.values() if isinstance(parts, dict) else parts))
         if isinstance(value, list | dict):
-            list(map(spoil, value))
             value.clear()
+        elif parts is not value:
+            parts.update({name: 99 for name, part in parts.items() if type(part) is int})
 
-    env = open_auction(game)
+    env = open_auction(game, sheets="dealt")
+    while not (getattr(env.view(1), "leads", None) or getattr(env.view(1), "encounter", None)):
+        env.step(Chooser().for_aec(env))
     expected, view = copy.deepcopy(env.view(1)), env.view(1)
     with pytest.raises(dataclasses.FrozenInstanceError):
         view.phase = "other"
