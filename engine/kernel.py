@@ -15,6 +15,8 @@ primitives: Any = interpreted if JIT_IS_OFF else numba_internals
 rarely: Callable[[int], bool] = primitives.rarely
 """The truth of a condition that seldom holds. Its branch is compiled out of the usual way."""
 
+_machine_code: dict[Any, Any] = {}
+
 
 def kernel(function: Function) -> Function:
     """Compile a small function that other kernels call, and inline it into them."""
@@ -29,6 +31,18 @@ def template(function: Function) -> Function:
 def entry(function: Function) -> Function:
     """Compile a function that Python calls. Other threads run while it does."""
     return _compiled(function, cache_for(function), nogil=True, forceinline=False)
+
+
+def machine_code(function: Function, *example: Any) -> Function:
+    """An entry's code for arguments like these. It halves a small call, by not checking types.
+
+    The entry itself, if that code is not yet loaded. Each entry may have only one such use.
+    """
+    if function not in _machine_code and getattr(function, "signatures", None):
+        compiled: Any = function
+        if (kinds := numba_internals.kinds_of(example)) in compiled.signatures:
+            _machine_code[function] = compiled.get_overload(kinds)
+    return cast(Function, _machine_code.get(function, function))
 
 
 def uncompiled(function: Function) -> Function:

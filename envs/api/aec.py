@@ -3,16 +3,21 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
+from numpy import empty
 from pettingzoo import AECEnv
 
 from johnville.engine.errors import unknown
+from johnville.engine.kernel import machine_code
 from johnville.engine.seats import MAX_SEATS
 from johnville.envs.api.pettingzoo_base import Info, Observation, PettingZooGame
 from johnville.envs.config import Config
 from johnville.envs.core.illegal import ILLEGAL_FLAG, IllegalActionError
-from johnville.envs.core.loops import DONE
+from johnville.envs.core.loops import DONE, REFUSED
 
 _FIRST_SEAT_OF = [(seats & -seats).bit_length() - 1 for seats in range(1 << MAX_SEATS)]
+_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
+_LIKE_SEEN = empty(0, _FLOAT32), empty(0, _INT8)
 
 
 class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
@@ -27,12 +32,22 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
     It makes its own checks of order and bounds: PettingZoo's wrappers cost more than a step.
     """
 
+    _BOUND = ("_play", "_observe", "_waiting")
+
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         self._seats = {agent: seat for seat, agent in enumerate(self.seat_names)}
         self._action_count = len(self.action_names)
         self._over = True
         self._is_plain = self._kind == "features" and not self._is_flat
+        self._features = config.game.observation.size
+        self._bind()
+
+    def _bind(self) -> None:
+        tables, game = self.tables, self.tables.game
+        self._play = machine_code(game.play_seat, tables.games, 0, 0, tables.reward, tables.done)
+        self._observe = machine_code(game.observe_seat, tables.games, 0, *_LIKE_SEEN)
+        self._waiting = tables.waiting.data
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Start a game. Without a seed, it is the next game of the series.
@@ -40,6 +55,8 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
         `options` may hold `sheets`, a list with a sheet for each seat.
         """
         self.tables.reset(seed, options)
+        if self._play is self.tables.game.play_seat:
+            self._bind()
         agents, self.agents = self.seat_names, self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
@@ -47,7 +64,7 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
         self.truncations = self.terminations.copy()
         self.infos: dict[str, Info] = {agent: {} for agent in agents}
         self._over = self._paid = False
-        self.agent_selection = agents[_FIRST_SEAT_OF[self.tables.waiting.item(0)]]
+        self.agent_selection = agents[_FIRST_SEAT_OF[self._waiting[0]]]
         if not self._is_plain:
             self._finish_step()
         self._show_new_game()
@@ -67,7 +84,10 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
         agent = self.agent_selection
         seen: Observation
         if observe and self._is_plain:
-            seen = self.tables.observe_seat(self._seats[agent])
+            features, mask = empty(self._features, _FLOAT32), empty(self._action_count, _INT8)
+            write = self._observe
+            write(self.tables.games, self._seats[agent], features, mask)
+            seen = {"observation": features, "action_mask": mask}
         else:
             seen = self.observe(agent) if observe else None
         return (
@@ -88,11 +108,19 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
     def step(self, action: Any) -> None:
         if self._over:
             return self._retire(action)
-        agent, tables = self.agent_selection, self.tables
+        agent, tables, play = self.agent_selection, self.tables, self._play
         if type(action) is not int or not 0 <= action < self._action_count:
             action = tables.illegal.one(action)
-        news = tables.play_seat(self._seats[agent], action)
+        news = play(tables.games, self._seats[agent], action, tables.reward, tables.done)
+        has_chores = self._paid or self.infos[agent] or self._is_recording or self.render_mode
+        if news or has_chores or not self._is_plain:
+            return self._follow_up(agent, action, news)
+        self._cumulative_rewards[agent] = 0.0
+        self.agent_selection = self.seat_names[_FIRST_SEAT_OF[self._waiting[0]]]
 
+    def _follow_up(self, agent: str, action: int, news: int) -> None:
+        tables, seat = self.tables, self._seats[agent]
+        news = tables.play_seat(seat, action) if news == REFUSED else tables.note_moves(news)
         self._cumulative_rewards[agent] = 0.0
         if tables.illegal.flagged:
             self.infos[agent] = {ILLEGAL_FLAG: True}
@@ -101,7 +129,7 @@ class AecGame(PettingZooGame, AECEnv):  # type: ignore[misc]
             self.infos[agent] = {}
         if news or self._paid:
             self._pay(news)
-        waiting = 1 if self._over else tables.waiting.item(0)
+        waiting = 1 if self._over else self._waiting[0]
         self.agent_selection = self.seat_names[_FIRST_SEAT_OF[waiting]]
         if not self._is_plain:
             self._finish_step()

@@ -20,6 +20,9 @@ Info = dict[str, Any]
 
 
 class PettingZooGame(OneTable, OwnsArrays):
+    _BOUND: tuple[str, ...]
+    """What `_bind` sets: machine code, and views of other arrays. A copy makes its own."""
+
     def __init__(self, config: Config) -> None:
         self._sit_at(BatchedState(config, 1, skips_forced=False, keeps_moves=True))
         self.metadata = {
@@ -33,6 +36,19 @@ class PettingZooGame(OneTable, OwnsArrays):
         self.possible_agents = list(self.seat_names)
         self.agents: list[str] = []
         self._kind, self._is_flat = config.adapter.observation, config.adapter.flat
+        self._is_recording = config.recording
+        # Else, once a cached property is read, Python 3.11 finds every attribute the slow way.
+        self.__dict__ = dict(vars(self).items())
+
+    def _bind(self) -> None:
+        raise NotImplementedError
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in self._BOUND}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._bind()
 
     @cached_property
     def observation_spaces(self) -> "dict[str, Dict | Box]":

@@ -183,6 +183,10 @@ class BatchedState(OwnsArrays):
         if news == REFUSED:
             _, masks = self.observe(tables, seats)
             return self.play(tables, seats, self.illegal.mend(tables, seats, actions, masks))
+        return self.note_moves(news)
+
+    def note_moves(self, news: int) -> int:
+        """Keep the logs, after moves that were not refused. Returns the news, as `play` does."""
         if self._recorder:
             return news | self._collect(self._recorder)
         return news if news < MANY_MOVES else self._make_room(news)
@@ -245,9 +249,7 @@ class BatchedState(OwnsArrays):
         news = self.game.play_seat(self.games, seat, action, self.reward, self.done)
         if news == REFUSED:
             return self.play(np.array([0]), np.array([seat]), np.array([action]))
-        if self._recorder:
-            return news | self._collect(self._recorder)
-        return news if news < MANY_MOVES else self._make_room(news)
+        return self.note_moves(news)
 
     def observe_seat(self, seat: int) -> dict[str, Any]:
         """What one seat of the first table observes, in new arrays."""

@@ -9,7 +9,7 @@ class OwnsArrays:
     """joblib and Ray deliver arrays as read-only or shared memory. A copy takes its own."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({name: _owned(value) for name, value in state.items()})
+        self.__dict__ = {name: _owned(value) for name, value in (vars(self) | state).items()}
 
 
 def _owned(value: Any) -> Any:

@@ -80,8 +80,7 @@ def play(
         if core.behind:
             continue
         if core.reward_pending:
-            pay(game, reward, table, payoff)
-            news |= PAID
+            news |= PAID * pay(game, reward, table, payoff)
         if is_done(core):
             done[table] = True
             news |= DONE
@@ -104,14 +103,16 @@ def make_move(core: Core, seat: int, action: int, first_action: Ints) -> int:
 @template
 def pay(
     game: AnyGame, reward: Rewards, table: int, payoff: Callable[[AnyGame, int], float]
-) -> None:
-    """Add to `reward` what each seat has earned since it was last paid."""
-    core = game.core
+) -> bool:
+    """Add to `reward` what each seat has earned since it was last paid. False if that is nothing."""
+    core, is_any = game.core, False
     core.reward_pending = False
     for seat in range(core.players):
         total = payoff(game, seat)
         reward[table, seat] += total - core.paid[seat]
+        is_any |= total != core.paid[seat]
         core.paid[seat] = total
+    return is_any
 
 
 @template
