@@ -66,7 +66,8 @@ def bench(
             case = Case(game, options, tables, seed_or_new(seed), Path(folder))
             for interface in interfaces:
                 bar.update(task, note=f"{game}, {interface}")
-                results.append(measure(interface, case))
+                if by_size.suits(interface, game):
+                    results.append(measure(interface, case))
                 bar.advance(task)
     if as_json:
         return print_json([asdict(result) for result in results])

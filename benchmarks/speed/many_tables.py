@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,15 @@ from johnville.agents.solo import SoloVectorEnv
 
 # One of each kind: a style costs what `heuristic` does, and a level what `regular` does.
 _AGENTS = ("random", "naive", "heuristic", "champion", "regular")
+_SCENARIOS = 64
+
+
+def _mixed(case: Case) -> Driver:
+    """The case's own scenario, in turn with generated ones."""
+    others = (f"generated:{number}" for number in range(_SCENARIOS - 1))
+    options = case.config.options
+    mixed = {**case.options, "players": options.players, "scenario": [options.scenario, *others]}
+    return batch_driver(replace(case, options=mixed))
 
 
 def _gymnasium(case: Case) -> Driver:
@@ -66,6 +76,7 @@ ENVIRONMENTS: dict[str, Probe] = {
     "batch, recorded": partial(batch_driver, record=True),
     "batch, history": partial(batch_driver, observation="history"),
     "batch, both": partial(batch_driver, observation="both"),
+    "batch, 64 scenarios": _mixed,
     "Gymnasium vector": _gymnasium,
     "VecEnv": _vec_env,
 }

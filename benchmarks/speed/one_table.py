@@ -6,7 +6,9 @@ import math
 import pickle
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import partial
+from itertools import count
 from typing import Any
 
 from benchmarks.speed.drivers import Case, Driver, Probe
@@ -119,6 +121,11 @@ def _save_and_load(case: Case) -> Driver:
     return _finished(there_and_back, case)
 
 
+def _make_generated(case: Case) -> Driver:
+    cases = (replace(case, options={**case.options, "scenario": f"generated:{n}"}) for n in count())
+    return _counting(lambda: next(cases).make("parallel_env"), 1)
+
+
 def _counting(call: Callable[[], object], work: int) -> Driver:
     def drive() -> int:
         call()
@@ -147,5 +154,6 @@ PROBES: dict[str, Probe] = {
     "deepcopy": partial(_late, copy.deepcopy, record=True),
     "pickle": partial(_late, lambda env: pickle.loads(pickle.dumps(env)), record=True),
     "make": lambda case: _counting(partial(case.make, "parallel_env"), 1),
+    "make, generated": _make_generated,
     "search": _search,
 }

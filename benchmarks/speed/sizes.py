@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from benchmarks.speed import many_tables, one_table
+from benchmarks.speed import many_tables, one_table, seated
 from benchmarks.speed.drivers import Case, Probe
 from benchmarks.speed.shapes import write_shapes
 from benchmarks.speed.timing import rates_of
@@ -13,7 +13,7 @@ from johnville.engine.errors import missing_extra
 from johnville.engine.schema import position_of
 from johnville.engine.seats import MAX_SEATS
 
-PROBES = one_table.PROBES | many_tables.PROBES
+PROBES = one_table.PROBES | many_tables.PROBES | seated.PROBES
 BATCHES = (1, 64, 65_536)
 
 _WEIGHED_TABLES = 1024
@@ -35,6 +35,10 @@ def chosen(names: Sequence[str] | None) -> list[str]:
     if not names:
         return [x for x in PROBES if x != "VecEnv" or importlib.util.find_spec("sb3_contrib")]
     return [list(PROBES)[position_of("interface", name, PROBES)] for name in names]
+
+
+def suits(interface: str, game: str) -> bool:
+    return seated.ONLY_IN.get(interface, game) == game
 
 
 def costs(interface: str, usual: Case, seconds: float) -> Costs:

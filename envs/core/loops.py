@@ -104,7 +104,7 @@ def make_move(core: Core, seat: int, action: int, first_action: Ints) -> int:
 def pay(
     game: AnyGame, reward: Rewards, table: int, payoff: Callable[[AnyGame, int], float]
 ) -> bool:
-    """Add to `reward` what each seat has earned since it was last paid. False if that is nothing."""
+    """Add to `reward` what each seat has earned since it was last paid. False if nothing."""
     core, is_any = game.core, False
     core.reward_pending = False
     for seat in range(core.players):

@@ -46,7 +46,8 @@ def test_it_prints_tables(cli, game):
 
 def test_every_probe_does_some_work(game, tmp_path):
     for name, probe in sizes.PROBES.items():
-        assert probe(Case(game, {"players": 2}, 2, 0, tmp_path))() > 0, name
+        if sizes.suits(name, game):
+            assert probe(Case(game, {"players": 2}, 2, 0, tmp_path))() > 0, name
 
 
 def test_the_long_scenario_plays_long(game, tmp_path):
