@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from typing import Any
 
 import numpy as np
 
-from johnville.agents.base import Agent
+from johnville.agents.base import Agent, ShippedAgent
 from johnville.agents.readable import decide, observed_by, reads_views
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.structs import Rewards
+from johnville.engine.structs import Ints, Rewards
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.copies import OwnsArrays
 from johnville.envs.core.decision_buffer import DecisionBuffer
 from johnville.envs.core.loops import keep_pending
+from johnville.envs.game import ObservationKind
 
 
 class Lineup(OwnsArrays):
@@ -31,8 +33,13 @@ class Lineup(OwnsArrays):
             for agent in self.agents
         ]
         self._taken = sum(seats)
-        self._turns = [
-            (agent, np.full(buffer.tables.count, each, np.int64), observed_by(agent))
+        self._turns: list[tuple[Any, Ints, ObservationKind, bool]] = [
+            (
+                agent,
+                np.full(buffer.tables.count, each, np.int64),
+                observed_by(agent),
+                _is_plain(agent),
+            )
             for agent, each in zip(self.agents, seats, strict=True)
         ]
         callers = buffer.tables.config.adapter.observation
@@ -45,10 +52,19 @@ class Lineup(OwnsArrays):
         buffer, busy = self._buffer, self._buffer.every_table.copy()
         # The last few games take many more turns, in which the rest should cost nothing.
         while len(busy := busy[: keep_pending(buffer.tables.cores, busy, self._taken)]):
-            for agent, seats, observation in self._turns:
-                rows = buffer.ask(seats, busy, observation)
-                if len(rows.table):
+            for agent, seats, observation, is_plain in self._turns:
+                if is_plain:
+                    seen, masks = buffer.look(seats, busy, observation)
+                    if len(masks):
+                        buffer.answer(agent.act_unchecked(seen, masks))
+                elif len((rows := buffer.ask(seats, busy, observation)).table):
                     buffer.answer(decide(agent, buffer.tables, rows))
+
+
+def _is_plain(agent: Agent) -> bool:
+    """Whether all that its `act` adds is checks, which the engine's own rows need not pay for."""
+    act = getattr(agent.act, "__func__", None)
+    return act is ShippedAgent.act and observed_by(agent) == "features"
 
 
 def seat_order(entrants: Sequence[str], players: int) -> list[str]:

@@ -12,7 +12,7 @@ from johnville.agents.catalogue import AnyPlayer, adopt, load
 from johnville.agents.lineup import Lineup, fit_for
 from johnville.engine.errors import JohnvilleError, whole_number
 from johnville.engine.seeds import seed_or_new
-from johnville.engine.structs import Flags, Floats, Masks, Rewards
+from johnville.engine.structs import Flags, Floats, Ints, Masks, Rewards
 from johnville.envs.config import Config
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.copies import OwnsArrays
@@ -112,9 +112,11 @@ class OneSeat(OwnsArrays):
             f"a row. {advice} another seat."
         )
 
-    def observe(self) -> tuple[Floats, Masks]:
+    def observe(self, among: Ints | None = None) -> tuple[Floats, Masks]:
         self.tables.require_started()
-        return self.tables.observe(self._every_table, self._seats, self._kind)
+        if among is None:
+            return self.tables.observe(self._every_table, self._seats, self._kind)
+        return self.tables.observe(among, self._seats[: len(among)], self._kind)
 
 
 def _one_seed(seed: Any, tables: int) -> int | None:

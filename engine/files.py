@@ -87,7 +87,10 @@ def read_toml(schema: type[Loaded], path: Path) -> Loaded:
 
 
 def read_unchecked_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path, MAX_TOML_BYTES)
+    return parse_toml(read_text(path, MAX_TOML_BYTES), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

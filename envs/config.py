@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -12,7 +12,13 @@ import johnville
 from johnville import configs
 from johnville.engine.core import MAX_ROUNDS
 from johnville.engine.errors import JohnvilleError, require, unknown
-from johnville.engine.files import find_config, read_unchecked_toml
+from johnville.engine.files import (
+    MAX_TOML_BYTES,
+    find_config,
+    parse_toml,
+    read_text,
+    read_unchecked_toml,
+)
 from johnville.engine.generated import generated_number
 from johnville.engine.options import BaseScenario, Options
 from johnville.engine.schema import Count, Schema
@@ -20,6 +26,7 @@ from johnville.envs.game import GameSpec, ObservationKind, find_game, optional_p
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 MOST_SCENARIOS = 2048
+_REMEMBERED_FILES = 16
 
 
 class AdapterOptions(Schema):
@@ -153,7 +160,13 @@ def _require_known(options: Iterable[str], known: Collection[str]) -> None:
 
 
 def _read_for_environments(game: str, path: Path) -> BaseScenario:
-    return _read_whole(find_game(game), path).for_environments()
+    return _parse_for_environments(game, read_text(path, MAX_TOML_BYTES), path)
+
+
+@lru_cache(_REMEMBERED_FILES)
+def _parse_for_environments(game: str, text: str, path: Path) -> BaseScenario:
+    """Parsing a long file takes many times as long as making an environment."""
+    return _checked(find_game(game), parse_toml(text, path), path).for_environments()
 
 
 # Most of a shipped file is for the table, and only a user's file changes while a program runs.

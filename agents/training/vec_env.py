@@ -65,8 +65,9 @@ class SoloVecEnv(VecEnv):
         for table in np.flatnonzero(illegal):
             infos[table][ILLEGAL_FLAG] = True
         if done.any():
-            last_seen = self._observe()[done]
-            for table, observation in zip(np.flatnonzero(done), last_seen, strict=True):
+            ended = np.flatnonzero(done)
+            last_seen, _ = self._one_seat.observe(ended)
+            for table, observation in zip(ended.tolist(), last_seen, strict=True):
                 infos[table]["terminal_observation"] = observation
                 infos[table]["TimeLimit.truncated"] = bool(truncated[table])
             self._one_seat.restart_finished()

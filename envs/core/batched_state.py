@@ -90,14 +90,14 @@ class BatchedState(OwnsArrays):
     def _configure(self, skips_forced: bool) -> None:
         kinds = len(self.config.in_turn) or 1
         for table in range(min(kinds, self.count)):
-            config, game = self.config.at(table), struct_at(self.games, table)
+            config, game = self.config.at(table), snapshot(self.games, table)
             game.core.players = config.options.players
             game.core.skips_forced = skips_forced
             game.core.max_rounds = config.adapter.max_cycles or MAX_ROUNDS
             game.core.log.recording = config.recording
             game.core.log.keeps_moves = self._move_log is not None
             config.game.configure(game, config.options, config.scenario)
-            self.as_bytes()[table + kinds :: kinds] = self.as_bytes()[table]
+            self.as_bytes()[table::kinds] = np.frombuffer(game, np.uint8)
         if self.config.adapter.observation != "features":
             self.keep_history(EVERY_SEAT)
 

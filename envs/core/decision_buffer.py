@@ -41,16 +41,24 @@ class DecisionBuffer(OwnsArrays):
 
         For history, those seats must be among the ones that `keep_history` named.
         """
+        out, mask = self.look(wanted, self.every_table if among is None else among, observation)
+        # Kernels index with ours unchecked, so the caller gets copies.
+        return Decisions(out, mask, self._asked[0].copy(), self._asked[1].copy())
+
+    def look(
+        self, wanted: Ints, among: Ints, observation: ObservationKind
+    ) -> tuple[NDArray[Any], Masks]:
+        """`ask`, for only the observations and masks."""
         if observation not in self._observations:
             layout = self.tables.config.game.layout(observation)
             self._observations[observation] = np.empty((len(self._mask), layout.size), layout.dtype)
-        tables, among = self.tables, self.every_table if among is None else among
+        tables = self.tables
         rows = tables.game.list_pending(tables.cores, among, wanted, self._table, self._seat)
         table, seat = self._asked = self._table[:rows], self._seat[:rows]
         out, mask = self._observations[observation][:rows], self._mask[:rows]
-        write_observations(tables.game, observation, tables.games, table, seat, out, mask)
-        # Kernels index with ours unchecked, so the caller gets copies.
-        return Decisions(out, mask, table.copy(), seat.copy())
+        if rows:
+            write_observations(tables.game, observation, tables.games, table, seat, out, mask)
+        return out, mask
 
     def answer(self, actions: Any) -> int:
         """Play one action for each row of the last `ask`."""

@@ -104,3 +104,12 @@ def test_a_scenario_may_be_a_path(game, tmp_path):
 def test_a_slip_in_resets_options_is_not_passed_over(game, options, message):
     with pytest.raises(JohnvilleError, match=message):
         aec(game).reset(options=options)
+
+
+def test_a_scenario_file_is_read_again_after_an_edit_of_the_same_length(game, tmp_path):
+    usual = Config.of(game, {})
+    text = find_config(game, "scenario", usual.options.scenario).read_text("utf-8")
+    path, title = tmp_path / "own.toml", usual.scenario.title
+    for wanted in (title, title[::-1], title):
+        path.write_text(text.replace(f'"{title}"', f'"{wanted}"', 1), "utf-8")
+        assert Config.of(game, {"scenario": str(path)}).scenario.title == wanted
