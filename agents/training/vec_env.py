@@ -62,7 +62,7 @@ class SoloVecEnv(VecEnv):
         reward, terminated, truncated, illegal = self._one_seat.play(self._actions)
         done = terminated | truncated
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
-        for table in np.flatnonzero(illegal):
+        for table in np.flatnonzero(illegal).tolist():
             infos[table][ILLEGAL_FLAG] = True
         if done.any():
             ended = np.flatnonzero(done)

@@ -108,7 +108,7 @@ def test_a_slip_in_resets_options_is_not_passed_over(game, options, message):
 
 def test_a_scenario_file_is_read_again_after_an_edit_of_the_same_length(game, tmp_path):
     usual = Config.of(game, {})
-    text = find_config(game, "scenario", usual.options.scenario).read_text("utf-8")
+    text = shipped(game, "scenario")[usual.options.scenario].read_text("utf-8")
     path, title = tmp_path / "own.toml", usual.scenario.title
     for wanted in (title, title[::-1], title):
         path.write_text(text.replace(f'"{title}"', f'"{wanted}"', 1), "utf-8")
