@@ -123,6 +123,8 @@ def _is_on_event_loop() -> bool:
 
 def _compile_for_parent() -> None:
     """Until the input closes."""
+    if sys.platform != "win32":
+        os.nice(5)  # Where they must share a core, the games come first.
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         name, digest, kinds = pickle.load(sys.stdin.buffer)
         kernel = pkgutil.resolve_name(name)

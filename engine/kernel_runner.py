@@ -46,7 +46,7 @@ class Runner:
 
 
 _runner = Runner(USUAL_ALLOWANCE)
-_owns_terminal = True
+_is_quiet = False
 
 
 def runner_for(kernel: Any, arguments: Sequence[Any]) -> Callable[..., Any]:
@@ -74,10 +74,10 @@ def using(runner: Runner) -> Iterator[None]:
         use(usual)
 
 
-def leave_terminal_to_parent() -> None:
-    """Two processes that draw bars would draw over each other."""
-    global _owns_terminal
-    _owns_terminal = False
+def compile_quietly() -> None:
+    """For a helper process, whose words would land in the middle of its parent's progress bar."""
+    global _is_quiet
+    _is_quiet = True
 
 
 def is_batch(arguments: Sequence[Any]) -> bool:
@@ -88,8 +88,10 @@ def is_batch(arguments: Sequence[Any]) -> bool:
 
 @contextmanager
 def _progress_shown(kernel: Any) -> Iterator[None]:
-    say_once(_COMPILING)
-    if not (err.is_terminal and _owns_terminal) or multiprocessing.parent_process():
+    if not _is_quiet:
+        say_once(_COMPILING)
+    # Several processes would draw their bars over each other.
+    if _is_quiet or not err.is_terminal or multiprocessing.parent_process():
         yield
         return
     parts = {kernel, *(x for x in kernels_used_by(kernel) if x.store and not x.signatures)}

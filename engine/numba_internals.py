@@ -102,7 +102,7 @@ def prepare_to_load() -> None:
 
 
 def compile_for(compiled: Any, arguments: Sequence[Any]) -> Callable[..., Any]:
-    code: Callable[..., Any] = CPUDispatcher._compile_for_args(compiled, *arguments)
+    code: Callable[..., Any] = super(_Dispatcher, compiled)._compile_for_args(*arguments)
     return code
 
 

@@ -173,7 +173,7 @@ def _main() -> None:
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stdout = sys.stderr
-    kernel_runner.leave_terminal_to_parent()
+    kernel_runner.compile_quietly()
     faulthandler.enable(replies, all_threads=False)
     host = _Host(requests, replies)
     if sys.platform != "win32":

@@ -19,6 +19,7 @@ from johnville.arena.run.entrants import AgentPool
 from johnville.arena.run.guard import Failure
 from johnville.arena.run.plan import Piece, Plan, Played
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, whole_number
+from johnville.engine.kernel_runner import compile_quietly
 
 MAX_WORKERS = 10_000
 
@@ -84,13 +85,18 @@ class Workers(ExitStack):
     def _start(self) -> None:
         if self._ray is None:
             cores = joblib.cpu_count()
-            watchdog = {"initializer": end_with, "initargs": (os.getpid(),)}
-            self.enter_context(joblib.parallel_config("loky", inner_max_num_threads=1, **watchdog))
+            start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
+            self.enter_context(joblib.parallel_config("loky", inner_max_num_threads=1, **start))
         else:
             cores = self.enter_context(_ray_cluster(self._ray))
             self.enter_context(joblib.parallel_config("ray"))
         parallel = joblib.Parallel(self._count or cores, batch_size=1, max_nbytes=None)
         self._parallel = self.enter_context(parallel)
+
+
+def _start_worker(owner: int) -> None:
+    end_with(owner)
+    compile_quietly()
 
 
 def _play(plan: Plan, pieces: list[Piece], place: tuple[Path, list[str]] | None) -> list[Played]:
