@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from johnville.agents.base import Agent, ShippedAgent
-from johnville.agents.readable import decide, observed_by, reads_views
+from johnville.agents.readable import TableAgent, decide, observed_by, reads_views
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.structs import Ints, Rewards
 from johnville.envs.config import Config
@@ -63,6 +63,8 @@ class Lineup(OwnsArrays):
 
 def _is_plain(agent: Agent) -> bool:
     """Whether all that its `act` adds is checks, which the engine's own rows need not pay for."""
+    if isinstance(agent, TableAgent):  # Its `act` is only what it does when it has no view.
+        return False
     act = getattr(agent.act, "__func__", None)
     return act is ShippedAgent.act and observed_by(agent) == "features"
 

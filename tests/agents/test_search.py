@@ -95,6 +95,14 @@ def test_rollouts_earn_what_real_games_do(game):
     assert np.mean(payoffs) == pytest.approx(real, abs=0.04)
 
 
+def test_at_a_table_it_is_given_views(game, monkeypatch):
+    search, base, views = agents.load("search@20", game, 0), agents.load("naive", game, 0), []
+    consider = search.consider
+    monkeypatch.setattr(search, "consider", lambda view: views.append(view) or consider(view))
+    play_games(Config.of(game, {"players": 2}), [search, base], 1, 0)
+    assert {view.seat for view in views} == {0}
+
+
 def test_with_bare_arrays_its_base_plays(game):
     _, turn = batch(game, 8)
     search = SearchAgent(find_game(game), 0, Passive())
