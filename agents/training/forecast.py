@@ -37,7 +37,7 @@ class Forecast(nn.Linear):
 
 def with_loss(signal: Tensor, loss: Tensor) -> Tensor:
     """`signal`, but a backward pass through it also lowers `loss`. SB3 has no place for one."""
-    joined: Tensor = _WithLoss.apply(signal, loss)
+    joined: Tensor = _WithLoss.apply(signal, loss)  # type: ignore[no-untyped-call]
     return joined
 
 

@@ -53,10 +53,11 @@ class RecurrentTrunk(nn.Module):
     def _remember(self, news: Tensor, memory: Tensor) -> Tensor:
         """`GRUCell`'s step, with its inputs' share worked out for all steps at once."""
         past = nn.functional.linear(memory, self.gru.weight_hh, self.gru.bias_hh)
-        (reset, keep, new), past = news.chunk(3, dim=1), past.chunk(3, dim=1)
-        new = new.addcmul((reset + past[0]).sigmoid_(), past[2])
+        reset, keep, new = news.chunk(3, dim=1)
+        past_reset, past_keep, past_new = past.chunk(3, dim=1)
+        new = new.addcmul((reset + past_reset).sigmoid_(), past_new)
         # tanh, by way of torch's much faster sigmoid.
-        return (2 * (2 * new).sigmoid_() - 1).lerp(memory, (keep + past[1]).sigmoid_())
+        return (2 * (2 * new).sigmoid_() - 1).lerp(memory, (keep + past_keep).sigmoid_())
 
 
 class RecurrentPolicy(SharedTrunkPolicy):
