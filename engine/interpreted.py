@@ -68,6 +68,10 @@ def rarely(condition: int) -> bool:
     return bool(condition)
 
 
+def unshared(last_argument: Any) -> None:
+    """It speaks only to the compiler."""
+
+
 def trailing_zeros(bits: int) -> int:
     return (bits & -bits).bit_length() - 1 if bits else 64
 

@@ -10,7 +10,7 @@ from johnville.engine.numba_internals import JIT_IS_OFF
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 primitives: Any = interpreted if JIT_IS_OFF else numba_internals
-"""Where `clear`, `copy_struct`, `copy_bytes`, `rarely` and `trailing_zeros` come from."""
+"""Where `clear`, `rarely` and the other functions that the compiler builds in come from."""
 
 rarely: Callable[[int], bool] = primitives.rarely
 """The truth of a condition that seldom holds. Its branch is compiled out of the usual way."""
@@ -36,13 +36,20 @@ def entry(function: Function) -> Function:
 def machine_code(function: Function, *example: Any) -> Function:
     """An entry's code for arguments like these. It halves a small call, by not checking types.
 
-    The entry itself, if that code is not yet loaded. Each entry may have only one such use.
+    The entry itself, if that code is not yet loaded.
     """
-    if function not in _machine_code and getattr(function, "signatures", None):
-        compiled: Any = function
-        if (kinds := numba_internals.kinds_of(example)) in compiled.signatures:
-            _machine_code[function] = compiled.get_overload(kinds)
-    return cast(Function, _machine_code.get(function, function))
+    key = function, *map(_sort_of, example)
+    compiled: Any = function
+    if key not in _machine_code and getattr(compiled, "signatures", None):
+        kinds = numba_internals.kinds_of(example)
+        if kinds in compiled.signatures:
+            _machine_code[key] = compiled.get_overload(kinds)
+    return cast(Function, _machine_code.get(key, function))
+
+
+def _sort_of(value: Any) -> object:
+    """All that Numba's type for it depends on, and far quicker to find."""
+    return (value.dtype, value.ndim, value.flags.num) if hasattr(value, "flags") else type(value)
 
 
 def uncompiled(function: Function) -> Function:

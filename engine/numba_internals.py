@@ -13,6 +13,7 @@
 | `magic_tuple`, `sigutils`, a dispatcher's `targetoptions` | What those bytes are valid for |
 | `cgutils.memset` and `raw_memcpy` | Clearing and copying a whole struct or array |
 | `cgutils.ir`, `get_or_insert_function`, `is_true` | Telling LLVM that a branch is rare |
+| A lowered function's `args` | Telling LLVM that a struct overlaps no other |
 | `cpython.unsafe.numbers.trailing_zeros` | The lowest set bit, in one instruction |
 | A record's `_numba_type_` and `data` | Passing a ctypes struct to a kernel |
 
@@ -180,6 +181,7 @@ if TYPE_CHECKING:
     def copy_struct(source: Any, target: Any) -> None: ...
     def copy_bytes(source: Any, target: Any) -> None: ...
     def rarely(condition: int) -> bool: ...
+    def unshared(last_argument: Any) -> None: ...
 
 else:
 
@@ -227,3 +229,10 @@ else:
             return builder.call(expect, [flag, cgutils.false_bit])
 
         return types.boolean(condition), build
+
+    @intrinsic
+    def unshared(typing_context, last_argument):
+        def build(context, builder, signature, arguments):
+            builder.function.args[-1].add_attribute("noalias")
+
+        return types.void(last_argument), build

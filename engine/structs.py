@@ -121,3 +121,6 @@ copy_struct: Callable[[Struct, Struct], None] = primitives.copy_struct
 
 copy_bytes: Callable[[Any, Any], None] = primitives.copy_bytes
 """Fill a struct or array of single bytes from the start of another, from inside a kernel."""
+
+unshared: Callable[[Struct], None] = primitives.unshared
+"""Promise that a `@kernel`'s last argument overlaps no other. Writes to it then cost no rereads."""

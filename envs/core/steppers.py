@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from johnville.engine.kernel import machine_code
 from johnville.engine.structs import Ints, Masks
 from johnville.envs.core.batched_state import BatchedState
 from johnville.envs.core.decision_buffer import DecisionBuffer
@@ -34,41 +35,34 @@ class Stepper:
             kind: np.empty((length, game.layouts[kind].size), game.layouts[kind].dtype)
             for kind, length in lengths.items()
         }
-        self._features, self._histories, self._both = map(buffers.get, game.layouts)
         self._observations = buffers[wanted]
         self._masks = np.empty((most, len(game.actions.names)), np.int8)
-        self._ended = np.empty(tables.count * keeps_ended, tables.games.dtype)
-        self._ended_bytes = self._ended.view(np.uint8).reshape(-1, self._ended.itemsize)
+        ended = np.empty(tables.count * keeps_ended, tables.games.dtype)
+        self._ended = ended.view(np.uint8).reshape(-1, ended.itemsize)
+        results = self._masks, tables.reward, tables.done, ended
+        self._step, self._outputs = game.step, (*map(buffers.get, game.layouts), *results)
         self._legal, self._rows, self._shape = np.empty(most, np.int64), len(legal), (2, most)
         self._legal[: len(legal)] = legal
 
     def ask(self) -> Rows:
         """After a reset."""
         self._rows = 0
-        return self.step(_NO_ROWS)[0]
+        rows, _ = self.step(_NO_ROWS)
+        tables = self._tables
+        example = tables.games, _NO_ROWS, self._legal, np.empty(self._shape, _INT64), *self._outputs
+        self._step = machine_code(tables.game.step, *example)
+        return rows
 
     def step(self, actions: Any) -> tuple[Rows, Ended]:
-        tables, places = self._tables, np.empty(self._shape, _INT64)
+        tables, step, places = self._tables, self._step, np.empty(self._shape, _INT64)
         checked = tables.illegal.many(actions, self._rows)
-        news, rows = tables.game.step(
-            tables.games,
-            checked,
-            self._legal,
-            places,
-            self._features,
-            self._histories,
-            self._both,
-            self._masks,
-            tables.reward,
-            tables.done,
-            self._ended,
-        )
+        news, rows = step(tables.games, checked, self._legal, places, *self._outputs)
         if news == REFUSED:
             return self.step(self._mended(checked))
         self._rows, ended = rows, None
         tables.note_step(news)
         if self._keeps_ended and news & DONE:
-            ended = self._ended_bytes[: np.count_nonzero(tables.done)].copy()
+            ended = self._ended[: np.count_nonzero(tables.done)].copy()
         out, masks = self._observations[:rows], self._masks[:rows]
         return (out, masks, places[0, :rows], places[1, :rows]), ended
 

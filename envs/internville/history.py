@@ -7,7 +7,7 @@ from johnville.engine.internville.state import AVOID, MAX_ABILITIES, PASSION, SL
 from johnville.engine.internville.view import Sight, owner_of
 from johnville.engine.kernel import kernel
 from johnville.engine.seats import has, lowest
-from johnville.engine.structs import Array, Struct, copy_bytes
+from johnville.engine.structs import Array, Struct, copy_bytes, unshared
 from johnville.engine.tape import PAGE
 from johnville.envs.core.history import Bit, Head, Maybe, Number, Seen
 from johnville.envs.core.masks import spell_out
@@ -73,6 +73,7 @@ class History(Struct):
 
 @kernel
 def encode_history(sight: Sight, out: History) -> None:
+    unshared(out)
     story = sight.story
     _encode_own(sight, out.own)
     _encode_rules(sight, out.rules)

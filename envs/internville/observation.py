@@ -21,7 +21,7 @@ from johnville.engine.internville.view import Sight
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, has, size_of, to_the_left
-from johnville.engine.structs import Array, Struct, copy_struct
+from johnville.engine.structs import Array, Struct, copy_struct, unshared
 from johnville.envs.core.layout import (
     Eighths,
     Flag,
@@ -141,6 +141,7 @@ UNITS = units_of(Observation)
 @kernel
 def encode(sight: Sight, out: Observation) -> None:
     """Fill in a zeroed observation."""
+    unshared(out)
     setup, story = sight.setup, sight.story
     _encode_adventure(sight, out.adventure)
     _encode_colleague(sight, sight.seat, out.own)

@@ -6,7 +6,7 @@ from johnville.engine.john import state
 from johnville.engine.john.state import LEADS, MAX_LEVEL
 from johnville.engine.john.view import Sight
 from johnville.engine.kernel import kernel
-from johnville.engine.structs import Array, Struct, copy_bytes
+from johnville.engine.structs import Array, Struct, copy_bytes, unshared
 from johnville.engine.tape import PAGE
 from johnville.envs.core.history import Bit, Head, Maybe, Number, Seen
 
@@ -72,6 +72,7 @@ class History(Struct):
 
 @kernel
 def encode_history(sight: Sight, out: History) -> None:
+    unshared(out)
     setup, story = sight.setup, sight.story
     _encode_rules(sight, out.rules)
     out.table.active = sight.public.active
@@ -83,10 +84,10 @@ def encode_history(sight: Sight, out: History) -> None:
         _encode_own(sight, out.own)
     if story.described and not setup.freeform:
         for slot in range(LEADS):
-            lead, shown = story.leads[slot], out.leads[slot]
-            chain = setup.chains[lead.obsession]
-            shown.obsession, shown.step = lead.obsession, lead.step
-            copy_bytes(chain, shown.chain)
+            lead = story.leads[slot]
+            out.leads[slot].obsession = lead.obsession
+            out.leads[slot].step = lead.step
+            copy_bytes(setup.chains[lead.obsession], out.leads[slot].chain)
 
 
 @kernel

@@ -19,7 +19,7 @@ from johnville.engine.john.view import Sight
 from johnville.engine.kernel import kernel
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.seats import MAX_SEATS, to_the_left
-from johnville.engine.structs import Array, Struct, copy_struct, unsigned
+from johnville.engine.structs import Array, Struct, copy_struct, unshared, unsigned
 from johnville.envs.core.layout import (
     Eighths,
     Flag,
@@ -144,6 +144,7 @@ for _case in np.ndindex(_STEPS_AHEAD.shape[:-1]):
 @kernel
 def encode(sight: Sight, out: Observation) -> None:
     """Fill in a zeroed observation."""
+    unshared(out)
     _encode_evening(sight, out.evening)
     encode_own(sight, out.own)
     if sight.phase == state.CHOOSING:
@@ -241,7 +242,6 @@ def _look_ahead(chain: Chain, step: int, skills: int) -> tuple[float, float, flo
 
 @kernel
 def _encode_rivals(sight: Sight, out: Observation) -> None:
-    # Read once and summed up in locals: any write to `out` makes the compiler read again.
     players, active, story = sight.setup.players, sight.public.active, sight.story
     leads, described, units = story.leads, story.described, UNITS.rivals
     offered = (leads[0].obsession, leads[1].obsession, leads[2].obsession, leads[3].obsession)
