@@ -21,7 +21,7 @@ from johnville.agents.scripted import ScriptedAgent, Scripts, StyleFile
 from johnville.agents.search import SearchAgent
 from johnville.agents.uniform import RandomAgent
 from johnville.engine.errors import JohnvilleError, missing_extra, shown, unknown
-from johnville.engine.files import read_toml, shipped, user_path
+from johnville.engine.files import read_toml, refuse_mangled_path, shipped, user_path
 from johnville.engine.schema import Schema, name_key
 from johnville.envs.game import GameSpec, ObservationKind, find_game
 
@@ -81,6 +81,7 @@ def load(name: str | Path, game: str = "john", seed: int | None = None) -> Agent
     if key in scripts_of(spec).on_champion:
         champion = load_policy(_shipped_files(spec)[CHAMPION], spec, seed)
         return scripts_of(spec).on_champion[key](champion, seed)
+    refuse_mangled_path(name)
     path = _shipped_files(spec).get(key, path)
     suffix = path.suffix.lower()
     if suffix == ".toml":

@@ -12,6 +12,7 @@ from johnville.engine.schema import Count, Schema
 from johnville.envs.game import ObservationKind
 
 _MOST_SETS = 2048
+_SPAN = re.compile(r"\s*generated\s*:\s*(\d{1,18})\s*[-\u2013]\s*(\d{1,18})\s*", re.IGNORECASE)
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Width = Annotated[Count, Field(ge=1, le=4096)]
@@ -128,7 +129,7 @@ class Recipe(Schema):
         spelt = []
         for options in variety:
             name = options.get("scenario") if isinstance(options, dict) else None
-            if span := re.fullmatch(rf"{PREFIX}(\d{{1,18}})-(\d{{1,18}})", str(name)):
+            if span := _SPAN.fullmatch(str(name)):
                 numbers = range(int(span[1]), int(span[2]) + 1)
                 require(
                     0 < len(numbers) <= _MOST_SETS, f"{name} should span 1 to {_MOST_SETS} numbers."

@@ -152,9 +152,10 @@ def read_recipe(game: GameSpec, name: str | Path, changes: Mapping[str, Any]) ->
     with within(source("start")):
         if recipe.start:
             load(recipe.start, game.name)
-    with within(source("blind_to")):
-        for feature in recipe.blind_to:
-            game.observation.columns_of(feature)
+    for key, features in {"blind_to": recipe.blind_to, "predicts": recipe.predicts}.items():
+        with within(source(key)):
+            for feature in features:
+                game.observation.columns_of(feature)
     return recipe
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 import tomli_w
-from pydantic import Field, FiniteFloat
+from pydantic import BeforeValidator, Field, FiniteFloat
 
 from johnville import agents
 from johnville.agents import strangers
@@ -22,11 +22,12 @@ from johnville.engine.files import (
     find_config,
     read_text,
     read_toml,
+    refuse_mangled_path,
     shipped,
     user_path,
     write_whole,
 )
-from johnville.engine.generated import generated_number
+from johnville.engine.generated import PREFIX, generated_number
 from johnville.engine.prose import listed
 from johnville.engine.schema import Count, Name, Schema, name_key, require_distinct
 from johnville.envs.config import Config
@@ -38,6 +39,8 @@ SELF_PLAY = "self-play"
 QUICK_DIVISOR = 20
 
 _TELLTALE_GAMES = 64
+
+_NameOrPath = Annotated[Name, BeforeValidator(refuse_mangled_path)]
 
 
 class Settings(Schema):
@@ -53,7 +56,7 @@ class Settings(Schema):
         ),
     ]
     scenarios: Annotated[
-        tuple[Name, ...],
+        tuple[_NameOrPath, ...],
         Field(
             min_length=1, max_length=32, description="Up to 32 scenarios, as shipped names or paths"
         ),
@@ -63,7 +66,7 @@ class Settings(Schema):
         Field(min_length=1, max_length=8, description="The numbers of seats to play with"),
     ]
     opponents: Annotated[
-        tuple[Name, ...],
+        tuple[_NameOrPath, ...],
         Field(
             max_length=32,
             description="Up to 32 agents: shipped names, strangers, or paths of styles or "
@@ -200,8 +203,8 @@ class Suite:
 
 
 def _scenario(game: str, name: str, folder: Path) -> tuple[str, str | Path]:
-    if generated_number(name) is not None:
-        return name, name
+    if (number := generated_number(name)) is not None:
+        return f"{PREFIX}{number}", f"{PREFIX}{number}"
     path = find_config(game, "scenario", name)
     is_shipped = path in shipped(game, "scenario").values()
     return (path.stem, path.stem) if is_shipped else (name, folder / path)

@@ -25,6 +25,7 @@ MAX_TOML_BYTES = 1_000_000
 _IS_WINDOWS = sys.platform == "win32"
 _PAUSES_FOR_A_READER = (0.01, 0.05, 0.2, 0.5, 1, 2)
 _LITTER = (".DS_Store", "._*", "Thumbs.db", "desktop.ini")
+_BACKSLASH_ADVICE = "Between double quotes, a backslash starts an escape. In a path, write /."
 
 
 def format_version(newest: int) -> Any:
@@ -44,6 +45,14 @@ Format1 = Annotated[Count, format_version(1)]
 def user_path(given: str | Path) -> Path:
     """The path with `~` expanded. pathlib's own way raises when no such user exists."""
     return Path(os.path.expanduser(given))  # noqa: PTH111
+
+
+def refuse_mangled_path(given: object) -> object:
+    r"""TOML and Python both read the `\n` of "runs\new" as a line break."""
+    is_mangled = isinstance(given, str) and re.search("[\b\t\n\f\r]", given.strip())
+    if is_mangled and not user_path(str(given)).exists():
+        raise JohnvilleError(f"{shown(given)} holds a control character. {_BACKSLASH_ADVICE}")
+    return given
 
 
 def for_shell(path: str | Path) -> str:
@@ -98,6 +107,8 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         # Quoting the line shows up a curly quote or a no-break space.
         if place := re.search(r"\(at line (\d+), column \d+\)$", str(error)):
             line = text.split("\n")[int(place[1]) - 1]
+            if re.search("hex value|Unescaped '.'", str(error)):
+                message += f" {_BACKSLASH_ADVICE}"
             message += f" The line is: {shown(line)}"
         raise JohnvilleError(message) from None
 
@@ -115,6 +126,7 @@ def find_config(game: str, what: str, name_or_path: str | Path) -> Path:
     key = choice_key(name_or_path)
     if key in known:
         return known[key]
+    refuse_mangled_path(name_or_path)
     path = user_path(name_or_path)
     if path.suffix or len(path.parts) > 1 or path.is_file():
         return path

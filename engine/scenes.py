@@ -48,3 +48,16 @@ Template = Annotated[Text, AfterValidator(_check_gaps)]
 """The words that follow "John tries to", such as "sell {vehicle} to {person}"."""
 
 Templates = Annotated[tuple[Template, ...], Field(max_length=200)]
+
+
+def _as_a_phrase(template: str) -> str:
+    """People write a deed as a sentence, but it is said in the middle of one."""
+    if not template[1:2].isupper():
+        template = template[0].lower() + template[1:]
+    return re.sub(r"(?<=[^. ])\.$", "", template)
+
+
+Deeds = Annotated[
+    tuple[Annotated[Template, AfterValidator(_as_a_phrase)], ...], Field(max_length=200)
+]
+"""The templates that a scenario's author writes."""

@@ -31,7 +31,7 @@ def check(
     ] = None,
     games: Annotated[int, typer.Option(help="How many games each figure rests on.")] = 20_000,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with status 1 if a figure misses its target.")
+        bool, typer.Option("--strict", help="Exit with status 1 if a figure is out of range.")
     ] = False,
     game: Annotated[
         str | None, typer.Option(help="For generated:N, which both games have.")
@@ -58,27 +58,27 @@ def check(
 
 def _print(health: "Health") -> None:
     out.print(f"{health.title} is a valid scenario for {health.game}.")
-    numbers = (Column(heading, justify="right") for heading in ("Measured", "±95%", "Target"))
+    numbers = (Column(heading, justify="right") for heading in ("Measured", "±95%", "Good range"))
     table = Table("Figure", *numbers, "", box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0, 0, 1))
     for figure in health.figures:
         measured = ("never" if x is None else f"{x:.1%}" for x in (figure.value, figure.margin))
-        verdict = Text("ok", "green") if figure.healthy else Text("MISS", "bold red")
-        target = _target(figure)
-        table.add_row(figure.label, *measured, target, verdict if target else "")
+        verdict = Text("ok", "green") if figure.healthy else Text("OUT", "bold red")
+        good = _good_range(figure)
+        table.add_row(figure.label, *measured, good, verdict if good else "")
     out.print(table)
     for figure in health.figures:
         if figure.advice:
             out.print(f"{figure.label}: {figure.advice}")
-    misses = sum(not figure.healthy for figure in health.figures)
+    outside = sum(not figure.healthy for figure in health.figures)
     out.print(
-        f"Targets missed: {misses or 'none'}. {health.agent} in self-play, "
+        f"Outside their good range: {outside or 'none'}. {health.agent} in self-play, "
         f"{health.options['players']} seats, {health.games:,} games, seed {health.seed}."
     )
     if health.replies:
         out.print(f"{health.agent}: {health.replies}")
 
 
-def _target(figure: "Figure") -> str:
+def _good_range(figure: "Figure") -> str:
     least, most = (x if x is None else f"{100 * x:.3g}%" for x in (figure.least, figure.most))
     if least and most:
         return least if least == most else f"{least} to {most}"

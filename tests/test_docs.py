@@ -78,6 +78,13 @@ def test_links_lead_to_headings(page):
         assert anchor in {re.sub(r"[^\w -]", "", x).lower().replace(" ", "-") for x in headings}
 
 
+def test_the_changelog_and_the_data_name_only_pages_that_exist():
+    files = [ROOT / "CHANGELOG.md", *(ROOT / "configs").rglob("*.toml")]
+    named = {x for file in files for x in re.findall(r"docs/[\w-]+\.md", file.read_text("utf-8"))}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
+
+
 def test_every_clause_in_the_name_of_a_test_is_on_its_rules_page():
     tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
     names = re.findall(r"^def test_(\w+)", tests, re.M)

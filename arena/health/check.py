@@ -49,12 +49,14 @@ def check_scenario(
     """Measure `agent` in self-play: by default the best shipped one."""
     game = find_game(game).name if game else game_of_scenario(scenario)
     module = f"johnville.arena.health.{game}"
-    samples = optional_part(module, f"{game} has no health targets to check.").samples
+    samples = optional_part(module, f"{game} has no good ranges to check.").samples
     default_reward = find_game(game).options.model_fields["reward"].default
     wanted = {"reward": default_reward, **(options or {}), "scenario": scenario}
     config = Config.of_rules(game, wanted, on_illegal="raise")
     if config.options.reward != default_reward:
-        raise JohnvilleError(f"the targets are for the reward {default_reward!r}: leave it unset.")
+        raise JohnvilleError(
+            f"the good ranges are for the reward {default_reward!r}: leave it unset."
+        )
     games, seed = whole_number("games", games, 1, 10**9), seed_or_new(seed)
     agent = agent or agents.catalogue.CHAMPION
     player = agents.load(agent, game)

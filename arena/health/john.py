@@ -1,4 +1,4 @@
-"""The health of a John scenario. Targets for win shares are multiples of the fair share."""
+"""The health of a John scenario. Good ranges for win shares are multiples of the fair share."""
 
 from collections.abc import Callable, Iterator
 

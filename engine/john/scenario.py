@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from johnville.engine.errors import JohnvilleError, within
 from johnville.engine.john.state import MAX_LEVEL, MAX_NAPS, MAX_OBSESSIONS, MAX_SKILLS
 from johnville.engine.options import BaseScenario
-from johnville.engine.scenes import Templates
+from johnville.engine.scenes import Deeds
 from johnville.engine.schema import (
     Count,
     Name,
@@ -32,7 +32,7 @@ class Step(Schema):
     text: Text
     skill: Name
     failure: Text = "It does not work."
-    deeds: Annotated[Templates, _TABLE_ONLY] = ()
+    deeds: Annotated[Deeds, _TABLE_ONLY] = ()
     """Ways to take this step in a scene that a human GM made up."""
 
 

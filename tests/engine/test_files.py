@@ -44,6 +44,8 @@ def test_text_reads_alike_however_it_was_saved(tmp_path, content):
         pytest.param(b"\ntitle = Nord", "not valid TOML.*line 2", id="unquoted"),
         pytest.param('title = "Café"'.encode("cp1252"), "Save it as UTF-8", id="cp1252"),
         pytest.param('title = "Café"'.encode("utf-16"), "Save it as UTF-8", id="utf-16"),
+        pytest.param(rb'title = "C:\Users"', "backslash.*write /", id="Windows path"),
+        pytest.param(rb'title = "runs\mine"', "backslash.*write /", id="relative Windows path"),
         pytest.param(b"#" * (MAX_TOML_BYTES + 1), "over the limit", id="huge"),
     ],
 )

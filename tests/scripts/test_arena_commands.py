@@ -62,9 +62,13 @@ def test_suite_freezes_and_prints_markdown(cli, game):
     assert "\n| random | " in result.out
 
 
-def test_check_lists_misses_and_strict_makes_them_fail(cli):
+def test_check_lists_figures_out_of_range_and_strict_makes_them_fail(cli):
     line = "check minneapolis --agent random --games 200 --seed 0"
-    assert "MISS" in cli(line).text
+    outside = sum(not figure["healthy"] for figure in cli(f"{line} --json").json["figures"])
+    text = cli(line).text
+    assert "Good range" in text
+    assert text.count(" OUT ") == outside > 0
+    assert f"Outside their good range: {outside}." in text
     assert cli(f"{line} --json --set players=3").json["options"]["players"] == 3
     assert cli(f"{line} --strict").status == 1
 
