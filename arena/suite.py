@@ -71,7 +71,7 @@ def play_suite(
 ) -> Leaderboard:
     """Score the entrants, or with none, the shipped agents. No score depends on another entrant.
 
-    The quick form plays a twentieth of the deals, and has a digest of its own.
+    The quick form plays a twentieth of the deals (25 at least), and has a digest of its own.
     """
     whole = suite if isinstance(suite, Suite) else Suite.read(game, suite)
     chosen = whole.quick() if quick else whole

@@ -38,6 +38,8 @@ DEFAULT_SUITE = "v1"
 SELF_PLAY = "self-play"
 QUICK_DIVISOR = 20
 
+# With fewer, an interval is mostly its allowance for one surprising deal.
+_LEAST_QUICK_DEALS = 25
 _TELLTALE_GAMES = 64
 
 _NameOrPath = Annotated[Name, BeforeValidator(refuse_mangled_path)]
@@ -144,7 +146,8 @@ class Suite:
 
     def quick(self) -> Self:
         """The same, with a fraction of the deals."""
-        deals = max(self.settings.deals // QUICK_DIVISOR, 2)
+        whole = self.settings.deals
+        deals = min(whole, max(whole // QUICK_DIVISOR, _LEAST_QUICK_DEALS))
         fewer = self.settings.model_copy(update={"deals": deals})
         return replace(self, settings=fewer)
 

@@ -32,7 +32,7 @@ def suite(
         ),
     ] = None,
     quick: Annotated[
-        bool, typer.Option("--quick", help="Play a twentieth of the deals, for a slow agent.")
+        bool, typer.Option("--quick", help="Play a twentieth of the deals (25 at least).")
     ] = False,
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Print the leaderboard as Markdown.")

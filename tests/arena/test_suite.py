@@ -118,7 +118,7 @@ def test_the_shipped_suites_are_unchanged_since_they_were_frozen(game):
 
 
 def test_the_quick_form_is_frozen_too_and_has_fewer_games_and_its_own_digest(game, play):
-    Path("small.toml").write_text(SMALL.replace("64", "200"))
+    Path("small.toml").write_text(SMALL.replace("64", "500"))
     Suite.read(game, "small.toml").freeze()
     whole, quick = play(["naive"]), play(["naive"], quick=True)
     assert (quick.status, quick.warnings) == ("frozen", [])
@@ -126,6 +126,12 @@ def test_the_quick_form_is_frozen_too_and_has_fewer_games_and_its_own_digest(gam
     assert quick.digest != whole.digest
     assert quick.digest == digest_of(Suite.read(game, "small.toml").quick().digests())
     assert "quick form" in leaderboard_table(quick).title
+
+
+@pytest.mark.parametrize(("deals", "quick"), [(100, 25), (10, 10)])
+def test_the_quick_form_keeps_enough_deals_for_an_interval(game, play, deals, quick):
+    Path("small.toml").write_text(SMALL.replace("64", str(deals)))
+    assert Suite.read(game, "small.toml").quick().settings.deals == quick
 
 
 def test_a_mark_is_scored_as_an_agent_is_and_changes_no_digest(game, play):
