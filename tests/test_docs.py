@@ -4,9 +4,14 @@ import importlib
 import pkgutil
 import re
 import runpy
+from itertools import chain
 from pathlib import Path
 
 import pytest
+import typer
+
+from johnville.arena.suite_file import Suite
+from johnville.scripts.main import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -76,6 +81,26 @@ def test_links_lead_to_headings(page):
         text = (page.parent / (target or page.name)).read_text("utf-8")
         headings = re.findall(r"^#+ (.*)", text, re.M)
         assert anchor in {re.sub(r"[^\w -]", "", x).lower().replace(" ", "-") for x in headings}
+
+
+@every_page
+def test_commands_use_only_options_that_exist(page):
+    app = typer.Typer()
+    for command in chain(*COMMANDS.values()):
+        app.command()(command)
+    commands = typer.main.get_command(app).commands
+    pattern = rf"(?:johnville |\./run |`)({'|'.join(commands)}) ([^`#\n]*)"
+    for name, rest in re.findall(pattern, page.read_text("utf-8")):
+        known = {option for parameter in commands[name].params for option in parameter.opts}
+        assert set(re.findall(r"--[a-z-]+", rest)) <= known, f"{name} {rest}"
+
+
+def test_the_example_of_a_suite_is_sound(tmp_path):
+    [example] = re.findall(
+        r"^```toml\n(.*?)^```", (ROOT / "docs/arena.md").read_text("utf-8"), re.M | re.S
+    )
+    (tmp_path / "club.toml").write_text(example, "utf-8")
+    assert Suite.read("john", tmp_path / "club.toml").parts == ["among naive", "among heuristic"]
 
 
 def test_the_changelog_and_the_data_name_only_pages_that_exist():
