@@ -24,7 +24,8 @@ _LEAST_ROWS, _LEAST_TABLES = 1024, 4096
 
 
 def is_worth_sharing(tables: int) -> bool:
-    return tables > _LEAST_ROWS
+    """With fewer, one thread's single pass is as quick."""
+    return tables >= _LEAST_TABLES
 
 
 def threaded(game: GameSpec, threads: int) -> GameSpec:

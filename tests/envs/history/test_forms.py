@@ -182,7 +182,7 @@ def test_a_refused_step_turns_no_page_and_a_mended_one_ends_no_game(game):
 
 
 def test_threads_change_nothing(game):
-    (one, turn), (two, _) = (batch(game, 2100, observation="both", threads=x) for x in (1, 2))
+    (one, turn), (two, _) = (batch(game, 4100, observation="both", threads=x) for x in (1, 2))
     bot = agents.load("random", game, 0)
     for _ in range(25):
         actions = bot.act(turn.observation, turn.action_mask)
