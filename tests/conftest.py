@@ -1,3 +1,4 @@
+import gc
 import os
 
 # Tests run a process to a core. This must be set before torch is imported.
@@ -14,6 +15,12 @@ compile_at_once()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
+
+
+def pytest_collection_finish():
+    """Or the garbage collector spends much of the run on torch's modules and the list of tests."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture
