@@ -134,10 +134,6 @@ def _counting(call: Callable[[], object], work: int) -> Driver:
     return drive
 
 
-def _rendering(mode: str) -> Probe:
-    return partial(_late, lambda env: env.render(), render_mode=mode)
-
-
 PROBES: dict[str, Probe] = {
     "AEC": _aec,
     "Parallel": _parallel,
@@ -149,8 +145,9 @@ PROBES: dict[str, Probe] = {
     "Gymnasium": _gymnasium,
     "save and load": _save_and_load,
     "replay": partial(_finished, replay),
-    "ansi": _rendering("ansi"),
-    "rgb_array": _rendering("rgb_array"),
+    "ansi": partial(_late, lambda env: env.render(), render_mode="ansi"),
+    # After each step, since a frame that has not changed is mostly cached.
+    "rgb_array": partial(_parallel, then=lambda env: env.render(), render_mode="rgb_array"),
     "deepcopy": partial(_late, copy.deepcopy, record=True),
     "pickle": partial(_late, lambda env: pickle.loads(pickle.dumps(env)), record=True),
     "make": lambda case: _counting(partial(case.make, "parallel_env"), 1),

@@ -19,7 +19,7 @@ _AGENTS = {
     "stranger:7": "john",
     "strangers:0-999": "john",
     "signaller": "internville",
-    "adaptive": "internville",
+    "adaptive": None,
 }
 
 

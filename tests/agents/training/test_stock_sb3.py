@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
+from stable_baselines3 import PPO
 from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.vec_env import SubprocVecEnv
 
@@ -38,7 +39,10 @@ def steps(env, count):
     return [env.step(np.array([choose(x) for x in get_action_masks(env)])) for _ in range(count)]
 
 
-def test_the_example_is_short_and_runs_and_its_masked_learner_beats_chance(capsys):
+def test_the_example_is_short_and_runs_and_its_masked_learner_beats_chance(capsys, monkeypatch):
+    # Only the masked learner's score is judged, so the other need not train for long.
+    learn = PPO.learn
+    monkeypatch.setattr(PPO, "learn", lambda model, steps: learn(model, steps // 10))
     assert len(EXAMPLE.read_text().splitlines()) < 20
     with pytest.warns(IllegalActionWarning):
         runpy.run_path(str(EXAMPLE))

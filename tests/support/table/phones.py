@@ -16,7 +16,9 @@ _TITLES = {"john": "Everyone is John", "internville": "Internville"}
 
 # What the page wants of its owner: the heading of its controls, and their kind.
 _WANTS = """() => {
-    if (document.body.ariaBusy === "true") return null;
+    // A form may look up its words before it sends anything.
+    const isSubmitting = document.querySelector(".dock form[aria-disabled=true]");
+    if (isSubmitting || document.body.ariaBusy === "true") return null;
     if (document.querySelector(".over")) return ["over", ""];
     const heading = document.querySelector(".dock h2");
     return heading && [heading.closest(".prompt") ? "prompt" : "ruling", heading.textContent];
