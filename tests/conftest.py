@@ -1,9 +1,11 @@
 import gc
 import os
+import sys
 
 # Tests run a process to a core. This must be set before torch is imported.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+import absl.logging
 import pytest
 from hypothesis import settings
 
@@ -12,6 +14,8 @@ from johnville.engine.kernel_runner import compile_at_once
 
 # Otherwise the order of the tests would decide which of them check compiled code.
 compile_at_once()
+# TensorBoard and OpenSpiel log through absl, which closes any other stream when a server starts.
+absl.logging.get_absl_handler().python_handler.setStream(sys.__stderr__)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
