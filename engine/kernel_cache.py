@@ -20,7 +20,6 @@ from johnville.engine import numba_internals
 from johnville.engine.errors import JohnvilleError
 from johnville.engine.files import write_whole
 from johnville.engine.kernel_digest import digest_of
-from johnville.engine.progress import say_once
 
 _SEAL_BYTES = hashlib.sha256().digest_size
 
@@ -77,3 +76,8 @@ def _folder() -> Path:
 
 def _short_digest(*parts: str) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def say_once(message: str) -> None:
+    print(f"johnville: {message}", file=sys.stderr)

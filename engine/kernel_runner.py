@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from johnville.engine import interpreted, numba_internals
+from johnville.engine.kernel_cache import say_once
 from johnville.engine.kernel_digest import kernels_used_by
 from johnville.engine.kernel_twins import twin_of
-from johnville.engine.progress import err, progress_bar, say_once
 
 USUAL_ALLOWANCE = 500_000
 """Interpreted calls: those of five to fifteen games, or about two seconds."""
@@ -88,6 +88,8 @@ def is_batch(arguments: Sequence[Any]) -> bool:
 
 @contextmanager
 def _progress_shown(kernel: Any) -> Iterator[None]:
+    from johnville.engine.progress import err, progress_bar  # Rich would slow every import.
+
     if not _is_quiet:
         say_once(_COMPILING)
     # Several processes would draw their bars over each other.

@@ -1,8 +1,5 @@
 """Telling of slow work, on standard error."""
 
-import sys
-from functools import cache
-
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
@@ -22,8 +19,3 @@ def progress_bar() -> Progress:
         transient=True,
         disable=not err.is_terminal,
     )
-
-
-@cache
-def say_once(message: str) -> None:
-    print(f"johnville: {message}", file=sys.stderr)

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 from johnville.engine import kernel_cache
-from johnville.engine.kernel_cache import KernelCache, cache_for
+from johnville.engine.kernel_cache import KernelCache, cache_for, say_once
 from johnville.engine.kernel_runner import Runner
 from johnville.engine.numba_internals import jit
-from johnville.engine.progress import say_once
 from johnville.engine.seats import lowest
 
 

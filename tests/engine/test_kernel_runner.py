@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from rich.console import Console
 
-from johnville.engine import interpreted, kernel_cache, kernel_runner, progress
+from johnville.engine import interpreted, kernel_cache, progress
 from johnville.engine.dice import scramble
 from johnville.engine.kernel_background import Background
-from johnville.engine.kernel_cache import KernelCache
+from johnville.engine.kernel_cache import KernelCache, say_once
 from johnville.engine.kernel_runner import Runner
 from johnville.engine.numba_internals import jit
 from johnville.engine.seats import up_to
@@ -27,7 +27,7 @@ def new(tmp_path, monkeypatch):
     """Makes a kernel as a new process would, with a cache that starts empty."""
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr(interpreted, "calls", 0)
-    progress.say_once.cache_clear()
+    say_once.cache_clear()
 
     def make(runner, function=up_to.__wrapped__):
         folder = kernel_cache._folder.__wrapped__()
@@ -58,8 +58,7 @@ def test_a_batch_is_compiled_at_once_and_gives_the_same_types(new):
 
 def test_a_terminal_is_shown_the_compile_below_another_bar(new, monkeypatch):
     screen = Console(file=io.StringIO(), force_terminal=True, force_interactive=True)
-    for module in progress, kernel_runner:
-        monkeypatch.setattr(module, "err", screen)
+    monkeypatch.setattr(progress, "err", screen)
     with progress.progress_bar() as outer:
         outer.add_task("Playing", note="")
         new(Runner(allowance=0))(1)
