@@ -1,6 +1,6 @@
 """Events: kernels leave them as rows of numbers, and Python collects them after each step."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ MOVES = 0
 
 ROW_WIDTH = MAX_SEATS
 CAPACITY = 32
+_ROW_BYTES = ROW_WIDTH * np.dtype(np.int16).itemsize
 _MOST_ROWS_PER_ROUND = 24
 _CELLS = CAPACITY * ROW_WIDTH
 MOST_MOVES = _CELLS - MAX_SEATS
@@ -110,13 +111,10 @@ def has_room(log: Log) -> bool:
     return log.rows <= CAPACITY - _MOST_ROWS_PER_ROUND
 
 
-def read_rows(
-    cells: NDArray[np.int16], events: list[Event], decode: Callable[[list[int], Rows], Event]
-) -> None:
-    """Add to `events`. `decode` is given an event's first row, and takes any that are attached."""
-    rows = iter(cells.reshape(-1, ROW_WIDTH).tolist())
-    for row in rows:
-        events.append(decode(row, rows))
+def rows_in(cells: Any) -> Rows:
+    """From a buffer of one row or more. Whoever decodes an event also takes its attached rows."""
+    raw = memoryview(cells).cast("B")
+    return iter(raw.cast("h", (len(raw) // _ROW_BYTES, ROW_WIDTH)).tolist())  # type: ignore[arg-type]
 
 
 class EventRows(NamedTuple):
@@ -128,7 +126,7 @@ class EventRows(NamedTuple):
 
 
 def read_many_logs(logs: NDArray[np.void], two_row_kinds: Sequence[int]) -> Iterator[EventRows]:
-    """`read_rows` for a batch, as arrays: each table's first event, then its second, and so on."""
+    """A batch's logs, as arrays: each table's first event, then its second, and so on."""
     counts, cells = logs["rows"], logs["cells"].reshape(len(logs), -1, ROW_WIDTH)
     tables = counts.nonzero()[0]
     # An attached row bears no kind, so each table's rows are walked in order.

@@ -1,6 +1,7 @@
 """Small helpers for putting events into English."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 
 def listed(words: Sequence[str]) -> str:
@@ -10,3 +11,8 @@ def listed(words: Sequence[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def last_lines(story: Sequence[str], count: int) -> tuple[str, ...]:
+    """In order, and without the blank ones."""
+    return tuple(islice(filter(None, reversed(story)), count))[::-1]

@@ -9,10 +9,12 @@ NOBODY = -1
 ONE_EACH = 0x0101010101010101
 """A word with 1 in each byte."""
 
-# For each set of the numbers 0 to 7: its size, and its members in order, followed by the others.
-_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
-_SIZES = _BITS.sum(axis=1, dtype=np.int8)
-_MEMBERS = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.int8)
+BITS_OF = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+"""For each set of the numbers 0 to 7, a byte for each: 1 if it is a member."""
+
+# For each such set: its size, and its members in order, followed by the others.
+_SIZES = BITS_OF.sum(axis=1, dtype=np.int8)
+_MEMBERS = np.argsort(1 - BITS_OF, axis=1, kind="stable").astype(np.int8)
 
 _trailing_zeros = primitives.trailing_zeros
 

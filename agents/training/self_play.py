@@ -132,10 +132,8 @@ class SelfPlayPPO(MaskablePPO):
             inputs = buffer.add(rows)
             inputs[:] = self._inputs.of(rows.observation)
             logits, values = self._think(torch.from_numpy(inputs).to(self.device))
-            probabilities, actions = (
-                logits.contiguous().numpy(force=True),
-                np.empty(len(logits), np.int64),
-            )
+            probabilities = logits.contiguous().numpy(force=True)
+            actions = np.empty(len(logits), np.int64)
             sample(probabilities, rows.action_mask, self._dice, actions)
             chosen = probabilities[np.arange(len(actions)), actions]
             buffer.decided(actions, np.log(chosen), values.numpy(force=True)[:, 0])

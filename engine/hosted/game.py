@@ -16,7 +16,7 @@ import numpy as np
 from johnville.engine.core import Game, start_next_game
 from johnville.engine.dice import Stream, d6, feed_dice
 from johnville.engine.errors import require
-from johnville.engine.events import ROW_WIDTH, Event, Rows, read_rows
+from johnville.engine.events import ROW_WIDTH, Event, Rows, rows_in
 from johnville.engine.moves import (
     Answer,
     CallTime,
@@ -280,8 +280,10 @@ class HostedGame(Session, Generic[GameNotes]):
 
     def _collect(self) -> None:
         log = self.state.core.log
-        if rows := int(log.rows):
-            read_rows(log.cells[: rows * ROW_WIDTH], self.events, self._named)
+        if count := int(log.rows):
+            rows = rows_in(log.cells[: count * ROW_WIDTH])
+            for row in rows:
+                self.events.append(self._named(row, rows))
             log.rows = 0
 
     @abstractmethod

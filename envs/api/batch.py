@@ -108,9 +108,8 @@ class BatchGame(OwnsArrays):
     def _note_endings(self, games: NDArray[np.uint8]) -> EndedGames:
         tables, table = self.tables, self.tables.done.nonzero()[0]
         if self._may_truncate:
-            is_cut = self._truncated[table] = games.view(tables.games.dtype)["core"]["truncated"][
-                :, 0
-            ]
+            ended = games.view(tables.games.dtype)[:, 0]
+            is_cut = self._truncated[table] = ended["core"]["truncated"]
             if self._kind == "features":
                 table, games = table[is_cut], games[is_cut]
         return EndedGames(tables.config, table, games)

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from itertools import islice
 
 from rich import box
 from rich.console import Console
@@ -10,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from johnville.engine.board import Board, Tag
+from johnville.engine.prose import last_lines
 
 _RECENT_LINES = 6
 
@@ -32,7 +32,7 @@ def as_text(title: str, board: Board, names: Sequence[str], story: Sequence[str]
             table.add_row(">" if (index, number) == (0, board["active"]) else "", *map(Text, row))
         if rows:
             console.print(table)
-    console.print(Text("\n".join(_recent(story))))
+    console.print(Text("\n".join(last_lines(story, _RECENT_LINES))))
     return "".join(f"{line.rstrip()}\n" for line in buffer.getvalue().splitlines())
 
 
@@ -54,7 +54,3 @@ def _tables(board: Board, names: Sequence[str]) -> list[list[list[str]]]:
 
 def _joined(tags: list[Tag]) -> str:
     return ", ".join(tag["text"] for tag in tags)
-
-
-def _recent(story: Sequence[str]) -> list[str]:
-    return [*islice(filter(None, reversed(story)), _RECENT_LINES)][::-1]

@@ -3,10 +3,8 @@
 import numpy as np
 
 from johnville.engine.kernel import kernel, template
-from johnville.engine.seats import set_of_bytes
+from johnville.engine.seats import BITS_OF, set_of_bytes
 from johnville.engine.structs import Masks, unsigned
-
-_BYTES_OF = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 
 
 @template
@@ -32,7 +30,7 @@ def actions_in(mask: Masks) -> int:
 
 @kernel
 def _write_eight(actions: int, mask: Masks, start: int) -> None:
-    spelt = _BYTES_OF[(actions >> start) & 255]
+    spelt = BITS_OF[(actions >> start) & 255]
     for offset in range(8):
         mask[unsigned(start + offset)] = spelt[offset]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
 from math import ceil
 
+from johnville.engine.prose import last_lines
 from johnville.engine.tableau import Tableau, plain_tableau
 from johnville.engine.view import SeatView
 from johnville.envs.drawing import panels
@@ -49,7 +49,7 @@ def _parts(tableau: Tableau, story: Sequence[str]) -> Iterator[Placed]:
     top, roll = _SEATS + height + _GAP, tableau.roll
     roller = "" if not roll or roll.seat is None else seats[roll.seat].called
     yield _MARGIN, top, panels.die(roll, roller, _DIE_WIDTH, _FOOT - top)
-    lines = tuple(islice(filter(None, reversed(story)), _MOST_LINES))[::-1]
+    lines = last_lines(story, _MOST_LINES)
     left = _MARGIN + _DIE_WIDTH + _GAP
     yield left, top, panels.story(lines, cast, WIDTH - _MARGIN - left, _FOOT - top)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from johnville.engine.errors import JohnvilleError
-from johnville.engine.events import MOVES, ROW_WIDTH, Event, Rows
+from johnville.engine.events import MOVES, ROW_WIDTH, Event, Rows, rows_in
 from johnville.engine.rounds import NO_CHOICE
 from johnville.engine.structs import Flags
 from johnville.engine.view import Seen
@@ -22,8 +22,6 @@ from johnville.envs.records import Record, as_seen_by
 
 # No user's text can be this, since control characters are refused.
 _PAUSE = "\0"
-
-_ROW_BYTES = ROW_WIDTH * np.dtype(np.int16).itemsize
 
 
 class Narrator:
@@ -104,8 +102,7 @@ class EventLog:
         reading = self._reading
         if unread := self.rows[reading.bytes_decoded :]:
             reading.bytes_decoded += len(unread)
-            shape = len(unread) // _ROW_BYTES, ROW_WIDTH
-            self._decode(iter(memoryview(unread).cast("h", shape).tolist()), reading)  # type: ignore[arg-type]
+            self._decode(rows_in(unread), reading)
         return reading.events
 
     def _decode(self, rows: Rows, reading: _Reading) -> None:
